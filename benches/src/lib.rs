@@ -1,0 +1,1 @@
+//! Runs the registry under criterion and writes the report.

@@ -1,0 +1,1 @@
+//! Judges a solution to the dice problem, written in any language.

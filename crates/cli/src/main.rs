@@ -1,0 +1,3 @@
+//! The dicesum command: exact probabilities for sums of dice.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Dice, number types and operation counting shared by the dicesum algorithms.

@@ -1,0 +1,1 @@
+//! Exact probabilities for sums of dice.

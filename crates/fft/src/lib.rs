@@ -1,0 +1,1 @@
+//! Dice totals by Fourier and number-theoretic transforms.

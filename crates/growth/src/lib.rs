@@ -1,0 +1,1 @@
+//! Names the growth class of a series of measurements.

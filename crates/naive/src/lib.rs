@@ -1,0 +1,1 @@
+//! Dice totals by naive recursion.

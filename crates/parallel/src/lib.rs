@@ -1,0 +1,1 @@
+//! Dice totals by parallel convolution and squaring.

@@ -1,0 +1,1 @@
+//! Dice totals by a three-term linear recurrence.

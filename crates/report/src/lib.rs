@@ -1,0 +1,1 @@
+//! The results format, charts and pages of the dicesum benchmark.

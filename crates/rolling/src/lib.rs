@@ -1,0 +1,1 @@
+//! Dice totals by dynamic programming on two rows.

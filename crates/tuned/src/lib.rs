@@ -1,0 +1,1 @@
+//! Dice totals by recurrences with word-level kernels.

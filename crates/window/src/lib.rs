@@ -1,0 +1,1 @@
+//! Dice totals by a prefix-sum sliding window.
