@@ -1,1 +1,24 @@
-//! Dice, number types and operation counting shared by the dicesum algorithms.
+//! What every dicesum algorithm shares: the question, and the numbers that it is answered in.
+//!
+//! The question is a [`Dice`]: how many dice, with how many faces. The answer is a *row*, a
+//! `Vec` with one entry for each total, lowest first. Entry `k` belongs to the total `count + k`,
+//! because the lowest roll shows a 1 on every die.
+//!
+//! An algorithm is written once, over a [`Number`]. With [`BigUint`] its row holds the exact
+//! ways to roll each total, and with `f64` it holds probabilities. With [`Counted`] the same code
+//! reports how much arithmetic it did.
+
+#![forbid(unsafe_code)]
+
+mod cost;
+mod counted;
+mod dice;
+mod number;
+mod wide;
+
+pub use cost::Cost;
+pub use counted::{Counted, Operations, count_operations};
+pub use dice::{Dice, DiceError, mirror};
+pub use num_bigint::BigUint;
+pub use number::Number;
+pub use wide::Wide;

@@ -1,0 +1,103 @@
+//! The arithmetic that the algorithms are written in.
+
+use std::ops::{AddAssign, SubAssign};
+
+use num_bigint::BigUint;
+
+/// An entry of a row: either a number of ways or a probability.
+///
+/// The two kinds follow the same rules, and differ only in [`per_face`](Number::per_face).
+/// They do not cost the same. A float operation takes constant time, while the ways for *n* dice
+/// are Θ(*n* log *f*) bits long, and even adding two of them takes that long.
+pub trait Number:
+    Clone + Send + Sync + for<'a> AddAssign<&'a Self> + for<'a> SubAssign<&'a Self>
+{
+    /// No ways; impossible.
+    fn zero() -> Self;
+
+    /// One way; certain.
+    fn one() -> Self;
+
+    /// What is left of this entry once one more die must show a given face.
+    ///
+    /// A probability is divided by `faces`. A number of ways stays as it is.
+    #[must_use]
+    fn per_face(self, faces: usize) -> Self;
+
+    /// The product of two entries.
+    #[must_use]
+    fn times(&self, other: &Self) -> Self;
+
+    /// This entry multiplied by a whole number.
+    #[must_use]
+    fn times_whole(&self, factor: usize) -> Self;
+
+    /// This entry divided by a whole number. A number of ways must be a multiple of it.
+    #[must_use]
+    fn over_whole(self, divisor: usize) -> Self;
+}
+
+impl Number for BigUint {
+    #[inline]
+    fn zero() -> Self {
+        Self::ZERO
+    }
+
+    #[inline]
+    fn one() -> Self {
+        Self::ONE
+    }
+
+    #[inline]
+    fn per_face(self, _faces: usize) -> Self {
+        self
+    }
+
+    #[inline]
+    fn times(&self, other: &Self) -> Self {
+        self * other
+    }
+
+    #[inline]
+    fn times_whole(&self, factor: usize) -> Self {
+        self * factor
+    }
+
+    #[inline]
+    fn over_whole(self, divisor: usize) -> Self {
+        self / divisor
+    }
+}
+
+impl Number for f64 {
+    #[inline]
+    fn zero() -> Self {
+        0.0
+    }
+
+    #[inline]
+    fn one() -> Self {
+        1.0
+    }
+
+    // A true division: 1/f is rounded, and multiplying by it would repeat that error n times.
+    #[inline]
+    fn per_face(self, faces: usize) -> Self {
+        self / faces as f64
+    }
+
+    #[inline]
+    fn times(&self, other: &Self) -> Self {
+        self * other
+    }
+
+    #[inline]
+    fn times_whole(&self, factor: usize) -> Self {
+        self * factor as f64
+    }
+
+    #[inline]
+    fn over_whole(self, divisor: usize) -> Self {
+        self / divisor as f64
+    }
+}

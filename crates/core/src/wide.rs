@@ -1,0 +1,177 @@
+//! A float whose exponent does not run out.
+
+use std::cmp::Ordering;
+use std::ops::{AddAssign, SubAssign};
+
+use crate::Number;
+
+const MANTISSA_BITS: u32 = 52;
+const EXPONENT_BIAS: i64 = 1023;
+const EXPONENT_MASK: u64 = 0x7ff << MANTISSA_BITS;
+
+/// A float with the 53-bit precision of `f64` and a 64-bit exponent.
+///
+/// The chance that *n* six-sided dice all show 1 is 6⁻ⁿ, which `f64` rounds to zero from
+/// *n* = 416. A `Wide` keeps it for any number of dice.
+///
+/// ```
+/// use dicesum_core::{Number, Wide};
+///
+/// let all_ones = (0..1000).fold(Wide::one(), |chance, _| chance.per_face(6));
+/// assert_eq!(all_ones.to_f64(), 0.0);
+/// assert_eq!(all_ones.log10().round(), -778.0);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wide {
+    /// Zero, or from 1 up to 2 in magnitude.
+    mantissa: f64,
+    exponent: i64,
+}
+
+impl Wide {
+    /// Zero has an exponent below every other, so sums need no special case for it.
+    const ZERO: Self = Self { mantissa: 0.0, exponent: i64::MIN / 4 };
+
+    /// The number `value` × 2^`exponent`. The value must be finite.
+    #[inline]
+    pub fn new(value: f64, exponent: i64) -> Self {
+        let bits = value.to_bits();
+        let biased = ((bits & EXPONENT_MASK) >> MANTISSA_BITS) as i64;
+        if biased == 0 {
+            return Self::from_subnormal(value, exponent);
+        }
+        Self {
+            mantissa: f64::from_bits(bits & !EXPONENT_MASK | 1.0_f64.to_bits()),
+            exponent: exponent + biased - EXPONENT_BIAS,
+        }
+    }
+
+    #[cold]
+    fn from_subnormal(value: f64, exponent: i64) -> Self {
+        if value == 0.0 { Self::ZERO } else { Self::new(value * power_of_two(64), exponent - 64) }
+    }
+
+    /// The mantissa, from 1 up to 2 in magnitude, and the power of two. Zero gives `(0.0, 0)`.
+    #[inline]
+    pub fn parts(self) -> (f64, i64) {
+        if self.mantissa == 0.0 { (0.0, 0) } else { (self.mantissa, self.exponent) }
+    }
+
+    /// The nearest `f64`, which is zero or infinite when the number is out of its range.
+    #[inline]
+    pub fn to_f64(self) -> f64 {
+        // Two steps, because 2^exponent itself may be out of range when the result is not.
+        let half = self.exponent / 2;
+        self.mantissa * power_of_two(half) * power_of_two(self.exponent - half)
+    }
+
+    /// This number over 2^`exponent`, for an exponent no smaller than its own.
+    #[inline]
+    fn in_units_of(self, exponent: i64) -> f64 {
+        self.mantissa * power_of_two(self.exponent - exponent)
+    }
+
+    /// The logarithm to base 10; minus infinity for zero.
+    pub fn log10(self) -> f64 {
+        self.mantissa.log10() + self.exponent as f64 * std::f64::consts::LOG10_2
+    }
+}
+
+/// 2^`exponent`, as zero below the normal range of `f64` and infinity above it.
+#[inline]
+fn power_of_two(exponent: i64) -> f64 {
+    let biased = (exponent + EXPONENT_BIAS).clamp(0, 0x7ff) as u64;
+    f64::from_bits(biased << MANTISSA_BITS)
+}
+
+impl From<f64> for Wide {
+    #[inline]
+    fn from(value: f64) -> Self {
+        Self::new(value, 0)
+    }
+}
+
+impl AddAssign<&Self> for Wide {
+    #[inline]
+    fn add_assign(&mut self, other: &Self) {
+        let exponent = self.exponent.max(other.exponent);
+        *self = Self::new(self.in_units_of(exponent) + other.in_units_of(exponent), exponent);
+    }
+}
+
+impl SubAssign<&Self> for Wide {
+    #[inline]
+    fn sub_assign(&mut self, other: &Self) {
+        *self += &Self { mantissa: -other.mantissa, ..*other };
+    }
+}
+
+impl PartialOrd for Wide {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        let mut difference = *self;
+        difference -= other;
+        difference.mantissa.partial_cmp(&0.0)
+    }
+}
+
+impl Number for Wide {
+    #[inline]
+    fn zero() -> Self {
+        Self::ZERO
+    }
+
+    #[inline]
+    fn one() -> Self {
+        Self { mantissa: 1.0, exponent: 0 }
+    }
+
+    #[inline]
+    fn per_face(self, faces: usize) -> Self {
+        self.over_whole(faces)
+    }
+
+    #[inline]
+    fn times(&self, other: &Self) -> Self {
+        Self::new(self.mantissa * other.mantissa, self.exponent + other.exponent)
+    }
+
+    #[inline]
+    fn times_whole(&self, factor: usize) -> Self {
+        Self::new(self.mantissa * factor as f64, self.exponent)
+    }
+
+    #[inline]
+    fn over_whole(self, divisor: usize) -> Self {
+        Self::new(self.mantissa / divisor as f64, self.exponent)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_of_f64_survives_a_round_trip() {
+        for value in [0.0, 1.0, -3.5, 1e-300, 5e-324, 1e-310, f64::MAX, f64::MIN_POSITIVE] {
+            assert_eq!(Wide::from(value).to_f64(), value);
+        }
+    }
+
+    #[test]
+    fn arithmetic_works_far_below_the_range_of_f64() {
+        let mut sum = Wide::new(3.0, -5000);
+        sum += &Wide::new(1.0, -4999);
+        sum += &Wide::zero();
+        assert_eq!(sum, Wide::new(5.0, -5000));
+        assert_eq!(sum.times(&sum).times_whole(3).over_whole(5), Wide::new(15.0, -10_000));
+        sum -= &Wide::new(5.0, -5000);
+        assert_eq!(sum, Wide::zero());
+        assert_eq!(sum.parts(), (0.0, 0));
+    }
+
+    #[test]
+    fn order_follows_value() {
+        let rising = [Wide::from(-1.0), Wide::zero(), Wide::new(1.9, -9000), Wide::new(1.0, -8999)];
+        assert!(rising.windows(2).all(|pair| pair[0] < pair[1]));
+    }
+}
