@@ -1,1 +1,84 @@
-//! Dice totals by memoized recursion.
+//! Memoized recursion: never answer the same question twice.
+//!
+//! # The idea
+//!
+//! The recursion is the naive one. The last die shows one of *f* faces, and the others must make
+//! up the rest of the total:
+//!
+//! ```text
+//! ways(n, s) = ways(n−1, s−1) + ways(n−1, s−2) + … + ways(n−1, s−f)
+//! ```
+//!
+//! # The waste that it removes
+//!
+//! Rolling 1 then 2 leaves the same question as rolling 2 then 1, and naive recursion answers it
+//! both times. Among its *f*ⁿ calls there are only about *n*²*f*/2 different questions. Writing
+//! each answer in a cache folds the call tree into a graph of that size.
+//!
+//! # Cost
+//!
+//! Each question takes *f* additions. An exact answer is Θ(*n* log *f*) bits long.
+//!
+//! | | time | space |
+//! |---|---|---|
+//! | float | Θ(*n*²*f*²) | Θ(*n*²*f*) |
+//! | exact | Θ(*n*³*f*² log *f*) | Θ(*n*³*f* log *f*) bits |
+//!
+//! # Where it loses
+//!
+//! Every addition pays for a call and a hash lookup, and the cache keeps every answer for ever.
+//! Once the cache outgrows the processor's own, the lookups slow down as well.
+//!
+//! ```
+//! use dicesum_core::{BigUint, Dice};
+//!
+//! let ways: Vec<BigUint> = dicesum_memo::solve(Dice::new(20, 6)?);
+//! assert_eq!(ways[70 - 20], BigUint::from(189_456_975_899_496_u64));
+//! # Ok::<(), dicesum_core::DiceError>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+use std::collections::HashMap;
+
+use dicesum_core::{Dice, Number};
+
+/// The recursion never goes deeper than this, so the stack cannot overflow.
+const DEEPEST: usize = 128;
+
+/// Answers so far, by number of dice and total.
+type Cache<N> = HashMap<(usize, usize), N>;
+
+/// The row of `dice`, by recursion with a cache.
+pub fn solve<N: Number>(dice: Dice) -> Vec<N> {
+    let faces = dice.faces();
+    let mut cache = Cache::new();
+    let mut row = |count: usize| -> Vec<N> {
+        (count..=count * faces).map(|total| ways(count, faces, total, &mut cache)).collect()
+    };
+    // These rows are needed anyway. Asking for them first gives the recursion floors to stop on.
+    for count in (0..dice.count()).step_by(DEEPEST) {
+        row(count);
+    }
+    row(dice.count())
+}
+
+/// The ways for `count` dice to show `total`.
+fn ways<N: Number>(count: usize, faces: usize, total: usize, cache: &mut Cache<N>) -> N {
+    if total < count || total > count * faces {
+        return N::zero();
+    }
+    if count == 0 {
+        return N::one();
+    }
+    if let Some(known) = cache.get(&(count, total)) {
+        return known.clone();
+    }
+    let mut sum = N::zero();
+    for face in 1..=faces.min(total) {
+        sum += &ways(count - 1, faces, total - face, cache);
+    }
+    let answer = sum.per_face(faces);
+    cache.insert((count, total), answer.clone());
+    answer
+}

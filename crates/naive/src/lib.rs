@@ -1,1 +1,95 @@
-//! Dice totals by naive recursion.
+//! Naive recursion: make every roll, and tally the totals.
+//!
+//! # The idea
+//!
+//! Pick a face for the first die. For each pick, pick a face for the second, and so on. When no
+//! dice are left you hold one complete roll, so add one to the tally of its total. This is the
+//! definition of the problem written as code, which makes it the oracle for everything faster.
+//!
+//! [`by_total`] asks the other way round: in how many ways can *n* dice total *s*? The last die
+//! shows one of *f* faces, and the others must make up the rest:
+//!
+//! ```text
+//! ways(n, s) = ways(n−1, s−1) + ways(n−1, s−2) + … + ways(n−1, s−f)
+//! ```
+//!
+//! It is no faster, but it names its subproblems, and so shows that they repeat.
+//!
+//! # Cost
+//!
+//! | | time | space |
+//! |---|---|---|
+//! | float | Θ(*f*ⁿ) | Θ(*nf*) |
+//! | exact | Θ(*f*ⁿ) | Θ(*nf*) words |
+//!
+//! A tally only ever grows by one, and would take centuries to outgrow a machine word, so exact
+//! numbers cost a constant factor here. [`by_total`] visits each roll once too, but tries every
+//! face on the way to it, so it takes up to *f* times as long.
+//!
+//! # Where it loses
+//!
+//! Everywhere past a handful of dice: each extra die multiplies the time by *f*.
+//!
+//! ```
+//! use dicesum_core::{BigUint, Dice};
+//!
+//! let ways: Vec<BigUint> = dicesum_naive::solve(Dice::new(2, 3)?);
+//! assert_eq!(ways, [1_u8, 2, 3, 2, 1].map(BigUint::from));
+//! # Ok::<(), dicesum_core::DiceError>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+use dicesum_core::{Dice, Number};
+
+/// The row of `dice`, from a tally of all *f*ⁿ rolls.
+pub fn solve<N: Number>(dice: Dice) -> Vec<N> {
+    let mut tally = vec![N::zero(); dice.totals()];
+    roll(depth(dice), dice.faces(), 0, &mut tally);
+    let per_roll = |rolls: N| (0..depth(dice)).fold(rolls, |n, _| n.per_face(dice.faces()));
+    tally.into_iter().map(per_roll).collect()
+}
+
+/// Rolls the remaining dice in every way. Faces count from 0, so `total` is an index.
+fn roll<N: Number>(dice_left: usize, faces: usize, total: usize, tally: &mut [N]) {
+    if dice_left == 0 {
+        tally[total] += &N::one();
+        return;
+    }
+    for face in 0..faces {
+        roll(dice_left - 1, faces, total + face, tally);
+    }
+}
+
+/// The row of `dice`, one total at a time, by a recursion that remembers nothing.
+///
+/// ```
+/// let chances: Vec<f64> = dicesum_naive::by_total(dicesum_core::Dice::new(2, 2)?);
+/// assert_eq!(chances, [0.25, 0.5, 0.25]);
+/// # Ok::<(), dicesum_core::DiceError>(())
+/// ```
+pub fn by_total<N: Number>(dice: Dice) -> Vec<N> {
+    let (count, faces) = (depth(dice), dice.faces());
+    (count..=count * faces).map(|total| ways(count, faces, total)).collect()
+}
+
+/// The ways for `count` dice to show `total`.
+fn ways<N: Number>(count: usize, faces: usize, total: usize) -> N {
+    if total < count || total > count * faces {
+        return N::zero();
+    }
+    if count == 0 {
+        return N::one();
+    }
+    let mut sum = N::zero();
+    for face in 1..=faces.min(total) {
+        sum += &ways(count - 1, faces, total - face);
+    }
+    sum.per_face(faces)
+}
+
+/// How many dice have a face to pick. A million one-faced dice make only one roll, but recursing
+/// through them would overflow the stack.
+fn depth(dice: Dice) -> usize {
+    if dice.faces() == 1 { 0 } else { dice.count() }
+}

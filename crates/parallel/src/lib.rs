@@ -1,1 +1,79 @@
-//! Dice totals by parallel convolution and squaring.
+//! Parallel convolution: combine whole handfuls of dice, on every core.
+//!
+//! # The idea
+//!
+//! Given the rows of two handfuls, the row of both together is their *convolution*: to total
+//! *k*, one handful totals *i* and the other *k* − *i*, for some *i*. Convolving a row with itself
+//! doubles the dice, so *n* dice take only log₂ *n* such squarings.
+//!
+//! # The waste that it removes
+//!
+//! Idle cores. The DP makes *n* short steps, each waiting for the last, and none is worth
+//! sharing out. Squaring makes a few long steps whose entries do not depend on each other, so
+//! rayon can hand them to different threads. Each entry is still summed by one thread, in one
+//! order, so even the float result is the same at any number of threads.
+//!
+//! # Cost
+//!
+//! The last squaring is three quarters of the work: about (*nf*/2)² products. Exact entries are
+//! *b* = Θ(*n* log *f*) bits long, and a product costs *M*(*b*). That is *b*² up to 32 words (some
+//! 1,600 six-sided dice), after which num-bigint uses Karatsuba's *b*^1.58 and then Toom's *b*^1.46.
+//!
+//! | | time on *p* threads | space |
+//! |---|---|---|
+//! | float | Θ(*n*²*f*²/*p*) | Θ(*nf*) |
+//! | exact | Θ(*n*²*f*²·*M*(*b*)/*p*), so Θ(*n*⁴) at first | Θ(*n*²*f* log *f*) bits |
+//!
+//! # Where it loses
+//!
+//! Cores divide the time by a constant and leave its growth alone. With few dice, waking the
+//! threads costs more than the work. With exact numbers it multiplies where the DP only adds, and
+//! falls further behind as *n* grows. With floats each squaring doubles the relative error, which
+//! ends near *n* × 10⁻¹⁶.
+//!
+//! ```
+//! use dicesum_core::{BigUint, Dice};
+//!
+//! let ways: Vec<BigUint> = dicesum_parallel::solve(Dice::new(11, 6)?);
+//! assert_eq!(ways.iter().max(), Some(&BigUint::from(25_090_131_u32)));
+//! # Ok::<(), dicesum_core::DiceError>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+use dicesum_core::{Dice, Number};
+use rayon::prelude::*;
+
+/// The row of `dice`, by squaring, on the threads of the current rayon pool.
+pub fn solve<N: Number>(dice: Dice) -> Vec<N> {
+    if dice.count() == 0 {
+        return vec![N::one()];
+    }
+    let die = vec![N::one().per_face(dice.faces()); dice.faces()];
+    power(&die, dice.count())
+}
+
+/// The row of `count` dice, at least one: half of them twice, and one more if `count` is odd.
+fn power<N: Number>(die: &[N], count: usize) -> Vec<N> {
+    if count == 1 {
+        return die.to_vec();
+    }
+    let half = power(die, count / 2);
+    let doubled = convolve(&half, &half);
+    if count % 2 == 1 { convolve(&doubled, die) } else { doubled }
+}
+
+/// The row of two handfuls rolled together.
+fn convolve<N: Number>(left: &[N], right: &[N]) -> Vec<N> {
+    let entry = |k: usize| {
+        let first = k.saturating_sub(right.len() - 1);
+        let last = k.min(left.len() - 1);
+        let mut sum = N::zero();
+        for i in first..=last {
+            sum += &left[i].times(&right[k - i]);
+        }
+        sum
+    };
+    // Entries near the middle cost far more than those at the ends. Small tasks even that out.
+    (0..left.len() + right.len() - 1).into_par_iter().with_max_len(64).map(entry).collect()
+}

@@ -1,1 +1,79 @@
-//! Dice totals by a prefix-sum sliding window.
+//! The sliding window: each entry from one subtraction, however many faces the dice have.
+//!
+//! # The idea
+//!
+//! When a die is added, each new entry is the sum of a *window* of *f* neighbours in the old row.
+//! Turn the old row into running totals, its *prefix sums*. The sum of any window is then the
+//! running total at its end, less the running total just before its start.
+//!
+//! # The waste that it removes
+//!
+//! Neighbouring windows share *f* − 1 entries, and the rolling DP adds those up again for each.
+//!
+//! # Keeping the tails
+//!
+//! Past the middle of a row the running totals are close to 1 and the entries are tiny, so in
+//! floats the subtraction would cancel every digit. This code stops at the middle and mirrors the
+//! left half, where the entries are rising and nothing is lost. Running totals never fall, so no
+//! entry can come out negative.
+//!
+//! # Cost
+//!
+//! There are about *n*²*f*/2 entries, at a constant number of operations each. An exact entry is
+//! Θ(*n* log *f*) bits long.
+//!
+//! | | time | space |
+//! |---|---|---|
+//! | float | Θ(*n*²*f*) | Θ(*nf*) |
+//! | exact | Θ(*n*³*f* log *f*) | Θ(*n*²*f* log *f*) bits |
+//!
+//! # Where it loses
+//!
+//! With floats and few faces. Each running total must wait for the one before it, while the
+//! rolling DP's sums are independent and the processor does several at once.
+//!
+//! ```
+//! use dicesum_core::{BigUint, Dice};
+//!
+//! let ways: Vec<BigUint> = dicesum_window::solve(Dice::new(4, 10_000)?);
+//! assert_eq!(ways[ways.len() / 2], BigUint::from(666_666_670_000_u64));
+//! # Ok::<(), dicesum_core::DiceError>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+use dicesum_core::{Dice, Number, mirror};
+
+/// The row of `dice`, by prefix sums.
+pub fn solve<N: Number>(dice: Dice) -> Vec<N> {
+    let mut row = vec![N::one()];
+    let mut prefix = Vec::new();
+    for _ in 0..dice.count() {
+        add_die(&mut row, dice.faces(), &mut prefix);
+    }
+    row
+}
+
+/// Turns `row` into the row for one more die. `prefix` is scratch space.
+fn add_die<N: Number>(row: &mut Vec<N>, faces: usize, prefix: &mut Vec<N>) {
+    let length = row.len() + faces - 1;
+    row.resize(length.div_ceil(2), N::zero());
+
+    // prefix[k] = row[0] + … + row[k]
+    let mut running = N::zero();
+    prefix.clear();
+    prefix.extend(row.drain(..).map(|ways| {
+        running += &ways;
+        running.clone()
+    }));
+
+    // row[k − faces + 1] + … + row[k] = prefix[k] − prefix[k − faces]
+    row.extend((0..prefix.len()).map(|k| {
+        let mut window = prefix[k].clone();
+        if k >= faces {
+            window -= &prefix[k - faces];
+        }
+        window.per_face(faces)
+    }));
+    mirror(row, length);
+}

@@ -1,0 +1,48 @@
+//! Operation counts from formulas, since a counting number cannot see inside a transform.
+
+use dicesum_core::{Dice, Operations};
+
+use crate::{exact, float};
+
+/// A model of the real arithmetic in [`probabilities`](crate::probabilities).
+///
+/// It takes the textbook 2.5·*L*·log₂ *L* for each real transform and 6 for each complex product,
+/// and ignores the powers that end early.
+pub fn float_operations(dice: Dice) -> Operations {
+    let length = float::transform_length(dice) as u64;
+    let transforms = (5.0 * length as f64 * (length as f64).log2()) as u64;
+    let arithmetic = transforms + 6 * (length / 2 + 1) * products_in_power(dice);
+    Operations::new(arithmetic, arithmetic)
+}
+
+/// A model of the arithmetic in [`ways`](crate::ways), with a modular operation as one word.
+pub fn exact_operations(dice: Dice) -> Operations {
+    let length = exact::transform_length(dice) as u64;
+    let primes = exact::primes_needed(dice) as u64;
+    let transforms = 3 * length * u64::from(length.ilog2());
+    let modular = primes * (transforms + length * products_in_power(dice));
+    let joining = 2 * primes * dice.totals() as u64;
+    Operations::new(modular + joining, modular + joining * primes)
+}
+
+/// One squaring for each binary digit of *n*, and one product for each digit that is 1.
+fn products_in_power(dice: Dice) -> u64 {
+    let count = dice.count();
+    u64::from(usize::BITS - count.leading_zeros() + count.count_ones())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_models_match_a_count_by_hand() {
+        // 16 totals, and 3 is 11 in binary: 4 products a power.
+        let dice = Dice::new(3, 6).unwrap();
+        assert_eq!(float_operations(dice), Operations::new(320 + 216, 320 + 216));
+        // 64 two-faced dice need 2 primes and a length of 128, with 8 products a power.
+        let modular = 2 * (2688 + 1024);
+        let expected = Operations::new(modular + 260, modular + 520);
+        assert_eq!(exact_operations(Dice::new(64, 2).unwrap()), expected);
+    }
+}
