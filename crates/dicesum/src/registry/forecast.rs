@@ -1,0 +1,98 @@
+//! Each algorithm's cost formula with a constant in front, for refusing hopeless work at once.
+
+use dicesum_core::{Cost, Dice};
+
+use super::Numbers;
+
+const NANOSECOND: f64 = 1e-9;
+
+/// The quantities that the formulas are written in.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Size {
+    dice: f64,
+    faces: f64,
+    totals: f64,
+    /// The length of the largest exact entry, or 0 in floats.
+    words: f64,
+}
+
+impl Size {
+    pub(super) fn of(dice: Dice, numbers: Numbers) -> Self {
+        let (count, faces) = (dice.count() as f64, dice.faces() as f64);
+        let words = match numbers {
+            Numbers::Exact => 1.0 + count * faces.log2() / 64.0,
+            Numbers::Float => 0.0,
+        };
+        Self { dice: count, faces, totals: dice.totals() as f64, words }
+    }
+
+    /// Picks between a float and an exact figure.
+    fn either(self, float: f64, exact: f64) -> f64 {
+        if self.words == 0.0 { float } else { exact }
+    }
+
+    fn row_bytes(self) -> f64 {
+        self.totals * self.either(8.0, 40.0 + 8.0 * self.words)
+    }
+
+    /// The entries in all the rows from 1 die to *n*.
+    fn table_entries(self) -> f64 {
+        self.dice * (self.totals + self.faces) / 2.0
+    }
+
+    fn cost(nanoseconds: f64, bytes: f64) -> Cost {
+        Cost::new(nanoseconds * NANOSECOND, bytes)
+    }
+}
+
+pub(super) fn naive(size: Size) -> Cost {
+    Size::cost(size.faces.powf(size.dice) * size.either(1.0, 4.0), 2.0 * size.row_bytes())
+}
+
+pub(super) fn naive_by_total(size: Size) -> Cost {
+    Size::cost(size.faces.powf(size.dice + 1.0) * size.either(2.0, 8.0), size.row_bytes())
+}
+
+pub(super) fn memo(size: Size) -> Cost {
+    let per_entry = 150.0 + size.faces * size.either(15.0, 35.0 + 0.4 * size.words);
+    let bytes = size.table_entries() * size.either(70.0, 130.0 + 5.0 * size.words);
+    Size::cost(size.table_entries() * per_entry, bytes)
+}
+
+pub(super) fn rolling(size: Size) -> Cost {
+    let per_entry = size.either(0.15 * size.faces, 30.0 + size.faces * (4.0 + 0.25 * size.words));
+    Size::cost(size.table_entries() * per_entry, 3.0 * size.row_bytes())
+}
+
+pub(super) fn full_table(size: Size) -> Cost {
+    let bytes = size.row_bytes() * size.dice / 2.0;
+    rolling(size) + Size::cost(bytes / 3.0, bytes)
+}
+
+pub(super) fn half_table(size: Size) -> Cost {
+    let whole = rolling(size);
+    Cost::new(whole.seconds * 0.6, whole.bytes)
+}
+
+pub(super) fn window(size: Size) -> Cost {
+    let per_entry = size.either(1.2, 35.0 + 0.5 * size.words);
+    Size::cost(size.table_entries() * per_entry, 2.5 * size.row_bytes())
+}
+
+pub(super) fn parallel(size: Size) -> Cost {
+    let products = if size.dice < 2.0 { size.faces } else { size.totals.powi(2) / 3.0 };
+    let per_product = size.either(0.8, 25.0 + 0.15 * size.words.powi(2));
+    Size::cost(products * per_product, 2.5 * size.row_bytes())
+}
+
+pub(super) fn fft(size: Size) -> Cost {
+    let length = size.totals.max(size.faces);
+    let float = 1.5 * length * length.log2();
+    let exact = size.words * length * (150.0 + 10.0 * length.log2() + 1.2 * size.words);
+    Size::cost(size.either(float, exact), 1.5 * size.row_bytes() + 40.0 * length)
+}
+
+pub(super) fn recurrence(size: Size) -> Cost {
+    let per_entry = size.either(15.0, 60.0 + 5.0 * size.words);
+    Size::cost(size.totals * per_entry + 5.0 * size.dice, size.row_bytes() * size.either(3.0, 1.0))
+}

@@ -1,0 +1,178 @@
+//! Every algorithm, in teaching order, behind one interface.
+//!
+//! The command, the conformance tests, the benchmark and the report all iterate over
+//! [`algorithms`], so a new algorithm is one crate and one entry in the list.
+//!
+//! ```
+//! use dicesum::registry::{self, Dice};
+//!
+//! let dice = Dice::new(3, 6)?;
+//! for algorithm in registry::algorithms() {
+//!     assert_eq!(algorithm.exact(dice).get(7), 27_u8.into());
+//! }
+//! # Ok::<(), registry::DiceError>(())
+//! ```
+
+mod entries;
+mod forecast;
+mod row;
+
+use dicesum_core::{BigUint, Cost};
+pub use dicesum_core::{Dice, DiceError, Operations};
+pub use row::Row;
+
+/// Every algorithm, slowest first, each followed by its variants.
+pub fn algorithms() -> &'static [Algorithm] {
+    entries::ALL
+}
+
+/// The algorithm or variant called `name`.
+pub fn find(name: &str) -> Option<&'static Algorithm> {
+    algorithms().iter().find(|algorithm| algorithm.name == name)
+}
+
+/// The two kinds of number that an algorithm can work in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Numbers {
+    /// Ways, as big integers.
+    Exact,
+    /// Probabilities, as floats.
+    Float,
+}
+
+impl Numbers {
+    /// Both kinds.
+    pub const ALL: [Self; 2] = [Self::Exact, Self::Float];
+
+    /// `exact` or `float`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Exact => "exact",
+            Self::Float => "float",
+        }
+    }
+}
+
+/// One way to find the row of some fair dice.
+#[derive(Debug)]
+pub struct Algorithm {
+    /// Its name on the command line and in results.
+    pub name: &'static str,
+    /// The algorithm that this one differs from in a single choice, if it is a variant.
+    pub variant_of: Option<&'static str>,
+    /// The idea, in a line.
+    pub idea: &'static str,
+    /// The code that holds the idea: files under the workspace's `crates/`, and functions in them.
+    pub source: &'static [(&'static str, &'static [&'static str])],
+    /// Whether it shares its work among the threads of the current rayon pool.
+    pub threaded: bool,
+    exact: Method<BigUint>,
+    float: Method<f64>,
+    float_error: fn(Dice) -> FloatError,
+}
+
+/// An algorithm in one kind of number.
+#[derive(Debug)]
+struct Method<N> {
+    solve: fn(Dice) -> Row<N>,
+    count: Count,
+    complexity: Complexity,
+    forecast: fn(forecast::Size) -> Cost,
+}
+
+/// Where an operation count comes from.
+#[derive(Clone, Copy, Debug)]
+enum Count {
+    /// Running this function, which works in `Counted` numbers.
+    Run(fn(Dice)),
+    /// A formula.
+    Model(fn(Dice) -> Operations),
+}
+
+/// What theory says of an algorithm in one kind of number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Complexity {
+    /// Time, in *n* dice and *f* faces, such as `Θ(n²f)`.
+    pub time: &'static str,
+    /// Space, in the same form.
+    pub space: &'static str,
+    /// The class of the time in *n* alone: `n`, `n log n`, `n^2`, `n^3`, `n^4` or `exponential`.
+    pub growth: &'static str,
+}
+
+/// A bound on the error of each entry in a row of floats.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum FloatError {
+    /// A share of the entry itself, so the tails are right down to about 10⁻²⁹⁰, near which `f64`
+    /// runs out.
+    Relative(f64),
+    /// The same amount for every entry, so the tails are lost.
+    Absolute(f64),
+}
+
+impl Algorithm {
+    /// The ways to roll each total. Nothing limits the time or memory: see [`cost`](Self::cost).
+    pub fn exact(&self, dice: Dice) -> Row<BigUint> {
+        (self.exact.solve)(dice)
+    }
+
+    /// The probability of each total, to within [`float_error`](Self::float_error).
+    pub fn float(&self, dice: Dice) -> Row<f64> {
+        (self.float.solve)(dice)
+    }
+
+    /// How far the entries of [`float`](Self::float) can be from the truth.
+    pub fn float_error(&self, dice: Dice) -> FloatError {
+        (self.float_error)(dice)
+    }
+
+    /// Its time and space in theory.
+    pub fn complexity(&self, numbers: Numbers) -> Complexity {
+        match numbers {
+            Numbers::Exact => self.exact.complexity,
+            Numbers::Float => self.float.complexity,
+        }
+    }
+
+    /// A forecast of what solving `dice` would take, on one thread.
+    pub fn cost(&self, dice: Dice, numbers: Numbers) -> Cost {
+        let forecast = match numbers {
+            Numbers::Exact => self.exact.forecast,
+            Numbers::Float => self.float.forecast,
+        };
+        forecast(forecast::Size::of(dice, numbers))
+    }
+
+    /// The arithmetic in solving `dice`. Unless it is [modelled](Self::operations_are_modelled),
+    /// this runs the algorithm on one thread, a few times slower than usual.
+    ///
+    /// # Panics
+    ///
+    /// If the system cannot start a thread.
+    pub fn operations(&self, dice: Dice, numbers: Numbers) -> Operations {
+        match self.count(numbers) {
+            Count::Model(formula) => formula(dice),
+            Count::Run(solve) => {
+                // Each thread has its own counter, so all the work must stay on one.
+                let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+                let pool = pool.expect("the system can start a thread");
+                pool.install(|| dicesum_core::count_operations(|| solve(dice)))
+            }
+        }
+    }
+
+    /// Whether [`operations`](Self::operations) come from a formula, because the arithmetic is
+    /// done where a counting number cannot see it.
+    pub fn operations_are_modelled(&self, numbers: Numbers) -> bool {
+        matches!(self.count(numbers), Count::Model(_))
+    }
+
+    fn count(&self, numbers: Numbers) -> Count {
+        match numbers {
+            Numbers::Exact => self.exact.count,
+            Numbers::Float => self.float.count,
+        }
+    }
+}
