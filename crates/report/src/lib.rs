@@ -1,1 +1,3 @@
 //! The results format, charts and pages of the dicesum benchmark.
+
+pub mod results;

@@ -1,0 +1,97 @@
+//! Measured points, and the series that they form.
+
+use serde::{Deserialize, Serialize};
+
+/// The two kinds of number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Numbers {
+    /// Ways, as big integers.
+    Exact,
+    /// Probabilities, as floats.
+    Float,
+}
+
+impl Numbers {
+    /// Both kinds.
+    pub const ALL: [Self; 2] = [Self::Exact, Self::Float];
+
+    /// `exact` or `float`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Exact => "exact",
+            Self::Float => "float",
+        }
+    }
+}
+
+/// One algorithm in one kind of number, measured at growing sizes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Series {
+    /// The algorithm's name.
+    pub algorithm: String,
+    /// The kind of number.
+    pub numbers: Numbers,
+    /// How many threads it was given. At least 1.
+    pub threads: u32,
+    /// At least one point. Either *n* or *f* strictly rises along them, and the other is fixed.
+    pub points: Vec<Point>,
+    /// Why there is no larger point.
+    pub stop: Stop,
+}
+
+/// Why a series ends where it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stop {
+    /// The next size would have taken too long.
+    Time,
+    /// The next size would have needed too much memory.
+    Memory,
+    /// No larger size was asked for.
+    Range,
+}
+
+/// The measurements at one size.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    /// The number of dice. At least 1.
+    pub n: u64,
+    /// The number of faces. At least 1.
+    pub faces: u64,
+    /// The median time of one call. Above zero.
+    pub seconds: f64,
+    /// The low end of a confidence interval of at least 95% for the median. Above zero.
+    pub seconds_low: f64,
+    /// The high end of that interval.
+    pub seconds_high: f64,
+    /// How many samples the median is of.
+    pub samples: u32,
+    /// The arithmetic in one call, unless counting it would have taken too long.
+    pub operations: Option<Operations>,
+    /// The most heap that one call held at once, its answer included.
+    pub peak_bytes: u64,
+    /// How the answer was found to be right.
+    pub verified: Verification,
+}
+
+/// The arithmetic in one call, which is the same on every machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Operations {
+    /// Additions, subtractions, multiplications and divisions of whole entries.
+    pub arithmetic: u64,
+    /// The same work in 64-bit words.
+    pub words: u64,
+    /// Whether these come from a formula and not from counting.
+    pub modelled: bool,
+}
+
+/// How an answer was found to be right.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verification {
+    /// Every entry was compared with the answer of the algorithm of this name.
+    Algorithm(String),
+    /// The row satisfies this identity, named in a few words.
+    Identity(String),
+}
