@@ -1,0 +1,60 @@
+//! The table that a student can check by hand.
+
+use crate::series::Point;
+
+/// A row of the doubling table: what became of the value between two measured sizes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The smaller size. In a doubling table it is the measured size nearest to half of `n`.
+    pub from_n: f64,
+    /// The value at `from_n`.
+    pub from_value: f64,
+    /// The larger size.
+    pub n: f64,
+    /// The value at `n`.
+    pub value: f64,
+}
+
+impl Step {
+    /// `value / from_value`.
+    pub fn ratio(&self) -> f64 {
+        self.value / self.from_value
+    }
+
+    /// The *k* for which *nᵏ* has this ratio: its base-2 logarithm, if *n* doubled.
+    pub fn exponent(&self) -> f64 {
+        self.ratio().ln() / (self.n / self.from_n).ln()
+    }
+
+    fn between(from: Point, to: Point) -> Self {
+        Self { from_n: from.n, from_value: from.value, n: to.n, value: to.value }
+    }
+}
+
+/// From each size to the next.
+pub(crate) fn steps(points: &[Point]) -> Vec<Step> {
+    points.windows(2).map(|pair| Step::between(pair[0], pair[1])).collect()
+}
+
+/// A chain of sizes, each as near as can be to twice the one before.
+pub(crate) fn doublings(points: &[Point]) -> Vec<Step> {
+    let Some(largest) = points.last() else { return Vec::new() };
+    // A series often ends on an odd size that just fitted its budget. Exact doublings read better.
+    let is_a_double = |to: &Point| {
+        to.n > largest.n / 2.0
+            && points.binary_search_by(|from| from.n.total_cmp(&(to.n / 2.0))).is_ok()
+    };
+    let mut to = points.iter().rposition(is_a_double).unwrap_or(points.len() - 1);
+
+    let mut table = Vec::new();
+    loop {
+        let miss = |from: &usize| (2.0 * points[*from].n / points[to].n).ln().abs();
+        let Some(from) = (0..to).min_by(|left, right| miss(left).total_cmp(&miss(right))) else {
+            table.reverse();
+            return table;
+        };
+        table.push(Step::between(points[from], points[to]));
+        to = from;
+    }
+}
