@@ -6,11 +6,15 @@
 //! Any list may be empty, as in a filtered run. What else a reader may rely on is stated on each
 //! field, and checked when a file is read.
 
+mod file;
 mod numerics;
 mod run;
+mod spreadsheet;
 mod timing;
 mod trace;
+mod validate;
 
+pub use file::ReadError;
 pub use numerics::{Accuracy, BreakingPoint, Distribution, ErrorProfile, Probability};
 pub use run::{Budget, Commit, Machine, Noise, Run, RunKind};
 use serde::{Deserialize, Serialize};

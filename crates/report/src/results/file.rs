@@ -1,0 +1,108 @@
+//! Reading and writing `results.json`.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::{FORMAT_VERSION, Results, validate};
+
+/// A full run is under a tenth of this, even in UTF-16.
+const LARGEST_FILE_MEGABYTES: usize = 32;
+
+/// Why some saved results cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The file cannot be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// It is far larger than any run's results.
+    #[error("this is not a dicesum results file: it is over {LARGEST_FILE_MEGABYTES} MB")]
+    TooLarge,
+    /// It is JSON of some other kind.
+    #[error("this is not a dicesum results file: it has no \"format_version\" number")]
+    NotResults,
+    /// A later release wrote it.
+    #[error(
+        "these results are in format version {0}, which is newer than this dicesum can read \
+         (version {FORMAT_VERSION}); install a later release"
+    )]
+    Newer(u64),
+    /// It is cut short or malformed, or holds a value that no run could produce.
+    #[error("the results are damaged: {0}")]
+    Damaged(String),
+}
+
+impl Results {
+    /// Reads the file at `path`, as [`from_bytes`](Self::from_bytes) does.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read or used. The message does not repeat the path.
+    pub fn read(path: &Path) -> Result<Self, ReadError> {
+        let mut bytes = Vec::new();
+        File::open(path)?
+            .take((LARGEST_FILE_MEGABYTES << 20) as u64 + 1)
+            .read_to_end(&mut bytes)?;
+        Self::from_bytes(&bytes)
+    }
+
+    /// Parses and checks JSON in UTF-8 or UTF-16, with or without a byte-order mark.
+    ///
+    /// # Errors
+    ///
+    /// If it is damaged, from a newer format, or not results at all.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
+        if bytes.len() > LARGEST_FILE_MEGABYTES << 20 {
+            return Err(ReadError::TooLarge);
+        }
+        let text = decode(bytes).ok_or_else(|| damaged("they are not UTF-8 or UTF-16 text"))?;
+        let text = text.trim_start_matches('\u{feff}');
+        if text.trim().is_empty() {
+            return Err(damaged("the file is empty"));
+        }
+        // The version comes first, since a newer format may differ in any other way.
+        let json: Value = serde_json::from_str(text).map_err(damaged)?;
+        match json.get("format_version").and_then(Value::as_u64) {
+            None | Some(0) => return Err(ReadError::NotResults),
+            Some(version) if version > FORMAT_VERSION.into() => {
+                return Err(ReadError::Newer(version));
+            }
+            Some(_) => {}
+        }
+        validate::sizes(&json).map_err(damaged)?;
+        // Parsing the text again, and not `json`, puts a line number in the error.
+        let results = serde_json::from_str(text).map_err(damaged)?;
+        validate::results(&results).map_err(damaged)?;
+        Ok(results)
+    }
+
+    /// The contents of `results.json`.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("every key is a string") + "\n"
+    }
+}
+
+/// The message may quote the file, so it is kept short and safe for a terminal.
+fn damaged(reason: impl ToString) -> ReadError {
+    const KEPT_AT_EACH_END: usize = 150;
+    let mut letters: Vec<char> =
+        reason.to_string().replace(char::is_control, "?").chars().collect();
+    if letters.len() > 2 * KEPT_AT_EACH_END {
+        letters.splice(KEPT_AT_EACH_END..letters.len() - KEPT_AT_EACH_END, ['…']);
+    }
+    ReadError::Damaged(letters.into_iter().collect())
+}
+
+/// JSON starts with an ASCII character, so a zero byte gives away UTF-16 that has no mark.
+fn decode(bytes: &[u8]) -> Option<String> {
+    let unit = match bytes {
+        [0xff, 0xfe, ..] | [_, 0, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] | [0, _, ..] => u16::from_be_bytes,
+        _ => return String::from_utf8(bytes.to_vec()).ok(),
+    };
+    let (pairs, []) = bytes.as_chunks() else { return None };
+    char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()
+}

@@ -1,0 +1,200 @@
+//! Refuses what no run could produce, so that drawing never meets an absurd axis or a bad index.
+//!
+//! Every limit is far beyond a real run's values.
+
+mod trace;
+
+use std::collections::HashSet;
+use std::fmt::Debug;
+use std::ops::RangeInclusive;
+
+use serde_json::Value;
+
+use super::{Accuracy, Algorithm, Distribution, Point, Results, Run, Series};
+
+/// Nothing, or where the fault is and what it is.
+type Checked = Result<(), String>;
+
+const SECONDS: RangeInclusive<f64> = 1e-12..=1e7;
+const DICE: RangeInclusive<u64> = 1..=1_000_000_000;
+const FACES: RangeInclusive<u64> = 1..=1_000_000_000;
+const THREADS: RangeInclusive<u32> = 1..=65_536;
+const BYTES: RangeInclusive<u64> = 1..=1 << 60;
+
+/// Bounds every text and list, wherever it is.
+pub(super) fn sizes(json: &Value) -> Checked {
+    match json {
+        Value::String(text) => {
+            within("its length", text.len(), 0..=20_000)?;
+            // XML cannot hold these, so one of them would spoil a whole chart.
+            let unprintable = |letter: char| {
+                letter.is_control() && !matches!(letter, '\n' | '\t')
+                    || matches!(letter, '\u{fffe}' | '\u{ffff}')
+            };
+            require(!text.contains(unprintable), "it holds a control character")
+        }
+        Value::Array(items) => each("", items, 5000, sizes),
+        Value::Object(fields) => fields.iter().try_for_each(|(name, field)| at(name, sizes(field))),
+        _ => Ok(()),
+    }
+}
+
+/// Checks what the format's documentation promises.
+pub(super) fn results(results: &Results) -> Checked {
+    at("run", run(&results.run))?;
+    let known = |name: &str| {
+        let listed = results.algorithms.iter().any(|algorithm| algorithm.name == name);
+        require(listed, &format!("{name:?} is not in \"algorithms\""))
+    };
+    let mut names = HashSet::new();
+    each("algorithms", &results.algorithms, 64, |algorithm| {
+        plain_name(&algorithm.name)?;
+        require(names.insert(&algorithm.name), "its name is used twice")?;
+        variant(algorithm, &results.algorithms)
+    })?;
+
+    for (sweep, all_series) in [
+        ("by_dice", &results.by_dice),
+        ("by_faces", &results.by_faces),
+        ("by_threads", &results.by_threads),
+    ] {
+        let mut seen = HashSet::new();
+        each(sweep, all_series, 256, |one| {
+            known(&one.algorithm)?;
+            let threads = (sweep == "by_threads").then_some(one.threads);
+            require(seen.insert((&one.algorithm, one.numbers, threads)), "it is there twice")?;
+            match sweep {
+                "by_faces" => series(one, |point| (point.faces, point.n)),
+                _ => series(one, |point| (point.n, point.faces)),
+            }
+        })?;
+    }
+
+    results.accuracy.iter().try_for_each(|found| at("accuracy", accuracy(found)))?;
+    each("breaking_points", &results.breaking_points, 64, |point| dice(point.n, point.faces))?;
+    each("distributions", &results.distributions, 32, distribution)?;
+    each("traces", &results.traces, 32, |found| {
+        found.algorithm.as_deref().map_or(Ok(()), known)?;
+        trace::trace(found)
+    })
+}
+
+fn run(run: &Run) -> Checked {
+    within("seconds", run.seconds, 0.0..=*SECONDS.end())?;
+    within("machine.cores", run.machine.cores, THREADS)?;
+    within("machine.memory_bytes", run.machine.memory_bytes.unwrap_or(1), BYTES)?;
+    within("budget.run_seconds", run.budget.run_seconds, SECONDS)?;
+    within("budget.call_seconds", run.budget.call_seconds, SECONDS)?;
+    within("budget.memory_bytes", run.budget.memory_bytes, BYTES)?;
+    all_within("noise.reference_seconds", &run.noise.reference_seconds, SECONDS)?;
+    all_within("noise.free_cores", &run.noise.free_cores, 0.0..=1e6)?;
+    let is_step = |step: &str| {
+        !step.is_empty()
+            && !step.starts_with('.')
+            && step.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte))
+    };
+    let stays_inside = run.criterion_pages.iter().all(|link| link.split('/').all(is_step));
+    require(stays_inside, "criterion_pages is not a path inside the report's folder")
+}
+
+/// Names become file names and element ids.
+fn plain_name(name: &str) -> Checked {
+    let plain = name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_'));
+    let rule = format!("{name:?} is not 1 to 64 lower-case letters, digits, - and _");
+    require(plain && (1..=64).contains(&name.len()), &rule)
+}
+
+fn variant(algorithm: &Algorithm, all: &[Algorithm]) -> Checked {
+    let Some(parent) = &algorithm.variant_of else { return Ok(()) };
+    let exists = all.iter().any(|other| &other.name == parent && other.variant_of.is_none());
+    require(exists, "variant_of must name an algorithm that is not a variant")
+}
+
+/// `place` gives the quantity that rises along the series, and the one that is fixed.
+fn series(series: &Series, place: fn(&Point) -> (u64, u64)) -> Checked {
+    within("threads", series.threads, THREADS)?;
+    require(!series.points.is_empty(), "it has no points")?;
+    each("points", &series.points, 256, |point| {
+        dice(point.n, point.faces)?;
+        within("seconds", point.seconds, SECONDS)?;
+        within("seconds_low", point.seconds_low, *SECONDS.start()..=point.seconds)?;
+        within("seconds_high", point.seconds_high, point.seconds..=*SECONDS.end())?;
+        within("samples", point.samples, 1..=u32::MAX)?;
+        within("peak_bytes", point.peak_bytes, 0..=*BYTES.end())
+    })?;
+    let places = series.points.iter().map(place);
+    let in_order = places.is_sorted_by(|first, next| first.0 < next.0 && first.1 == next.1);
+    require(in_order, "one of n and faces must rise along its points, and the other stay fixed")
+}
+
+fn accuracy(accuracy: &Accuracy) -> Checked {
+    dice(accuracy.n, accuracy.faces)?;
+    let totals = accuracy.n * (accuracy.faces - 1) + 1;
+    let whole_row = |name: &str, row: &[f64], range| {
+        require(row.len() as u64 == totals, &format!("{name} must have {totals} entries"))?;
+        all_within(name, row, range)
+    };
+    whole_row("exact", &accuracy.exact, f64::MIN_POSITIVE..=1.0)?;
+    each("profiles", &accuracy.profiles, 65, |profile| {
+        plain_name(&profile.method)?;
+        whole_row("probabilities", &profile.probabilities, -2.0..=2.0)?;
+        whole_row("relative_errors", &profile.relative_errors, 0.0..=1e300)?;
+        within("noise_floor", profile.noise_floor.unwrap_or(1.0), f64::MIN_POSITIVE..=1.0)
+    })
+}
+
+fn distribution(distribution: &Distribution) -> Checked {
+    let Distribution { n, faces, mean, standard_deviation, probabilities } = distribution;
+    dice(*n, *faces)?;
+    let highest = n * faces;
+    within("mean", *mean, *n as f64..=highest as f64)?;
+    within("standard_deviation", *standard_deviation, 0.1..=highest as f64)?;
+    require(!probabilities.is_empty(), "it has no probabilities")?;
+    // No total is rarer than a single roll. The extra 1 allows for rounding.
+    let rarest = -(*n as f64) * (*faces as f64).log10() - 1.0;
+    each("probabilities", probabilities, 2000, |probability| {
+        within("total", probability.total, *n..=highest)?;
+        within("log10", probability.log10, rarest..=0.0)
+    })?;
+    require(probabilities.is_sorted_by(|a, b| a.total < b.total), "its totals must rise")
+}
+
+fn dice(n: u64, faces: u64) -> Checked {
+    within("n", n, DICE)?;
+    within("faces", faces, FACES)
+}
+
+fn require(holds: bool, fault: &str) -> Checked {
+    if holds { Ok(()) } else { Err(fault.to_owned()) }
+}
+
+fn within<T: PartialOrd + Debug>(name: &str, value: T, range: RangeInclusive<T>) -> Checked {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    Err(format!("{name} is {value:?}, but must be from {:?} to {:?}", range.start(), range.end()))
+}
+
+fn all_within(name: &str, values: &[f64], range: RangeInclusive<f64>) -> Checked {
+    values.iter().try_for_each(|&value| within(&format!("one of {name}"), value, range.clone()))
+}
+
+/// Checks every item of a list that may hold at most `most`.
+fn each<'a, T>(
+    name: &str,
+    items: &'a [T],
+    most: usize,
+    mut check: impl FnMut(&'a T) -> Checked,
+) -> Checked {
+    at(name, within("its length", items.len(), 0..=most))?;
+    (0..items.len()).try_for_each(|index| at(&format!("{name}[{index}]"), check(&items[index])))
+}
+
+/// Says where a fault is.
+fn at(place: &str, checked: Checked) -> Checked {
+    checked.map_err(|fault| match place {
+        "" => fault,
+        _ if fault.starts_with('[') => format!("{place}{fault}"),
+        _ => format!("{place}: {fault}"),
+    })
+}
