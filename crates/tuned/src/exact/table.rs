@@ -1,0 +1,134 @@
+//! Every total's ways, held in memory.
+
+use dicesum_core::{BigUint, Cost};
+
+use super::{Entries, from_words, words};
+use crate::parts::{self, Entry, List};
+use crate::{Progress, Sum, memory};
+
+/// The exact ways for every total of a [`Sum`].
+#[derive(Clone, Debug)]
+pub struct ExactTable(Layout);
+
+#[derive(Clone, Debug)]
+enum Layout {
+    Packed(Packed),
+    Listed(List<BigUint>),
+}
+
+/// An entry for every `stride`-th offset, end to end. Of a symmetric row, only the left half.
+#[derive(Clone, Debug)]
+struct Packed {
+    words: Vec<u64>,
+    /// Entry `k` is `words[bounds[k]..bounds[k + 1]]`.
+    bounds: Vec<usize>,
+    stride: u64,
+    /// The index of the whole row's last entry.
+    last: u64,
+}
+
+impl ExactTable {
+    /// A forecast of what [`new`](Self::new) takes.
+    pub fn cost(sum: &Sum) -> Cost {
+        let (packed, listed) = (Packed::cost(sum), listed_cost(sum));
+        if listed.seconds < packed.seconds { listed } else { packed }
+    }
+
+    /// Computes the table. Nothing limits the time or memory: see [`cost`](Self::cost).
+    pub fn new(sum: &Sum, progress: &Progress) -> Self {
+        Self(if is_better_listed(sum) {
+            Layout::Listed(list(sum, progress))
+        } else {
+            Layout::Packed(Packed::new(sum, progress))
+        })
+    }
+
+    /// The ways for the total at `offset`, which are zero if it is impossible.
+    pub fn ways(&self, offset: u64) -> BigUint {
+        match &self.0 {
+            Layout::Packed(packed) => from_words(packed.at(offset)),
+            Layout::Listed(list) => parts::find(list, offset).cloned().unwrap_or_default(),
+        }
+    }
+
+    /// The offset and ways of every possible total, ascending.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (u64, BigUint)> {
+        let length = match &self.0 {
+            Layout::Packed(packed) => packed.last + 1,
+            Layout::Listed(list) => list.len() as u64,
+        };
+        let entry = |index: u64| match &self.0 {
+            Layout::Packed(packed) => (index * packed.stride, self.ways(index * packed.stride)),
+            Layout::Listed(list) => list[index as usize].clone(),
+        };
+        (0..length).map(entry).filter(|(_, ways)| *ways != BigUint::ZERO)
+    }
+}
+
+impl Packed {
+    /// The index of the last entry that must be computed.
+    fn last_kept(sum: &Sum) -> u64 {
+        if sum.is_symmetric() { sum.span() / 2 } else { sum.span() }
+    }
+
+    fn cost(sum: &Sum) -> Cost {
+        let (sum, _) = sum.without_stride();
+        let last = Self::last_kept(&sum);
+        let bytes = (last + 1) as f64 * 8.0 * (words(&sum) + 1.0);
+        Entries::cost(&sum, last) + Cost::new(bytes * 0.1e-9, bytes)
+    }
+
+    fn new(sum: &Sum, progress: &Progress) -> Self {
+        let (sum, stride) = sum.without_stride();
+        let kept = Self::last_kept(&sum) + 1;
+        let mut words = memory::reserve((kept as usize).saturating_mul(words(&sum) as usize));
+        let mut bounds = memory::reserve(kept as usize + 1);
+        bounds.push(0);
+        let mut entries = Entries::new(&sum, kept - 1);
+        for k in 0..kept {
+            words.extend_from_slice(entries.advance());
+            bounds.push(words.len());
+            progress.set(k + 1, kept);
+        }
+        words.shrink_to_fit();
+        Self { words, bounds, stride, last: sum.span() }
+    }
+
+    fn at(&self, offset: u64) -> &[u64] {
+        let k = offset / self.stride;
+        if k > self.last || !offset.is_multiple_of(self.stride) {
+            return &[];
+        }
+        let kept = self.bounds.len() as u64 - 1;
+        let k = if k < kept { k } else { self.last - k } as usize;
+        &self.words[self.bounds[k]..self.bounds[k + 1]]
+    }
+}
+
+/// Whether `sum` has so few possible totals that listing them beats running the recurrence.
+pub(super) fn is_better_listed(sum: &Sum) -> bool {
+    !sum.is_fair() && listed_cost(sum).seconds < Packed::cost(sum).seconds
+}
+
+fn listed_cost(sum: &Sum) -> Cost {
+    if sum.is_fair() {
+        return Cost::new(f64::INFINITY, f64::INFINITY);
+    }
+    let words = words(sum);
+    let entry = Entry {
+        bytes: 48.0 + 8.0 * words,
+        seconds_to_scale: (20.0 + 2.0 * words) * 1e-9,
+        seconds_to_multiply: (40.0 + words + (0.2 * words).min(2.0 * words.sqrt()) * words) * 1e-9,
+    };
+    parts::cost(sum, entry, ExactTable::cost)
+}
+
+fn list(sum: &Sum, progress: &Progress) -> List<BigUint> {
+    let common_factor = vec![(0, sum.product(|_| 1))];
+    let join = |so_far, part| parts::convolve(so_far, part, progress);
+    if let Some((die, count)) = sum.only_die() {
+        return join(common_factor, parts::enumerate(die, count));
+    }
+    let solve = |part: Sum| ExactTable::new(&part, progress).iter().collect();
+    parts::split(sum).into_iter().map(solve).fold(common_factor, join)
+}

@@ -1,0 +1,115 @@
+//! Double-double arithmetic: 106 bits of precision from a pair of `f64`.
+
+use std::ops::{Add, Div, Mul, Neg, Sub};
+
+/// The unrounded sum of two floats, the second too small to change the first.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Double {
+    pub(super) high: f64,
+    pub(super) low: f64,
+}
+
+impl Double {
+    /// Knuth's sum of two floats, with its rounding error.
+    #[inline]
+    fn sum(left: f64, right: f64) -> Self {
+        let high = left + right;
+        let from_right = high - left;
+        Self { high, low: (left - (high - from_right)) + (right - from_right) }
+    }
+
+    /// The same, more cheaply, when `large` is the larger.
+    #[inline]
+    fn ordered_sum(large: f64, small: f64) -> Self {
+        let high = large + small;
+        Self { high, low: small - (high - large) }
+    }
+
+    /// Dekker's product of two floats, with its rounding error. Each is cut into 26-bit halves,
+    /// whose products are exact, so it needs no fused multiply-add from the processor.
+    #[inline]
+    fn product(left: f64, right: f64) -> Self {
+        let halves = |x: f64| {
+            let shifted = x * 134_217_729.0;
+            let top = shifted - (shifted - x);
+            (top, x - top)
+        };
+        let ((a, b), (c, d)) = (halves(left), halves(right));
+        let high = left * right;
+        Self { high, low: ((a * c - high) + a * d + b * c) + b * d }
+    }
+
+    /// This number times a power of two, which is exact.
+    #[inline]
+    pub(super) fn scaled(self, power_of_two: f64) -> Self {
+        Self { high: self.high * power_of_two, low: self.low * power_of_two }
+    }
+}
+
+impl From<f64> for Double {
+    #[inline]
+    fn from(high: f64) -> Self {
+        Self { high, low: 0.0 }
+    }
+}
+
+impl From<i128> for Double {
+    #[inline]
+    fn from(whole: i128) -> Self {
+        if let Ok(small @ -0x20_0000_0000_0000..=0x20_0000_0000_0000) = i64::try_from(whole) {
+            return Self::from(small as f64);
+        }
+        let high = whole as f64;
+        Self { high, low: (whole - high as i128) as f64 }
+    }
+}
+
+impl Add for Double {
+    type Output = Self;
+
+    /// The error is 2⁻¹⁰⁴ of the larger operand, not of the sum.
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        let highs = Self::sum(self.high, other.high);
+        Self::ordered_sum(highs.high, highs.low + (self.low + other.low))
+    }
+}
+
+impl Neg for Double {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self { high: -self.high, low: -self.low }
+    }
+}
+
+impl Sub for Double {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        self + -other
+    }
+}
+
+impl Mul for Double {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, other: Self) -> Self {
+        let highs = Self::product(self.high, other.high);
+        Self::ordered_sum(highs.high, highs.low + (self.high * other.low + self.low * other.high))
+    }
+}
+
+impl Div for Double {
+    type Output = Self;
+
+    #[inline]
+    fn div(self, divisor: Self) -> Self {
+        let guess = self.high / divisor.high;
+        let missed = self - divisor * Self::from(guess);
+        Self::ordered_sum(guess, missed.high / divisor.high)
+    }
+}

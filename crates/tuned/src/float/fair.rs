@@ -1,0 +1,182 @@
+//! The left half of a row of fair dice, in plain floats that share their exponents.
+
+use dicesum_core::{Cost, Number, Wide};
+
+use super::double::Double;
+use super::precise::Precise;
+use super::{Unresolved, all_lowest};
+use crate::sum::Die;
+use crate::{Progress, Sum, memory};
+
+/// Up to this many faces, one term a face in `f64` beats three terms at twice the precision.
+pub(crate) const MOST_FACES_IN_F64: u64 = 12;
+
+/// Rounding errors in `f64` grow like the square root of the entries. Up to this many they stay
+/// well under 10⁻¹².
+const MOST_ENTRIES_IN_F64: u64 = 30_000_000;
+
+/// The entries rise to the middle. Whenever one passes 2^`STEP`, a new run starts that much lower.
+const STEP: i64 = 512;
+const CEILING: f64 = f64::from_bits(((1023 + STEP) as u64) << 52);
+
+/// The probabilities of a sum of fair dice, of which the left half is stored.
+#[derive(Clone, Debug)]
+pub(super) struct HalfRow {
+    scaled: Vec<f64>,
+    /// Where each run but the first starts.
+    run_starts: Vec<usize>,
+    /// The power of two that the first run is in units of.
+    first_exponent: i64,
+    /// The index of the whole row's last entry.
+    pub(super) last: u64,
+}
+
+impl HalfRow {
+    pub(super) fn cost(sum: &Sum) -> Cost {
+        let entries = (sum.span() / 2 + 1) as f64;
+        if let Some((_, faces)) = small_dice(sum) {
+            return Cost::new(entries * (1.0 + 0.3 * faces as f64) * 1e-9, 8.0 * entries);
+        }
+        let rings = sum.dice().map(|(die, _)| die.face_count() as f64).filter(|&f| f < entries);
+        let nanoseconds = 20.0 + 5.0 * rings.clone().count() as f64;
+        Cost::new(entries * nanoseconds * 1e-9, 8.0 * entries + 16.0 * rings.sum::<f64>())
+    }
+
+    pub(super) fn new(sum: &Sum, progress: &Progress) -> Result<Self, Unresolved> {
+        let (first, entries) = (all_lowest(sum), (sum.span() / 2 + 1) as usize);
+        let mut row = Self {
+            scaled: memory::reserve(entries),
+            run_starts: Vec::new(),
+            first_exponent: first.exponent,
+            last: sum.span(),
+        };
+        row.scaled.push(first.mantissa.high);
+        if let Some((count, faces)) = small_dice(sum) {
+            FILLERS[faces as usize - 2](&mut row, count, entries);
+            return Ok(row);
+        }
+        row.fill_by_running_sums(sum, first.mantissa, entries, progress);
+        // Nothing proves those sums stable for every mixture, and instability would show here.
+        let error = (row.between(0, row.last) - Precise::ONE).to_wide().to_f64();
+        if error.abs() < 1e-14 { Ok(row) } else { Err(Unresolved) }
+    }
+
+    /// Miller's recurrence, k·a\[k\] = Σⱼ ((n+1)j − k)·a\[k−j\], with the last entries in registers.
+    fn fill_small<const TERMS: usize>(&mut self, count: u64, entries: usize) {
+        let mut recent = [0.0; TERMS];
+        recent[0] = self.scaled[0];
+        let reach: [f64; TERMS] = std::array::from_fn(|j| ((count + 1) * (j as u64 + 1)) as f64);
+        for index in 1..entries {
+            let k = index as i64 as f64;
+            // The newest entry is the last to be ready, so it joins last, with the least left to do.
+            let older: f64 = (1..TERMS).rev().map(|j| (reach[j] - k) * recent[j]).sum();
+            let per_k = 1.0 / k;
+            let entry = older * per_k + (reach[0] - k) * per_k * recent[0];
+            recent = std::array::from_fn(|j| if j == 0 { entry } else { recent[j - 1] });
+            if entry > CEILING {
+                self.run_starts.push(index);
+                recent = recent.map(|entry| entry / CEILING);
+            }
+            self.scaled.push(recent[0]);
+        }
+    }
+
+    /// k·a\[k\] = N·S − Σ nᵢ·fᵢ·Tᵢ, for N dice of which nᵢ have fᵢ faces. S is the sum of all
+    /// earlier entries, and Tᵢ = a\[k−fᵢ\] + a\[k−2fᵢ\] + …. The subtraction cancels many digits, so
+    /// it is done at twice the precision.
+    fn fill_by_running_sums(
+        &mut self,
+        sum: &Sum,
+        first: Double,
+        entries: usize,
+        progress: &Progress,
+    ) {
+        struct Kind {
+            weight: Double,
+            /// T for each remainder of k modulo the faces.
+            sums: Vec<Double>,
+            remainder: usize,
+        }
+        let kind = |(die, count): (&Die, u64)| Kind {
+            weight: (i128::from(count) * i128::from(die.face_count())).into(),
+            sums: vec![Double::default(); die.face_count() as usize],
+            remainder: 0,
+        };
+        let in_reach = sum.dice().filter(|(die, _)| die.face_count() < entries as u64);
+        let mut kinds: Vec<Kind> = in_reach.map(kind).collect();
+        let all_dice = Double::from(sum.dice().map(|(_, count)| i128::from(count)).sum::<i128>());
+
+        let (mut entry, mut all_earlier) = (first, Double::default());
+        for k in 1..entries {
+            let mut overshoot = Double::default();
+            for kind in &mut kinds {
+                kind.sums[kind.remainder] = kind.sums[kind.remainder] + entry;
+                kind.remainder =
+                    if kind.remainder + 1 == kind.sums.len() { 0 } else { kind.remainder + 1 };
+                overshoot = overshoot + kind.weight * kind.sums[kind.remainder];
+            }
+            all_earlier = all_earlier + entry;
+            let per_k = Double::from(1.0) / Double::from(k as f64);
+            entry = (all_dice * all_earlier - overshoot) * per_k;
+            if entry.high > CEILING {
+                self.run_starts.push(k);
+                let sums = kinds.iter_mut().flat_map(|kind| kind.sums.iter_mut().take(k));
+                for number in sums.chain([&mut entry, &mut all_earlier]) {
+                    *number = number.scaled(1.0 / CEILING);
+                }
+            }
+            self.scaled.push(entry.high);
+            progress.set(k as u64, entries as u64);
+        }
+    }
+
+    /// The entry at index `k` of the whole row.
+    pub(super) fn get(&self, k: u64) -> Wide {
+        let Some(mirrored) = self.last.checked_sub(k) else { return Wide::zero() };
+        let index = k.min(mirrored) as usize;
+        let run = self.run_starts.partition_point(|&start| start <= index);
+        Wide::new(self.scaled[index], self.first_exponent + STEP * run as i64)
+    }
+
+    /// The sum of the entries from `first` to `last`, which are within the row.
+    pub(super) fn between(&self, first: u64, last: u64) -> Precise {
+        let middle = self.last / 2;
+        let left = self.sum_outward((first..=last.min(middle)).rev());
+        left + self.sum_outward(first.max(middle + 1)..=last)
+    }
+
+    /// Entries fall away from the middle, so a sum in that order can stop once they are too small.
+    fn sum_outward(&self, indices: impl Iterator<Item = u64>) -> Precise {
+        let negligible = 64 + i64::from(self.scaled.len().ilog2());
+        let mut sum = Precise::ZERO;
+        for entry in indices.map(|k| Precise::from(self.get(k))) {
+            if entry.exponent < sum.exponent - negligible {
+                break;
+            }
+            sum += &entry;
+        }
+        sum
+    }
+}
+
+/// The kernel for each number of faces from 2 up.
+const FILLERS: [fn(&mut HalfRow, u64, usize); MOST_FACES_IN_F64 as usize - 1] = [
+    HalfRow::fill_small::<1>,
+    HalfRow::fill_small::<2>,
+    HalfRow::fill_small::<3>,
+    HalfRow::fill_small::<4>,
+    HalfRow::fill_small::<5>,
+    HalfRow::fill_small::<6>,
+    HalfRow::fill_small::<7>,
+    HalfRow::fill_small::<8>,
+    HalfRow::fill_small::<9>,
+    HalfRow::fill_small::<10>,
+    HalfRow::fill_small::<11>,
+];
+
+/// The count and faces, if the dice are alike and plain `f64` is enough for them.
+fn small_dice(sum: &Sum) -> Option<(u64, u64)> {
+    let (die, count) = sum.only_die()?;
+    let is_small = die.face_count() <= MOST_FACES_IN_F64 && sum.span() / 2 <= MOST_ENTRIES_IN_F64;
+    is_small.then_some((count, die.face_count()))
+}

@@ -1,0 +1,169 @@
+//! Floats with both 106 bits of precision and a wide exponent.
+
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
+
+use dicesum_core::{Number, Wide};
+
+use super::double::Double;
+
+/// `mantissa` × 2^`exponent`, with the mantissa zero or from 1 up to 2 in magnitude.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Precise {
+    pub(super) mantissa: Double,
+    pub(super) exponent: i64,
+}
+
+impl Precise {
+    /// Zero has an exponent below every other, so sums need no special case for it.
+    pub(super) const ZERO: Self =
+        Self { mantissa: Double { high: 0.0, low: 0.0 }, exponent: i64::MIN / 4 };
+    pub(super) const ONE: Self = Self { mantissa: Double { high: 1.0, low: 0.0 }, exponent: 0 };
+
+    #[inline]
+    pub(super) fn new(value: Double, exponent: i64) -> Self {
+        if value.high == 0.0 {
+            return Self::ZERO;
+        }
+        let (_, shift) = Wide::from(value.high).parts();
+        Self { mantissa: value.scaled(power_of_two(-shift)), exponent: exponent + shift }
+    }
+
+    #[inline]
+    pub(super) fn is_zero(self) -> bool {
+        self.mantissa.high == 0.0
+    }
+
+    /// This number over 2^`exponent`, for an exponent not far below its own.
+    #[inline]
+    pub(super) fn in_units_of(self, exponent: i64) -> Double {
+        self.mantissa.scaled(power_of_two(self.exponent - exponent))
+    }
+
+    #[inline]
+    pub(super) fn to_wide(self) -> Wide {
+        Wide::new(self.mantissa.high, self.exponent)
+    }
+
+    pub(super) fn power(self, exponent: u64) -> Self {
+        power(self, exponent, Self::ONE)
+    }
+}
+
+/// `base` to the power `exponent`, by squaring.
+pub(super) fn power<T: Copy + Mul<Output = T>>(base: T, exponent: u64, one: T) -> T {
+    let Some(top_bit) = exponent.checked_ilog2() else { return one };
+    (0..top_bit).rev().fold(base, |result, bit| {
+        if exponent >> bit & 1 == 1 { result * result * base } else { result * result }
+    })
+}
+
+/// 2^`exponent`, or zero where that would be negligible beside 1 and slow to compute with.
+#[inline]
+fn power_of_two(exponent: i64) -> f64 {
+    if exponent < -800 { 0.0 } else { f64::from_bits(((exponent + 1023) as u64) << 52) }
+}
+
+impl From<f64> for Precise {
+    fn from(value: f64) -> Self {
+        Wide::from(value).into()
+    }
+}
+
+impl From<u64> for Precise {
+    #[inline]
+    fn from(whole: u64) -> Self {
+        Self::new(i128::from(whole).into(), 0)
+    }
+}
+
+impl From<Wide> for Precise {
+    #[inline]
+    fn from(wide: Wide) -> Self {
+        let (mantissa, exponent) = wide.parts();
+        Self::new(mantissa.into(), exponent)
+    }
+}
+
+impl Add for Precise {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        let exponent = self.exponent.max(other.exponent);
+        Self::new(self.in_units_of(exponent) + other.in_units_of(exponent), exponent)
+    }
+}
+
+impl Neg for Precise {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self { mantissa: -self.mantissa, ..self }
+    }
+}
+
+impl Sub for Precise {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        self + -other
+    }
+}
+
+impl Mul for Precise {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, other: Self) -> Self {
+        Self::new(self.mantissa * other.mantissa, self.exponent + other.exponent)
+    }
+}
+
+impl Div for Precise {
+    type Output = Self;
+
+    #[inline]
+    fn div(self, divisor: Self) -> Self {
+        Self::new(self.mantissa / divisor.mantissa, self.exponent - divisor.exponent)
+    }
+}
+
+impl AddAssign<&Self> for Precise {
+    fn add_assign(&mut self, other: &Self) {
+        *self = *self + *other;
+    }
+}
+
+impl SubAssign<&Self> for Precise {
+    fn sub_assign(&mut self, other: &Self) {
+        *self = *self - *other;
+    }
+}
+
+impl Number for Precise {
+    fn zero() -> Self {
+        Self::ZERO
+    }
+
+    fn one() -> Self {
+        Self::ONE
+    }
+
+    fn per_face(self, faces: usize) -> Self {
+        self.over_whole(faces)
+    }
+
+    fn times(&self, other: &Self) -> Self {
+        *self * *other
+    }
+
+    fn times_whole(&self, factor: usize) -> Self {
+        *self * Self::from(factor as u64)
+    }
+
+    fn over_whole(self, divisor: usize) -> Self {
+        self / Self::from(divisor as u64)
+    }
+}
