@@ -1,6 +1,7 @@
 //! The list itself.
 
 use dicesum_core::{BigUint, Counted, Dice, Wide};
+use dicesum_tuned::{ExactTable, FloatTable, Progress};
 
 use super::{Algorithm, Complexity, Count, FloatError, Method, Row, forecast};
 
@@ -232,5 +233,35 @@ pub(super) const ALL: &[Algorithm] = &[
         float_error: |dice| {
             FloatError::Relative((8.0 + (dice.totals() as f64).powf(1.25)) * f64::EPSILON)
         },
+    },
+    Algorithm {
+        name: "tuned",
+        variant_of: None,
+        idea: "The recurrence, with one fused pass over the machine words of each entry.",
+        source: &[
+            ("tuned/src/exact/binary.rs", &["multiply_add_divide"]),
+            ("tuned/src/float/fair.rs", &["fill_small"]),
+        ],
+        threaded: false,
+        exact: Method {
+            solve: |dice| {
+                let table = ExactTable::new(&dice.into(), &Progress::default());
+                Row::packed(dice.totals(), move |index| table.ways(index as u64))
+            },
+            count: Count::Model(dicesum_tuned::exact_operations),
+            complexity: theory("Θ(n²f log f)", "Θ(n²f log f)", "n^2"),
+            forecast: |size| ExactTable::cost(&size.source.into()),
+        },
+        float: Method {
+            solve: |dice| {
+                let table = FloatTable::new(&dice.into(), &Progress::default());
+                let table = table.expect("fair dice of one kind always resolve");
+                Row::packed(dice.totals(), move |index| table.get(index as u64).to_f64())
+            },
+            count: Count::Model(dicesum_tuned::float_operations),
+            complexity: theory("Θ(nf)", "Θ(nf)", "n"),
+            forecast: |size| FloatTable::cost(&size.source.into()),
+        },
+        float_error: |_| FloatError::Relative(1e-12),
     },
 ];

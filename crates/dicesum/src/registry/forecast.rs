@@ -9,6 +9,8 @@ const NANOSECOND: f64 = 1e-9;
 /// The quantities that the formulas are written in.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Size {
+    /// For an algorithm that makes its own forecast.
+    pub(super) source: Dice,
     dice: f64,
     faces: f64,
     totals: f64,
@@ -23,7 +25,7 @@ impl Size {
             Numbers::Exact => 1.0 + count * faces.log2() / 64.0,
             Numbers::Float => 0.0,
         };
-        Self { dice: count, faces, totals: dice.totals() as f64, words }
+        Self { source: dice, dice: count, faces, totals: dice.totals() as f64, words }
     }
 
     /// Picks between a float and an exact figure.

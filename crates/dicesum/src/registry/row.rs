@@ -18,7 +18,6 @@ impl<N: Clone> Row<N> {
         Self(Entries::Listed(entries))
     }
 
-    #[allow(dead_code)]
     pub(super) fn packed(
         length: usize,
         unpack: impl Fn(usize) -> N + Send + Sync + 'static,
