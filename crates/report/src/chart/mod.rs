@@ -1,0 +1,108 @@
+//! Charts: what one holds. [`draw`] turns it into SVG with plotters.
+
+mod axis;
+mod draw;
+mod geometry;
+mod labels;
+mod layer;
+mod style;
+
+pub(crate) use axis::{Axis, Unit};
+pub(crate) use style::Style;
+
+/// Labelled lines on a pair of axes.
+#[derive(Clone, Debug)]
+pub(crate) struct Chart {
+    pub(crate) title: String,
+    pub(crate) x: Axis,
+    pub(crate) y: Axis,
+    pub(crate) lines: Vec<Line>,
+}
+
+/// One series of points, and how to show it.
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
+    pub(crate) label: String,
+    pub(crate) style: Style,
+    pub(crate) shape: Shape,
+    pub(crate) anchor: Anchor,
+    /// In ascending order of `x`.
+    pub(crate) points: Vec<Point>,
+}
+
+impl Line {
+    /// A line through markers, labelled at its end.
+    pub(crate) fn new(
+        label: impl Into<String>,
+        style: Style,
+        points: impl IntoIterator<Item = impl Into<Point>>,
+    ) -> Self {
+        let points = points.into_iter().map(Into::into).collect();
+        Self { label: label.into(), style, shape: Shape::Joined, anchor: Anchor::End, points }
+    }
+
+    pub(crate) fn shaped(self, shape: Shape) -> Self {
+        Self { shape, ..self }
+    }
+
+    pub(crate) fn labelled_at(self, anchor: Anchor) -> Self {
+        Self { anchor, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    /// Markers, joined by a line.
+    Joined,
+    /// A line alone.
+    Curve,
+    /// Markers alone.
+    Dots,
+    /// Markers on stalks, for values with nothing between them.
+    Stems,
+    /// Bars one unit wide.
+    Bars,
+}
+
+/// The point of a line that its label belongs to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Anchor {
+    End,
+    Peak,
+    /// This share of the way through its visible points.
+    Along(f64),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Point {
+    pub(crate) x: f64,
+    pub(crate) y: f64,
+    /// The lowest and highest that `y` is likely to be.
+    pub(crate) band: Option<(f64, f64)>,
+}
+
+impl From<(f64, f64)> for Point {
+    fn from((x, y): (f64, f64)) -> Self {
+        Self { x, y, band: None }
+    }
+}
+
+/// A size to draw at, in CSS pixels. Shrinking a wide chart would shrink its text too.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layout {
+    width: f64,
+    height: f64,
+    font: f64,
+}
+
+impl Layout {
+    /// A slide, or the whole width of the page.
+    pub(crate) const WIDE: Self = Self { width: 880.0, height: 495.0, font: 16.0 };
+    /// Half the width of the page.
+    pub(crate) const HALF: Self = Self { width: 520.0, height: 390.0, font: 15.0 };
+    /// A phone.
+    pub(crate) const NARROW: Self = Self { width: 360.0, height: 380.0, font: 12.5 };
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,72 @@
+use super::geometry::Area;
+use super::labels::{self, Wanted};
+use super::*;
+
+const PLOT: Area = Area { left: 0.0, top: 0.0, right: 300.0, bottom: 200.0 };
+
+fn tick_labels(axis: &Axis, values: [f64; 2], pixels: f64) -> Vec<String> {
+    let ticks = axis.ticks(axis.span(values.into_iter(), (0.0, 0.0)), pixels, |_| 30.0);
+    ticks.into_iter().filter_map(|tick| Some(tick.label?.replace('\u{a0}', " "))).collect()
+}
+
+#[test]
+fn a_crowded_time_axis_keeps_one_label_for_each_unit() {
+    let axis = Axis::log("time", Unit::Seconds);
+    assert_eq!(tick_labels(&axis, [1e-9, 1.0], 100.0), ["1 ns", "1 µs", "1 ms", "1 s"]);
+}
+
+#[test]
+fn a_log_axis_may_span_the_whole_range_of_floats() {
+    let axis = Axis::log("error", Unit::Number);
+    assert_eq!(tick_labels(&axis, [1e-300, 1e300], 100.0), ["10⁻²⁰⁰", "1", "10²⁰⁰"]);
+}
+
+#[test]
+fn whole_numbers_get_no_ticks_between_them() {
+    assert_eq!(
+        tick_labels(&Axis::linear("total", Unit::Whole), [7.0, 7.0], 800.0),
+        ["6", "7", "8"]
+    );
+}
+
+#[test]
+fn a_line_that_leaves_the_plot_stops_at_the_edge_and_draws_no_plateau() {
+    let path = [(0.0, 100.0), (100.0, -100.0), (200.0, -100.0), (300.0, 100.0)].map(Some);
+    let expected = [[(0.0, 100.0), (50.0, 0.0)], [(250.0, 0.0), (300.0, 100.0)]];
+    assert_eq!(PLOT.clip_path(&path), expected);
+}
+
+#[test]
+fn labels_of_lines_that_end_together_do_not_overlap() {
+    let bounds = Area { right: 380.0, ..PLOT };
+    for anchor in [(150.0, 100.0), (300.0, 195.0)] {
+        let wanted = [(); 8].map(|()| Wanted { anchor, width: 60.0, height: 16.0 });
+        let places = labels::place(&wanted, PLOT, bounds, &[]);
+        assert_eq!(places.len(), 8);
+        for (index, place) in places.iter().enumerate() {
+            assert!(places[..index].iter().all(|other| !other.overlaps(*place)));
+            assert!(bounds.grown(0.1).contains((place.right, place.bottom)));
+        }
+    }
+}
+
+#[test]
+fn the_first_sixty_four_styles_all_differ() {
+    for index in 0..64 {
+        assert!((0..index).all(|other| Style::nth(other) != Style::nth(index)));
+    }
+}
+
+#[test]
+fn values_that_cannot_be_drawn_are_left_out() {
+    let points = [(1.0, 0.0), (2.0, f64::NAN), (3.0, -1.0), (4.0, f64::INFINITY), (5.0, 2.0)];
+    let chart = Chart {
+        title: "Odd values".to_owned(),
+        x: Axis::log("n", Unit::Whole),
+        y: Axis::log("time", Unit::Seconds),
+        lines: vec![Line::new("odd", Style::nth(0), points)],
+    };
+    let svg = chart.inline_svg(Layout::NARROW);
+    let values = svg.split("data-values=\"").nth(1).unwrap().split('"').next().unwrap();
+    assert!(values.ends_with("|5|2\u{a0}s") && !values.contains(';'), "{values}");
+}

@@ -1,0 +1,69 @@
+//! A small page that sets one curve of time against *n* beside others.
+
+use std::path::{Path, PathBuf};
+
+use askama::Template;
+
+use crate::chart::{Axis, Chart, Layout, Line, Style, Unit};
+use crate::figure::Figure;
+use crate::files::{self, WriteError};
+use crate::units;
+
+const PAGE: &str = "index.html";
+const CHART: &str = "comparison.svg";
+const MARK: &str = "<meta name=\"generator\" content=\"dicesum check\">";
+
+/// What [`write_comparison`] shows.
+#[derive(Clone, Copy, Debug)]
+pub struct Comparison<'a> {
+    /// The heading of the page.
+    pub title: &'a str,
+    /// Paragraphs of plain text to put above the chart.
+    pub verdict: &'a [String],
+    /// The lines of the chart.
+    pub curves: &'a [Curve],
+}
+
+/// Time against the number of dice.
+#[derive(Clone, Debug)]
+pub struct Curve {
+    /// The name on the chart.
+    pub label: String,
+    /// `(n, seconds)`, in ascending order of *n*.
+    pub points: Vec<(f64, f64)>,
+    /// Whether this is the curve that the page is about.
+    pub highlighted: bool,
+}
+
+#[derive(Template)]
+#[template(path = "comparison.html")]
+struct Page<'a> {
+    comparison: &'a Comparison<'a>,
+    figure: &'a Figure,
+}
+
+/// Writes `index.html` and `comparison.svg` into `folder`, and returns the path of the page.
+///
+/// # Errors
+///
+/// If the folder cannot be written, or holds a file of either name that something else made.
+pub fn write_comparison(folder: &Path, comparison: &Comparison) -> Result<PathBuf, WriteError> {
+    files::claim(&folder.join(PAGE), MARK)?;
+    files::claim(&folder.join(CHART), &files::chart_mark(CHART))?;
+
+    let (highlighted, others): (Vec<_>, Vec<_>) =
+        comparison.curves.iter().partition(|curve| curve.highlighted);
+    let line = |curve: &Curve, style| Line::new(&curve.label, style, curve.points.clone());
+    let behind = (0..).zip(others).map(|(index, curve)| line(curve, Style::nth(index).faint()));
+    let in_front = highlighted.into_iter().map(|curve| line(curve, Style::INK.bold()));
+    let chart = Chart {
+        title: "Time against the number of dice".to_owned(),
+        x: Axis::log("dice, n (log scale)", Unit::Whole),
+        y: Axis::log("time (log scale)", Unit::Seconds),
+        lines: behind.chain(in_front).collect(),
+    };
+    let figure = Figure::new(CHART, &chart, Layout::WIDE);
+    let page = Page { comparison, figure: &figure }.to_string();
+    files::write_all(folder, &[figure.file(), (PAGE.into(), page)])?;
+    Ok(folder.join(PAGE))
+}
