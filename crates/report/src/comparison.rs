@@ -49,7 +49,7 @@ struct Page<'a> {
 /// If the folder cannot be written, or holds a file of either name that something else made.
 pub fn write_comparison(folder: &Path, comparison: &Comparison) -> Result<PathBuf, WriteError> {
     files::claim(&folder.join(PAGE), MARK)?;
-    files::claim(&folder.join(CHART), &files::chart_mark(CHART))?;
+    files::claim(&folder.join(CHART), &files::chart_mark(CHART.as_ref()))?;
 
     let (highlighted, others): (Vec<_>, Vec<_>) =
         comparison.curves.iter().partition(|curve| curve.highlighted);

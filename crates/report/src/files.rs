@@ -101,11 +101,11 @@ pub(crate) fn write_all(folder: &Path, files: &[(PathBuf, String)]) -> Result<()
     Ok(())
 }
 
-/// Whether the file at `path` has `mark` near its start.
+/// Whether the file at `path` has `mark` in it.
 pub(crate) fn is_marked(path: &Path, mark: &str) -> bool {
     let mut start = Vec::new();
     path.is_file()
-        && fs::File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start)).is_ok()
+        && fs::File::open(path).and_then(|file| file.take(1 << 20).read_to_end(&mut start)).is_ok()
         && String::from_utf8_lossy(&start).contains(mark)
 }
 
@@ -117,15 +117,14 @@ pub(crate) fn claim(path: &Path, mark: &str) -> Result<(), WriteError> {
     Ok(())
 }
 
-/// The mark of a chart in a file called `name`. A copy under another name belongs to the user.
-pub(crate) fn chart_mark(name: &str) -> String {
-    format!("<!-- dicesum chart: {name} -->\n")
+/// The mark of the chart at `path`. It holds the name, so a renamed copy belongs to the user.
+pub(crate) fn chart_mark(path: &Path) -> String {
+    format!("<!-- dicesum chart: {} -->", path.file_name().unwrap_or_default().display())
 }
 
 /// The path and the marked contents of the file for `svg`.
 pub(crate) fn chart_file(path: &str, svg: &str) -> (PathBuf, String) {
-    let name = path.rsplit('/').next().unwrap_or(path);
-    (path.split('/').collect(), chart_mark(name) + svg)
+    (path.split('/').collect(), format!("{svg}{}\n", chart_mark(path.as_ref())))
 }
 
 #[cfg(test)]

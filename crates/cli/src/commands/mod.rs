@@ -1,6 +1,7 @@
 //! One module for each subcommand.
 
 mod completions;
+mod report;
 
 use std::process::ExitCode;
 
@@ -10,6 +11,8 @@ use crate::failure::Failure;
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
+    /// Draw the benchmark's report again from saved results
+    Report(report::Arguments),
     /// Print a completion script for a shell
     Completions(completions::Arguments),
 }
@@ -17,6 +20,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self) -> Result<ExitCode, Failure> {
         match self {
+            Self::Report(arguments) => report::run(&arguments),
             Self::Completions(arguments) => completions::run(&arguments),
         }
     }
