@@ -31,9 +31,9 @@ pub struct ErrorProfile {
 /// The fewest dice at which a way of computing fails, found by trying each number in turn.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BreakingPoint {
-    /// A fixed name for scripts, such as `u64-ways` or `fft-negative`.
+    /// A fixed name for scripts, such as `i64-ways` or `fft-negative`.
     pub name: String,
-    /// What is being used, such as `64-bit unsigned integers`.
+    /// What is being used, such as `signed 64-bit integers`.
     pub method: String,
     /// What goes wrong, such as `the largest count overflows`.
     pub failure: String,

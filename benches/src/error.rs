@@ -1,0 +1,52 @@
+//! What can stop a run.
+
+use std::io;
+use std::path::PathBuf;
+
+use dicesum_report::WriteError;
+
+/// Why the benchmark stopped. In every case the last report is still whole.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The filter cannot be parsed.
+    #[error("the filter is not a regular expression (--exact takes a name as it is): {0}")]
+    Filter(#[from] regex::Error),
+    /// There is nothing to compare with.
+    #[error("none of these benchmarks has a baseline {0:?}; make one with --save-baseline")]
+    NoBaseline(String),
+    /// An algorithm is wrong.
+    #[error("{id} gave a wrong answer, so no report is written: {fault}")]
+    WrongAnswer {
+        /// The benchmark's name.
+        id: String,
+        /// What is wrong with it.
+        fault: String,
+    },
+    /// The registry names source code that is not there.
+    #[error("the registry lists `fn {function}` in {file}, but it is not there")]
+    NoSource {
+        /// The file.
+        file: String,
+        /// The function.
+        function: String,
+    },
+    /// A file or folder cannot be used.
+    #[error("cannot use {}: {source}", path.display())]
+    Io {
+        /// Which one.
+        path: PathBuf,
+        /// Why not.
+        source: io::Error,
+    },
+    /// The report's folder cannot be written.
+    #[error(transparent)]
+    Report(#[from] WriteError),
+}
+
+impl Error {
+    /// 2 for bad usage, and 1 for a failure.
+    pub fn exit_status(&self) -> u8 {
+        if matches!(self, Self::Filter(_) | Self::NoBaseline(_)) { 2 } else { 1 }
+    }
+}

@@ -1,0 +1,84 @@
+//! Findings about the answers themselves, which are the same on any machine but for rounding.
+
+mod accuracy;
+mod breaking;
+mod distributions;
+
+pub(crate) use accuracy::accuracy;
+pub(crate) use breaking::breaking_points;
+use dicesum_core::{BigUint, Dice, Wide};
+pub(crate) use distributions::distributions;
+use num_bigint::BigInt;
+use num_traits::{Float, ToPrimitive};
+
+const FACES: usize = 6;
+
+/// The sliding window as it is usually written: along the whole row, with no mirror.
+///
+/// Past the middle it subtracts running totals that are both nearly 1.
+fn unmirrored_window(dice: Dice) -> Vec<f64> {
+    let faces = dice.faces();
+    let mut row = vec![1.0];
+    for _ in 0..dice.count() {
+        let mut window = 0.0;
+        let entry = |k: usize| row.get(k).copied().unwrap_or(0.0);
+        let slide = |k: usize| {
+            window += entry(k);
+            window -= k.checked_sub(faces).map_or(0.0, entry);
+            window / faces as f64
+        };
+        row = (0..row.len() + faces - 1).map(slide).collect();
+    }
+    row
+}
+
+fn exact_ways(dice: Dice) -> Vec<BigUint> {
+    dicesum_recurrence::solve(dice)
+}
+
+/// *f*ⁿ.
+fn rolls(dice: Dice) -> BigUint {
+    BigUint::from(dice.faces()).pow(dice.count() as u32)
+}
+
+/// The relative error of each entry of `row`. Only the last division is rounded.
+fn relative_errors(dice: Dice, row: &[f64]) -> Vec<f64> {
+    let rolls = BigInt::from(rolls(dice));
+    let error = |(given, ways): (&f64, BigUint)| {
+        // given = ±mantissa / 2^shift, so multiply it and ways / rolls through by both divisors.
+        let (mantissa, exponent, sign) = given.integer_decode();
+        let expected = BigInt::from(ways) << exponent.unsigned_abs();
+        let difference = BigInt::from(sign) * mantissa * &rolls - &expected;
+        ratio(difference.magnitude(), expected.magnitude())
+    };
+    row.iter().zip(exact_ways(dice)).map(error).collect()
+}
+
+/// The quotient of two numbers that may each be too large for an `f64`.
+fn ratio(numerator: &BigUint, denominator: &BigUint) -> f64 {
+    let shift = (denominator.bits() + 64).saturating_sub(numerator.bits());
+    let quotient = ((numerator << shift) / denominator).to_f64().expect("any size converts");
+    Wide::new(quotient, -(shift as i64)).to_f64()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::plan::dice;
+
+    #[test]
+    fn relative_errors_are_exact() {
+        // Two coins: ¼, ½ and ¼.
+        assert_eq!(relative_errors(dice(2, 2), &[0.25, 0.0, -0.5]), [0.0, 1.0, 3.0]);
+        // The float nearest to ⅓ is (2⁵⁴ − 1) / (3 × 2⁵⁴).
+        assert_eq!(relative_errors(dice(1, 3), &[1.0 / 3.0; 3]), [0.5_f64.powi(54); 3]);
+    }
+
+    #[test]
+    fn the_unmirrored_window_is_right_while_nothing_is_rounded() {
+        assert_eq!(
+            unmirrored_window(dice(4, 2)),
+            [1.0, 4.0, 6.0, 4.0, 1.0].map(|ways| ways / 16.0)
+        );
+    }
+}
