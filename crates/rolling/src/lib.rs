@@ -42,6 +42,10 @@
 
 use dicesum_core::{Dice, Number, mirror};
 
+/// Away from the ends of a row, this many entries are summed side by side. The additions are the
+/// same, but they do not wait for each other, so the processor can do several at once.
+const BLOCK: usize = 16;
+
 /// The row of `dice`, keeping only the last row and the one being filled.
 pub fn solve<N: Number>(dice: Dice) -> Vec<N> {
     let faces = dice.faces();
@@ -56,17 +60,28 @@ pub fn solve<N: Number>(dice: Dice) -> Vec<N> {
 
 /// Fills `next` with the first `length` entries of the row for one more die.
 fn add_die<N: Number>(row: &[N], faces: usize, length: usize, next: &mut Vec<N>) {
-    // Forgetting to clear the reused row is the classic bug. It first shows at four dice.
     next.clear();
-    next.resize(length, N::zero());
-    for face in 0..faces.min(length) {
-        for (sum, ways) in next[face..].iter_mut().zip(row) {
+    while next.len() < length {
+        // Entry k is the sum of row[k − faces + 1] to row[k], as far as the row has them.
+        let k = next.len();
+        let first = k.saturating_sub(faces - 1);
+        if k + 1 >= faces && k + BLOCK <= row.len().min(length) {
+            next.extend(sums::<N, BLOCK>(&row[first..k + BLOCK], faces));
+        } else {
+            next.extend(sums::<N, 1>(&row[first..row.len().min(k + 1)], faces));
+        }
+    }
+}
+
+/// `WIDTH` neighbouring entries of the next row, from the stretch of this row that they draw on.
+fn sums<N: Number, const WIDTH: usize>(stretch: &[N], faces: usize) -> [N; WIDTH] {
+    let mut sums = std::array::from_fn(|_| N::zero());
+    for one_face in stretch.windows(WIDTH) {
+        for (sum, ways) in sums.iter_mut().zip(one_face) {
             *sum += ways;
         }
     }
-    for sum in next {
-        *sum = std::mem::replace(sum, N::zero()).per_face(faces);
-    }
+    sums.map(|sum| sum.per_face(faces))
 }
 
 /// The row of `dice`, keeping every row on the way: the same time, and *n*/4 times the memory.

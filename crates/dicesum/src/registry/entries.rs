@@ -92,7 +92,7 @@ pub(super) const ALL: &[Algorithm] = &[
         name: "rolling",
         variant_of: None,
         idea: "Add one die at a time, keeping two rows.",
-        source: &[("rolling/src/lib.rs", &["solve", "add_die"])],
+        source: &[("rolling/src/lib.rs", &["solve", "add_die", "sums"])],
         threaded: false,
         exact: generic!(
             dicesum_rolling::solve,
@@ -242,7 +242,7 @@ pub(super) const ALL: &[Algorithm] = &[
             ("tuned/src/exact/binary.rs", &["multiply_add_divide"]),
             ("tuned/src/float/fair.rs", &["fill_small"]),
         ],
-        threaded: false,
+        threaded: true,
         exact: Method {
             solve: |dice| {
                 let table = ExactTable::new(&dice.into(), &Progress::default());
