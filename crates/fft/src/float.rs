@@ -1,32 +1,39 @@
 //! Transform, power, inverse, in complex floats.
 
-use dicesum_core::Dice;
+use dicesum_core::{Dice, mirror};
 use realfft::RealFftPlanner;
 use realfft::num_complex::Complex64;
 
 /// The probabilities of `dice`, each within the [`noise_floor`] of the truth.
 ///
-/// The transforms are planned afresh on every call, so timing this function includes planning.
+/// The transform is planned afresh on every call, so timing this function includes planning.
 pub fn probabilities(dice: Dice) -> Vec<f64> {
     let length = transform_length(dice);
-    let mut planner = RealFftPlanner::new();
-    let mut row = vec![0.0; length];
+    let transform = RealFftPlanner::new().plan_fft_forward(length);
+    let (mut row, mut values) = (transform.make_input_vec(), transform.make_output_vec());
     row[..dice.faces()].fill(1.0 / dice.faces() as f64);
 
-    let forward = planner.plan_fft_forward(length);
-    let mut values = forward.make_output_vec();
-    forward.process(&mut row, &mut values).expect("the buffers have the planned length");
-    drop(forward);
+    transform.process(&mut row, &mut values).expect("the buffers have the planned length");
+    unfold(values.iter().map(|&value| power(value, dice.count())), &mut row);
+    transform.process(&mut row, &mut values).expect("the buffers have the planned length");
+    unfold(values.iter().map(|value| value / length as f64), &mut row);
 
-    for value in &mut values {
-        // The library leaves it to us to divide a round trip by its length.
-        *value = power(*value, dice.count()) / length as f64;
-    }
-
-    let inverse = planner.plan_fft_inverse(length);
-    inverse.process(&mut values, &mut row).expect("powers of the real end values are real");
-    row.truncate(dice.totals());
+    row.truncate(dice.totals().div_ceil(2));
+    mirror(&mut row, dice.totals());
     row
+}
+
+/// Spreads complex values over a real row: re − im from the front, and re + im from the back.
+///
+/// A transform followed by this is the *Hartley* transform, which is its own inverse, apart from a
+/// factor of the length. So one plan serves both ways, and planning costs more than transforming.
+fn unfold(values: impl Iterator<Item = Complex64>, row: &mut [f64]) {
+    for (k, value) in values.enumerate() {
+        row[k] = value.re - value.im;
+        if k > 0 {
+            row[row.len() - k] = value.re + value.im;
+        }
+    }
 }
 
 /// `value` to the power `exponent`, by squaring.
@@ -46,9 +53,13 @@ fn power(mut value: Complex64, mut exponent: usize) -> Complex64 {
     result
 }
 
-/// The shortest length of the form 2ᵃ·3ᵇ, with *b* at most 4, that holds the die and the answer.
+/// The shortest length of the form 2ᵃ·3ᵇ, with *b* at most 4, that gives the row's left half.
+///
+/// Entries past the end of a transform wrap round and are added to the start. From 5·*f*·√*n*
+/// beyond the middle they are under e⁻⁵⁰ (Hoeffding's bound), far below the noise, so they may.
 pub(crate) fn transform_length(dice: Dice) -> usize {
-    let needed = dice.totals().max(dice.faces());
+    let past_middle = 5 * dice.faces() * (dice.count().isqrt() + 1);
+    let needed = dice.totals().min(dice.totals() / 2 + past_middle).max(dice.faces());
     let doubled_until_enough = |base: usize| base * needed.div_ceil(base).next_power_of_two();
     [2, 6, 18, 54, 162].map(doubled_until_enough).into_iter().fold(usize::MAX, usize::min)
 }

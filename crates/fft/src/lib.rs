@@ -28,7 +28,8 @@
 //! | float | Θ(*nf* log *nf*) | Θ(*nf*) |
 //! | exact | Θ(*m*·*nf* log *nf* + *m*²·*nf*): like *n*² log *n* at first, and Θ(*n*³) in the end | Θ(*n*²*f* log *f*) bits |
 //!
-//! *L* is rounded up to a length that transforms well, so the time rises in steps.
+//! *L* is rounded up to a length that transforms well, so the time rises in steps. In floats it is
+//! little more than half the row, whose other half is mirrored.
 //!
 //! # Where it loses
 //!
