@@ -10,7 +10,7 @@
 //! - **Passes.** Big-integer operators walk over a number six times for each entry, and allocate
 //!   three temporaries. Here one pass multiplies, adds and divides each word while it is in a
 //!   register, and the division is a multiplication by an inverse.
-//! - **Memory.** Only the left half of a symmetric row is kept, in a single allocation.
+//! - **Memory.** Only the left half of a symmetric row is kept, packed into large blocks.
 //! - **Conversion.** Turning a binary number into decimal costs far more than computing it. To
 //!   print, [`each_decimal`] runs the recurrence in base 10¹⁶, and keeps no table at all.
 //! - **Exponents.** Floats are plain `f64`, and a whole run of entries shares one wide exponent.
@@ -45,9 +45,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![forbid(unsafe_code)]
+
 mod exact;
 mod float;
-mod memory;
 mod model;
 mod parts;
 mod progress;

@@ -96,9 +96,12 @@ fn multiply_add_divide<const TERMS: usize>(
     let minus_sum = Columns::new(terms, -1, out.len());
     let mut carry = minus_sum.first_carry;
     let mut quotient_limb = |place: usize| {
-        let column = minus_sum.at(place) + u128::from(carry);
-        let limb = (column as u64).wrapping_mul(minus_inverse);
-        carry = ((column + product(limb, odd)) >> 64) as u64;
+        let column = minus_sum.at(place);
+        let (low, overflow) = (column as u64).overflowing_add(carry);
+        let limb = low.wrapping_mul(minus_inverse);
+        // low + limb·odd ends in a zero word, so it carries unless both end in one.
+        let known_early = (column >> 64) as u64 + u64::from(overflow) + u64::from(low != 0);
+        carry = known_early + (product(limb, odd) >> 64) as u64;
         limb
     };
     let mut low = quotient_limb(0);

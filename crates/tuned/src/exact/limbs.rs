@@ -83,10 +83,10 @@ impl<R: Radix> Limbs<R> {
         };
         match terms.len() {
             0 => target.fill(R::Limb::default()),
-            1 => R::pass::<1>(target, std::array::from_fn(term), divisor),
-            2 => R::pass::<2>(target, std::array::from_fn(term), divisor),
-            3 => R::pass::<3>(target, std::array::from_fn(term), divisor),
-            _ => R::pass::<MOST_TERMS>(target, std::array::from_fn(term), divisor),
+            1 => R::pass(target, [term(0)], divisor),
+            2 => R::pass(target, [term(0), term(1)], divisor),
+            3 => R::pass(target, [term(0), term(1), term(2)], divisor),
+            _ => R::pass::<MOST_TERMS>(target, [term(0), term(1), term(2), term(3)], divisor),
         }
     }
 

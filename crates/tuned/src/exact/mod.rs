@@ -1,6 +1,7 @@
 //! Exact ways: as a table, as a stream, or one count at a time.
 
 mod binary;
+mod blocks;
 mod count;
 mod decimal;
 mod limbs;

@@ -2,9 +2,10 @@
 
 use dicesum_core::{BigUint, Cost};
 
+use super::blocks::Blocks;
 use super::{Entries, from_words, words};
 use crate::parts::{self, Entry, List};
-use crate::{Progress, Sum, memory};
+use crate::{Progress, Sum};
 
 /// The exact ways for every total of a [`Sum`].
 #[derive(Clone, Debug)]
@@ -16,12 +17,10 @@ enum Layout {
     Listed(List<BigUint>),
 }
 
-/// An entry for every `stride`-th offset, end to end. Of a symmetric row, only the left half.
+/// An entry for every `stride`-th offset. Of a symmetric row, only the left half.
 #[derive(Clone, Debug)]
 struct Packed {
-    words: Vec<u64>,
-    /// Entry `k` is `words[bounds[k]..bounds[k + 1]]`.
-    bounds: Vec<usize>,
+    kept: Blocks,
     stride: u64,
     /// The index of the whole row's last entry.
     last: u64,
@@ -75,23 +74,20 @@ impl Packed {
         let (sum, _) = sum.without_stride();
         let last = Self::last_kept(&sum);
         let bytes = (last + 1) as f64 * 8.0 * (words(&sum) + 1.0);
-        Entries::cost(&sum, last) + Cost::new(bytes * 0.1e-9, bytes)
+        Entries::cost(&sum, last) + Cost::new(bytes * 0.4e-9, bytes)
     }
 
     fn new(sum: &Sum, progress: &Progress) -> Self {
         let (sum, stride) = sum.without_stride();
-        let kept = Self::last_kept(&sum) + 1;
-        let mut words = memory::reserve((kept as usize).saturating_mul(words(&sum) as usize));
-        let mut bounds = memory::reserve(kept as usize + 1);
-        bounds.push(0);
-        let mut entries = Entries::new(&sum, kept - 1);
-        for k in 0..kept {
-            words.extend_from_slice(entries.advance());
-            bounds.push(words.len());
-            progress.set(k + 1, kept);
-        }
-        words.shrink_to_fit();
-        Self { words, bounds, stride, last: sum.span() }
+        let count = Self::last_kept(&sum) + 1;
+        let mut entries = Entries::new(&sum, count - 1);
+        let kept = Blocks::fill(count as usize, words(&sum) as usize, |push| {
+            for k in 1..=count {
+                push(entries.advance());
+                progress.set(k, count);
+            }
+        });
+        Self { kept, stride, last: sum.span() }
     }
 
     fn at(&self, offset: u64) -> &[u64] {
@@ -99,9 +95,7 @@ impl Packed {
         if k > self.last || !offset.is_multiple_of(self.stride) {
             return &[];
         }
-        let kept = self.bounds.len() as u64 - 1;
-        let k = if k < kept { k } else { self.last - k } as usize;
-        &self.words[self.bounds[k]..self.bounds[k + 1]]
+        self.kept.get(if k < self.kept.len() as u64 { k } else { self.last - k } as usize)
     }
 }
 

@@ -6,7 +6,7 @@ use super::double::Double;
 use super::precise::Precise;
 use super::{Unresolved, all_lowest};
 use crate::sum::Die;
-use crate::{Progress, Sum, memory};
+use crate::{Progress, Sum};
 
 /// Up to this many faces, one term a face in `f64` beats three terms at twice the precision.
 pub(crate) const MOST_FACES_IN_F64: u64 = 12;
@@ -45,7 +45,7 @@ impl HalfRow {
     pub(super) fn new(sum: &Sum, progress: &Progress) -> Result<Self, Unresolved> {
         let (first, entries) = (all_lowest(sum), (sum.span() / 2 + 1) as usize);
         let mut row = Self {
-            scaled: memory::reserve(entries),
+            scaled: Vec::with_capacity(entries),
             run_starts: Vec::new(),
             first_exponent: first.exponent,
             last: sum.span(),
