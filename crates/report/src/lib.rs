@@ -9,6 +9,8 @@ mod files;
 #[allow(dead_code)]
 mod folder;
 mod page;
+#[allow(dead_code)]
+mod pictures;
 pub mod results;
 mod units;
 

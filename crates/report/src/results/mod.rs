@@ -20,6 +20,8 @@ pub use run::{Budget, Commit, Machine, Noise, Run, RunKind};
 use serde::{Deserialize, Serialize};
 pub use timing::{Numbers, Operations, Point, Series, Stop, Verification};
 pub use trace::{Call, Mechanism, Pass, Products, Sum, Term, Trace, Window};
+#[cfg(test)]
+pub(crate) use validate::trace::trace as check_trace;
 
 /// The version of the format that these types describe.
 pub const FORMAT_VERSION: u32 = 1;

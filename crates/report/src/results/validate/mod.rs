@@ -2,7 +2,7 @@
 //!
 //! Every limit is far beyond a real run's values.
 
-mod trace;
+pub(super) mod trace;
 
 use std::collections::HashSet;
 use std::fmt::Debug;

@@ -5,7 +5,7 @@ use crate::results::{Call, Mechanism, Trace};
 
 const LONGEST: usize = 128;
 
-pub(super) fn trace(trace: &Trace) -> Checked {
+pub(crate) fn trace(trace: &Trace) -> Checked {
     within("n", trace.n, 1..=1000)?;
     within("faces", trace.faces, 1..=20)?;
     let totals = (trace.n * (trace.faces - 1) + 1) as usize;

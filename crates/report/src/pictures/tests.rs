@@ -1,0 +1,87 @@
+//! Drawn from the traces of the version-1 fixture.
+
+use std::collections::HashSet;
+
+use super::*;
+use crate::results::Results;
+
+fn traces() -> Vec<Trace> {
+    Results::from_bytes(include_bytes!("../../tests/data/version-1.json")).unwrap().traces
+}
+
+fn svg(name: &str) -> String {
+    traces().iter().map(draw).find(|picture| picture.name == name).unwrap().svg
+}
+
+#[test]
+fn each_mechanism_has_a_picture_of_its_own() {
+    let names: HashSet<&str> = traces().iter().map(|trace| draw(trace).name).collect();
+    assert_eq!(names.len(), 9);
+}
+
+#[test]
+fn the_sums_in_the_pictures_are_right() {
+    for (name, sum) in [
+        ("two-dice", "6 of the 36 rolls total 7"),
+        ("call-tree", "20 calls, for 10 different questions"),
+        ("call-graph", "10 answers worked out, in place of 20"),
+        ("rows", "Ways for 3 dice to total 8: 3 + 4 + 3 + 2 = 12."),
+        ("window", "10 + 12 + 12 + 10 = 54 − 10 = 44"),
+        ("recurrence", "(9 × 40 + 11 × 4 − 14 × 10) ÷ 6 = 44"),
+        ("limbs", "3 allocations"),
+    ] {
+        assert!(svg(name).contains(sum), "{name}");
+    }
+}
+
+#[test]
+fn a_stepped_picture_has_a_frame_for_each_entry_and_shows_one() {
+    for (name, entries) in [("rows", 4 + 7 + 10), ("window", 7)] {
+        assert_eq!(svg(name).matches(r#"<g class="frame" data-caption=""#).count(), entries);
+        assert_eq!(svg(name).matches(r#"display="none""#).count(), entries - 1);
+    }
+}
+
+#[test]
+fn text_from_the_file_stays_text() {
+    let mut trace = traces().pop().unwrap();
+    let Mechanism::Limbs { passes } = &mut trace.mechanism else { panic!("limbs come last") };
+    passes[0].operation = "</text><b>".into();
+    assert!(!draw(&trace).svg.contains("<b>"));
+}
+
+#[test]
+fn whatever_is_accepted_can_be_drawn() {
+    use serde_json::{Value, json};
+
+    /// Every way of changing one number or one list in `json`.
+    fn damaged(json: &Value) -> Vec<Value> {
+        let parts: Vec<String> = match json {
+            Value::Number(_) => return [0, 1, 15, u32::MAX].map(Value::from).into(),
+            Value::Array(items) => (0..items.len()).map(|index| format!("/{index}")).collect(),
+            Value::Object(fields) => fields.keys().map(|key| format!("/{key}")).collect(),
+            _ => return Vec::new(),
+        };
+        let mut all = Vec::new();
+        if let Value::Array(items) = json {
+            all.extend([json!([]), json!([items.first()]), json!([&items[..], items].concat())]);
+        }
+        for pointer in parts {
+            for part in damaged(json.pointer(&pointer).unwrap()) {
+                all.push(json.clone());
+                *all.last_mut().unwrap().pointer_mut(&pointer).unwrap() = part;
+            }
+        }
+        all
+    }
+
+    let variants = traces().into_iter().flat_map(|trace| damaged(&json!(trace)));
+    let parsed = variants.filter_map(|json| serde_json::from_value::<Trace>(json).ok());
+    let accepted: Vec<Trace> =
+        parsed.filter(|trace| crate::results::check_trace(trace).is_ok()).collect();
+    assert!(accepted.len() > 500);
+    for trace in accepted {
+        let svg = draw(&trace).svg;
+        assert!(!svg.contains("NaN") && !svg.contains("inf"), "{trace:?}");
+    }
+}
