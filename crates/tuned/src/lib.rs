@@ -30,8 +30,8 @@
 //!
 //! # Where it loses
 //!
-//! With a few dice, setting up costs more than the plain recurrence takes in all. And it is some
-//! forty times as much code.
+//! With a few dice, setting up costs more than the plain recurrence takes in all. And it is
+//! far more code.
 //!
 //! ```
 //! use dicesum_tuned::{ExactTable, FloatTable, Progress, Sum};

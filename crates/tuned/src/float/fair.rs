@@ -11,9 +11,13 @@ use crate::{Progress, Sum};
 /// Up to this many faces, one term a face in `f64` beats three terms at twice the precision.
 pub(crate) const MOST_FACES_IN_F64: u64 = 12;
 
-/// Rounding errors in `f64` grow like the square root of the entries. Up to this many they stay
-/// well under 10⁻¹².
-const MOST_ENTRIES_IN_F64: u64 = 30_000_000;
+/// In `f64` the entries drift off like a random walk, by about 7·10⁻¹⁷·√n. Up to this many dice,
+/// 10⁻¹² is out of its reach.
+const MOST_DICE_UNCHECKED: u64 = 1_000_000;
+
+/// Up to this many, it is out of reach of any walk that ends within `MOST_DRIFT`.
+const MOST_DICE_IN_F64: u64 = 10_000_000;
+const MOST_DRIFT: f64 = 3e-13;
 
 /// The entries rise to the middle. Whenever one passes 2^`STEP`, a new run starts that much lower.
 const STEP: i64 = 512;
@@ -35,7 +39,7 @@ impl HalfRow {
     pub(super) fn cost(sum: &Sum) -> Cost {
         let entries = (sum.span() / 2 + 1) as f64;
         if let Some((_, faces)) = small_dice(sum) {
-            return Cost::new(entries * (1.0 + 0.3 * faces as f64) * 1e-9, 8.0 * entries);
+            return Cost::new(entries * (5.0 + 0.3 * faces as f64) * 1e-9, 8.0 * entries);
         }
         let rings = sum.dice().map(|(die, _)| die.face_count() as f64).filter(|&f| f < entries);
         let nanoseconds = 20.0 + 5.0 * rings.clone().count() as f64;
@@ -53,12 +57,21 @@ impl HalfRow {
         row.scaled.push(first.mantissa.high);
         if let Some((count, faces)) = small_dice(sum) {
             FILLERS[faces as usize - 2](&mut row, count, entries);
-            return Ok(row);
+            if count <= MOST_DICE_UNCHECKED || row.drift() < MOST_DRIFT {
+                return Ok(row);
+            }
+            row.scaled.truncate(1);
+            row.run_starts.clear();
         }
         row.fill_by_running_sums(sum, first.mantissa, entries, progress);
         // Nothing proves those sums stable for every mixture, and instability would show here.
-        let error = (row.between(0, row.last) - Precise::ONE).to_wide().to_f64();
-        if error.abs() < 1e-14 { Ok(row) } else { Err(Unresolved) }
+        if row.drift() < 1e-14 { Ok(row) } else { Err(Unresolved) }
+    }
+
+    /// How far the row is from adding up to 1. Every entry descends from the first, so this is the
+    /// error that has built up by the middle.
+    fn drift(&self) -> f64 {
+        (self.between(0, self.last) - Precise::ONE).to_wide().to_f64().abs()
     }
 
     /// Miller's recurrence, k·a\[k\] = Σⱼ ((n+1)j − k)·a\[k−j\], with the last entries in registers.
@@ -177,6 +190,6 @@ const FILLERS: [fn(&mut HalfRow, u64, usize); MOST_FACES_IN_F64 as usize - 1] = 
 /// The count and faces, if the dice are alike and plain `f64` is enough for them.
 fn small_dice(sum: &Sum) -> Option<(u64, u64)> {
     let (die, count) = sum.only_die()?;
-    let is_small = die.face_count() <= MOST_FACES_IN_F64 && sum.span() / 2 <= MOST_ENTRIES_IN_F64;
+    let is_small = die.face_count() <= MOST_FACES_IN_F64 && count <= MOST_DICE_IN_F64;
     is_small.then_some((count, die.face_count()))
 }

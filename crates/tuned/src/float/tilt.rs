@@ -34,7 +34,7 @@ pub(super) fn entries(
     progress: &Progress,
 ) -> Result<Vec<Wide>, Unresolved> {
     // A smooth row needs a small part of this. A jagged one could take a transform for each entry.
-    let budget = (400 * sum.span()).max(50_000_000);
+    let budget = 40 * sum.span() + 50_000_000;
     let mut transforms = Transforms { sum, planner: RealFftPlanner::new(), budget };
     let mut row = Vec::new();
     let mut next = indices.start;
@@ -59,7 +59,7 @@ impl Transforms<'_> {
     fn block(&mut self, wanted: Range<u64>, lead: f64) -> Option<Vec<Wide>> {
         let tilt = Tilt::aimed(self.sum, wanted.start as f64, lead);
         let length = tilt.transform_length(wanted.start as f64);
-        self.budget = self.budget.checked_sub(length as u64 * self.sum.dice().len() as u64)?;
+        self.budget = self.budget.checked_sub(length as u64)?;
 
         let ratio = Precise::from(tilt.slope.exp());
         let whole = evaluate(self.sum, Point::real(ratio)).re;
