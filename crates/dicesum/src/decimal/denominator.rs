@@ -1,0 +1,94 @@
+//! A denominator that many numerators share.
+
+use std::sync::OnceLock;
+
+use dicesum_core::{BigUint, Wide};
+use num_integer::Integer;
+
+use super::Natural;
+use super::estimate::{Estimate, Powers};
+
+/// A positive number, with what it takes to divide by it and to cancel against it.
+#[derive(Clone, Debug)]
+pub(crate) struct Denominator {
+    pub(crate) value: Natural,
+    reciprocal: Estimate,
+    /// Numbers that between them have every prime factor of the value.
+    bases: Vec<u64>,
+    /// The same primes, packed into as few words as will hold them.
+    packed: OnceLock<Vec<u64>>,
+}
+
+impl Denominator {
+    pub(crate) fn new(value: &BigUint, bases: impl IntoIterator<Item = u64>) -> Self {
+        let value = Natural::from(value);
+        let reciprocal = Estimate::of(&value).reciprocal();
+        Self { value, reciprocal, bases: bases.into_iter().collect(), packed: OnceLock::new() }
+    }
+
+    /// `numerator` over this, unless that is zero.
+    pub(super) fn estimate(&self, numerator: &Natural) -> Option<Estimate> {
+        (!numerator.is_zero()).then(|| Estimate::of(numerator).times(self.reciprocal))
+    }
+
+    /// The positive number with these ASCII digits over this, as a float.
+    pub(crate) fn share(&self, digits: &[u8]) -> Wide {
+        Estimate::of_digits(digits).times(self.reciprocal).to_wide(&mut Powers::default())
+    }
+
+    /// Appends `numerator` over this in lowest terms, with no `/1`.
+    ///
+    /// Euclid's algorithm would take time quadratic in the digits. But any common factor is made
+    /// of the dice's own primes, and a remainder by a word finds those in one pass.
+    pub(crate) fn write_fraction(&self, numerator: &Natural, out: &mut Vec<u8>) {
+        if numerator.is_zero() || *numerator == self.value {
+            return out.push(if numerator.is_zero() { b'0' } else { b'1' });
+        }
+        let (mut above, mut below) = (numerator.clone(), self.value.clone());
+        for &word in self.packed.get_or_init(|| pack_primes(&self.bases)) {
+            let mut common = word;
+            loop {
+                // A prime that is not in both numbers now will not be in both later.
+                common = highest_power(common);
+                for number in [&above, &below] {
+                    if common > 1 {
+                        common = common.gcd(&number.remainder(common));
+                    }
+                }
+                if common == 1 {
+                    break;
+                }
+                above.divide(common);
+                below.divide(common);
+            }
+        }
+        above.write(out);
+        if below.leading() != (1, 0) {
+            out.push(b'/');
+            below.write(out);
+        }
+    }
+}
+
+/// Words above 1 whose prime factors are those of `bases`.
+pub(crate) fn pack_primes(bases: &[u64]) -> Vec<u64> {
+    let mut words: Vec<u64> = Vec::new();
+    for &base in bases {
+        let new = words.iter().fold(base, |mut new, word| {
+            while let common @ 2.. = new.gcd(&(word % new)) {
+                new /= common;
+            }
+            new
+        });
+        match words.last_mut() {
+            Some(last) if last.checked_mul(new).is_some() => *last *= new,
+            _ => words.extend((new > 1).then_some(new)),
+        }
+    }
+    words
+}
+
+/// The highest power of `base`, which is above 1, that fits a word.
+fn highest_power(base: u64) -> u64 {
+    base.pow(u64::MAX.ilog(base))
+}

@@ -1,0 +1,109 @@
+//! Every total's probability, held in memory to be asked about.
+
+use std::ops::{RangeBounds, RangeInclusive};
+use std::sync::Arc;
+
+use dicesum_core::{BigUint, Number, Wide};
+use dicesum_tuned::ExactTable;
+use either::Either;
+
+use crate::floats::Floats;
+use crate::probability::Rolls;
+use crate::{Pool, Probability};
+
+/// The probability of every total of a pool.
+///
+/// ```
+/// let two_dice = "2d6".parse::<dicesum::Pool>()?.distribution()?;
+/// assert_eq!(two_dice.exactly(7).fraction().unwrap(), "1/6");
+/// assert_eq!(two_dice.between(9..=10).fraction().unwrap(), "7/36");
+/// for (total, chance) in two_dice.iter() {
+///     println!("{total:2} {chance:.3}");
+/// }
+/// # Ok::<(), dicesum::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Distribution {
+    pool: Pool,
+    rolls: Arc<Rolls>,
+    entries: Entries,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Entries {
+    Tuned(ExactTable),
+    /// A teaching algorithm's ways, with an entry for every offset.
+    Row(Vec<BigUint>),
+    Floats(Floats),
+}
+
+impl Distribution {
+    pub(crate) fn new(pool: &Pool, entries: Entries) -> Self {
+        Self { pool: pool.clone(), rolls: Rolls::of(pool), entries }
+    }
+
+    /// Whether it holds exact ways, and not floats.
+    pub fn is_exact(&self) -> bool {
+        !matches!(self.entries, Entries::Floats(_))
+    }
+
+    /// The chance of `total`, which is zero if it is impossible.
+    pub fn exactly(&self, total: i64) -> Probability {
+        self.between(total..=total)
+    }
+
+    /// The chance of `total` or more.
+    pub fn at_least(&self, total: i64) -> Probability {
+        self.between(total..)
+    }
+
+    /// The chance of `total` or less.
+    pub fn at_most(&self, total: i64) -> Probability {
+        self.between(..=total)
+    }
+
+    /// The chance of any of `totals`. A range is added up afresh on each call: for a running sum
+    /// beside every total, use a [`Table`](crate::Table).
+    pub fn between(&self, totals: impl RangeBounds<i64>) -> Probability {
+        self.at_offsets(self.pool.offsets(&totals))
+    }
+
+    /// Every possible total with its chance, lowest first.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (i64, Probability)> {
+        let exact = |(offset, ways)| (offset, Probability::exact(ways, &self.rolls));
+        let float = |(offset, chance)| (offset, Probability::float(chance));
+        let entries = match &self.entries {
+            Entries::Tuned(table) => Either::Left(Either::Left(table.iter().map(exact))),
+            Entries::Row(row) => {
+                let entries = row.iter().enumerate().map(|(k, ways)| (k as u64, ways.clone()));
+                Either::Left(Either::Right(entries.map(exact)))
+            }
+            Entries::Floats(floats) => Either::Right(floats.iter().map(float)),
+        };
+        entries.map(|(offset, chance)| (self.pool.total(offset), chance))
+    }
+
+    pub(crate) fn at_offsets(&self, offsets: Option<RangeInclusive<u64>>) -> Probability {
+        let ways = match (&self.entries, offsets) {
+            (Entries::Floats(floats), offsets) => {
+                return Probability::float(match offsets {
+                    None => Wide::zero(),
+                    Some(offsets) if offsets == (0..=self.pool.sum().span()) => Wide::one(),
+                    Some(offsets) => floats.between(offsets),
+                });
+            }
+            (_, None) => BigUint::ZERO,
+            (Entries::Row(row), Some(offsets)) => offsets.map(|k| &row[k as usize]).sum(),
+            // Sparse dice have far more offsets than totals, so go through whichever are fewer.
+            (Entries::Tuned(table), Some(offsets))
+                if offsets.end() - offsets.start() < self.pool.most_totals() =>
+            {
+                offsets.map(|offset| table.ways(offset)).sum()
+            }
+            (Entries::Tuned(table), Some(offsets)) => {
+                table.iter().filter(|(at, _)| offsets.contains(at)).map(|(_, ways)| ways).sum()
+            }
+        };
+        Probability::exact(ways, &self.rolls)
+    }
+}

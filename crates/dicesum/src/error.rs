@@ -1,0 +1,95 @@
+//! Why a question got no answer.
+
+use std::fmt;
+
+use crate::limits::{MOST_BYTES, MOST_SECONDS};
+use crate::{Cost, ParseError, Pool, Precision};
+
+/// Why a question got no answer.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is not a pool.
+    #[error(transparent)]
+    Parse(#[from] ParseError),
+    /// The answer would take too long or too much memory.
+    #[error(transparent)]
+    TooCostly(Box<Refusal>),
+    /// More digits or decimals were asked for than [`Precision::MOST_DIGITS`].
+    #[error("{0} digits are too many: the limit is {most}", most = Precision::MOST_DIGITS)]
+    TooManyDigits(u32),
+    /// The teaching algorithm of this name was given mixed or uneven dice.
+    #[error("the {0} algorithm takes one kind of fair die, as in 3d6+2")]
+    NeedsFairDice(&'static str),
+    /// Floats were chosen, and ways or fractions were asked for.
+    #[error("ways and fractions are always exact, so floats cannot give them")]
+    NeedsExactNumbers,
+    /// Floats were chosen, and they could not vouch for every probability.
+    #[error("these dice are too uneven for floats to get every probability right")]
+    TooUnevenForFloats,
+    /// Two pools' totals can be more than 10¹⁸ apart.
+    #[error("the difference of these pools would pass the limit of 10^18")]
+    TooFarApart,
+}
+
+/// An estimate that is past a limit, and what would be within it.
+///
+/// ```
+/// use dicesum::{Error, Pool};
+///
+/// let Err(Error::TooCostly(refusal)) = "999999999999d6".parse::<Pool>()?.distribution() else {
+///     panic!("no machine holds that");
+/// };
+/// assert!(refusal.estimate.bytes > 1e12);
+/// assert!(refusal.smaller_pool.is_some());
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub struct Refusal {
+    /// What the answer would take.
+    pub estimate: Cost,
+    /// Whether it would be allowed [without the time limit](crate::Solver::without_time_limit).
+    pub only_time: bool,
+    /// Whether rounded probabilities of up to 12 digits, in floats, would be within the limits.
+    pub floats_would_work: bool,
+    /// Whether the default algorithm would be within the limits.
+    pub default_would_work: bool,
+    /// About the largest pool of this shape that would be within the limits.
+    pub smaller_pool: Option<Pool>,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Cost { seconds, bytes, .. } = self.estimate;
+        let time = match seconds {
+            ..=MOST_SECONDS => None,
+            f64::INFINITY => {
+                Some(format!("over 1e290 years (the limit is {MOST_SECONDS} seconds)"))
+            }
+            _ => Some(format!("about {} (the limit is {MOST_SECONDS} seconds)", duration(seconds))),
+        };
+        let memory = (bytes > MOST_BYTES).then(|| {
+            let (size, most) = (amount(bytes / 1e9), MOST_BYTES / 1e9);
+            format!("about {size} GB of memory (the limit is {most} GB)")
+        });
+        let needs: Vec<String> = time.into_iter().chain(memory).collect();
+        write!(formatter, "this would take {}", needs.join(" and "))
+    }
+}
+
+fn duration(seconds: f64) -> String {
+    let units = [(31_557_600.0, "years"), (86_400.0, "days"), (3600.0, "hours"), (60.0, "minutes")];
+    let unit = units.into_iter().find(|&(length, _)| seconds >= 2.0 * length);
+    let (length, name) = unit.unwrap_or((1.0, "seconds"));
+    format!("{} {name}", amount(seconds / length))
+}
+
+/// A rough figure, rounded up so that it never seems to be within the limit.
+fn amount(value: f64) -> String {
+    match value {
+        ..10.0 => format!("{:.1}", (value * 10.0).ceil() / 10.0),
+        ..1e5 => format!("{}", value.ceil()),
+        _ => format!("{value:.1e}"),
+    }
+}

@@ -1,0 +1,71 @@
+//! Every total's probability in floats, from whichever algorithm.
+
+use std::ops::RangeInclusive;
+
+use dicesum_core::{Number, Wide};
+use dicesum_tuned::FloatTable;
+use either::Either;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Floats {
+    Tuned(FloatTable),
+    /// A teaching algorithm's row, with an entry for every offset.
+    Row(Vec<f64>),
+}
+
+impl Floats {
+    /// The offset and probability of every possible total, ascending.
+    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = (u64, Wide)> {
+        match self {
+            Self::Tuned(table) => Either::Left(table.iter()),
+            Self::Row(row) => {
+                Either::Right(row.iter().enumerate().map(|(k, &chance)| (k as u64, chance.into())))
+            }
+        }
+    }
+
+    /// The probability of some offsets, which must be within the span.
+    pub(crate) fn between(&self, offsets: RangeInclusive<u64>) -> Wide {
+        match self {
+            Self::Tuned(table) => table.between(offsets),
+            Self::Row(row) => {
+                let mut sum = RunningSum::default();
+                offsets.for_each(|offset| sum.add(row[offset as usize].into()));
+                sum.value()
+            }
+        }
+    }
+}
+
+/// A sum that keeps what each addition rounds away, so that millions of them lose no accuracy.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct RunningSum {
+    /// The sum and its correction, in units of 2^`exponent`.
+    high: f64,
+    low: f64,
+    exponent: i64,
+}
+
+impl RunningSum {
+    pub(crate) fn add(&mut self, term: Wide) {
+        if term == Wide::zero() {
+            return;
+        }
+        let (mantissa, exponent) = term.parts();
+        if self.high == 0.0 && self.low == 0.0 {
+            self.exponent = exponent;
+        } else if exponent > self.exponent {
+            let scale = Wide::new(1.0, self.exponent - exponent).to_f64();
+            *self = Self { high: self.high * scale, low: self.low * scale, exponent };
+        }
+        let term = Wide::new(mantissa, exponent - self.exponent).to_f64();
+        let sum = self.high + term;
+        let added = sum - self.high;
+        self.low += (self.high - (sum - added)) + (term - added);
+        self.high = sum;
+    }
+
+    pub(crate) fn value(self) -> Wide {
+        Wide::new(self.high + self.low, self.exponent)
+    }
+}

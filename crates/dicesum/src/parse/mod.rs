@@ -1,0 +1,224 @@
+//! Text to [`Pool`].
+//!
+//! ```text
+//! pool = number | [sign] term { sign term }
+//! term = number | [number] "d" die
+//! die  = number | "F" | "%" | "{" face { "," face } "}"
+//! face = [sign] number [ ":" number ]
+//! ```
+
+mod error;
+mod scanner;
+
+use ParseErrorKind::{Ambiguous, Malformed, TooLarge, Unsupported};
+pub use error::{ParseError, ParseErrorKind};
+use scanner::Scanner;
+
+use crate::Pool;
+use crate::pool::{Die, LARGEST, Term};
+
+const EXAMPLES: &str = "Type a pool such as 3d6, 2d6+1d8-1, 4dF or 3d{1,2,2,3}.";
+const LIST_EXAMPLES: &str =
+    "List whole numbers, as in d{1,2,2,3}, or face:weight, as in d{0:7,1:3}.";
+
+/// Reads a whole number from −10¹⁸ to 10¹⁸, written in any way that a pool allows.
+///
+/// ```
+/// assert_eq!(dicesum::parse_number("3,600,000"), Ok(3_600_000));
+/// assert_eq!(dicesum::parse_number("−２"), Ok(-2));
+/// ```
+///
+/// # Errors
+///
+/// If `text` is anything else.
+pub fn parse_number(text: &str) -> Result<i64, ParseError> {
+    let mut scanner = scan(text)?;
+    match signed(&mut scanner, false)? {
+        Some(number) if scanner.peek().is_none() => Ok(number),
+        _ => Err(scanner.malformed("this is not a whole number", "Type one such as 12.")),
+    }
+}
+
+pub(crate) fn pool(text: &str, bare_faces: u64) -> Result<Pool, ParseError> {
+    let mut scanner = scan(text)?;
+    let everything = 0..scanner.end();
+    let (mut terms, mut constant) = (Vec::new(), 0_i128);
+    let mut is_bare = !matches!(scanner.peek(), Some('+' | '-'));
+    loop {
+        // Programs write "2d6 + -1".
+        scanner.take('+');
+        let subtracted = scanner.take('-');
+        let number = scanner.number(false)?;
+        if scanner.take('d') {
+            terms.push(Term { subtracted, count: number.unwrap_or(1), die: die(&mut scanner)? });
+        } else if let Some(number) = number {
+            constant += if subtracted { -i128::from(number) } else { number.into() };
+        } else {
+            return Err(missing_term(&scanner));
+        }
+        let term_end = scanner.at;
+        match scanner.peek() {
+            None => break,
+            Some('+' | '-') => is_bare = false,
+            Some(_) => return Err(after_term(&scanner, term_end)),
+        }
+    }
+
+    if terms.is_empty() && !is_bare {
+        let dice = constant.unsigned_abs();
+        let advice = format!(
+            "Type {dice} for {dice} dice, -{dice}d6 to subtract them, or 0d6{constant:+} for the constant."
+        );
+        return Err(scanner.error(
+            Ambiguous,
+            everything,
+            "there are no dice in this pool",
+            &advice,
+        ));
+    }
+    if terms.is_empty() {
+        if !(1..=LARGEST).contains(&bare_faces) {
+            let problem = format!("these dice cannot have {bare_faces} faces");
+            return Err(scanner.error(Malformed, everything, &problem, "Use from 1 to 10^18."));
+        }
+        let count = std::mem::take(&mut constant) as u64;
+        terms.push(Term { subtracted: false, count, die: Die::Numbered(bare_faces) });
+    }
+    Pool::new(terms, constant).ok_or_else(|| {
+        let problem =
+            "this pool's totals, constant or number of dice would pass the limit of 10^18";
+        scanner.error(TooLarge, everything, problem, "Use fewer dice or smaller numbers.")
+    })
+}
+
+fn scan(text: &str) -> Result<Scanner<'_>, ParseError> {
+    let Some((start, _)) = text.char_indices().nth(Pool::LONGEST_TEXT) else {
+        return Ok(Scanner::new(text));
+    };
+    let problem = format!(
+        "this text has {} characters or more, and the limit is {}",
+        text.chars().count(),
+        Pool::LONGEST_TEXT
+    );
+    let advice = "Count equal dice together, as in 3d6 for d6+d6+d6.";
+    Err(ParseError::new(TooLarge, text, start..text.len(), &problem, advice))
+}
+
+fn signed(scanner: &mut Scanner, in_list: bool) -> Result<Option<i64>, ParseError> {
+    let sign = if scanner.minus() { -1 } else { 1 };
+    Ok(scanner.number(in_list)?.map(|number| sign * number as i64))
+}
+
+/// Reads what follows a `d`.
+fn die(scanner: &mut Scanner) -> Result<Die, ParseError> {
+    if scanner.take('f') {
+        return Ok(Die::Fudge);
+    } else if scanner.take('%') {
+        return Ok(Die::Numbered(100));
+    }
+    let start = scanner.at;
+    if scanner.take('{') {
+        return listed_faces(scanner, start);
+    }
+    match scanner.number(false)? {
+        Some(0) if scanner.at - start > 1 => Err(scanner.error(
+            Ambiguous,
+            start..scanner.at,
+            "this could be a percentile die or its tens alone",
+            "Type d100 or d% for 1 to 100, or d{0,10,20,30,40,50,60,70,80,90} for the tens.",
+        )),
+        Some(0) => Err(scanner.error(
+            Malformed,
+            start..scanner.at,
+            "a die needs at least one face",
+            "Type the number of faces, as in 3d6, or d{0} for a die that always shows 0.",
+        )),
+        Some(faces) => Ok(Die::Numbered(faces)),
+        None => Err(scanner.malformed(
+            "the faces are missing after the d",
+            "Type their number, as in 3d6, or F, % or a list, as in 3d{1,2,2,3}.",
+        )),
+    }
+}
+
+/// Reads a list from just after its opening brace, which is at `start`.
+fn listed_faces(scanner: &mut Scanner, start: usize) -> Result<Die, ParseError> {
+    let mut faces = Vec::new();
+    loop {
+        let face = signed(scanner, true)?;
+        let face = face.ok_or_else(|| scanner.malformed("a face is missing", LIST_EXAMPLES))?;
+        let weight = if scanner.take(':') { scanner.number(true)? } else { Some(1) };
+        let no_weight = || scanner.malformed("a weight must be a number, 0 or more", LIST_EXAMPLES);
+        faces.push((face, weight.ok_or_else(no_weight)?));
+        if scanner.take('}') {
+            break;
+        } else if scanner.peek().is_none() {
+            return Err(scanner.malformed("the list of faces is not closed", "End it with }."));
+        } else if !scanner.take(',') {
+            return Err(scanner.malformed("a comma or } should come here", LIST_EXAMPLES));
+        }
+    }
+    faces.retain(|&(_, weight)| weight > 0);
+    let list = start..scanner.at;
+    match faces.iter().map(|&(_, weight)| u128::from(weight)).sum::<u128>() {
+        0 => Err(scanner.error(Malformed, list, "every weight is 0", "Give some face a weight.")),
+        sum if sum > LARGEST.into() => {
+            let problem = format!("these weights add up to {sum}, and the limit is 10^18");
+            Err(scanner.error(TooLarge, list, &problem, "Use smaller ones in the same ratio."))
+        }
+        _ => Ok(Die::Listed(faces)),
+    }
+}
+
+/// Explains why there is neither a number nor a `d` where a term should start.
+fn missing_term(scanner: &Scanner) -> ParseError {
+    match scanner.get(scanner.at) {
+        None if scanner.at == 0 => scanner.malformed("the pool is empty", EXAMPLES),
+        None => {
+            scanner.malformed("nothing follows the sign", "Remove it, or add dice or a number.")
+        }
+        Some('+' | '-') => scanner.malformed("there are two signs in a row", "Type one + or -."),
+        Some('(' | '[') => scanner.error(
+            Unsupported,
+            scanner.at..scanner.at + 1,
+            "brackets are not supported",
+            "Give each term its own sign, as in 2d6-d4-1 for 2d6-(d4+1).",
+        ),
+        Some(_) => scanner.malformed("dice or a number should start here", EXAMPLES),
+    }
+}
+
+/// Explains why there is no sign after the term that ended at `term_end`.
+fn after_term(scanner: &Scanner, term_end: usize) -> ParseError {
+    let start = scanner.at;
+    let place = start..scanner.run(start + 1, |c| !c.is_whitespace() && !"+-".contains(c));
+    let (before, word) = (scanner.quote(0..term_end), scanner.quote(place.clone()));
+    let is_spaced = scanner.get(start - 1).is_some_and(char::is_whitespace);
+    let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| word.starts_with(prefix));
+
+    if word.starts_with(|c: char| c.is_ascii_digit() || c == 'd' && is_spaced) {
+        let joined = match before.bytes().all(|byte| byte.is_ascii_digit()) {
+            true => format!(", or {before}{word} if the digits belong together"),
+            false => String::new(),
+        };
+        let advice = format!("Type {before} + {word} to add them{joined}.");
+        return scanner.error(Ambiguous, place, "a + or - is missing before this", &advice);
+    }
+    let (problem, advice) = if starts(&["k", "dl", "dh"]) || starts(&["d"]) && word.len() <= 3 {
+        ("keeping or dropping dice is not supported", format!("Type {before} to add them all."))
+    } else if starts(&["!"]) {
+        ("exploding dice are not supported", format!("Type {before} for dice that do not explode."))
+    } else if starts(&["r"]) && word.len() <= 4 {
+        let advice = "List the faces that can stay, as in d{2,3,4,5,6} for a d6 that rerolls ones.";
+        ("rerolls are not supported", advice.into())
+    } else if starts(&["*", "x", "×", "·", "/", "÷"]) {
+        let advice = "Type 2d6 for two dice, or d{2,4,6,8,10,12} for one die doubled.";
+        ("multiplying and dividing are not supported", advice.into())
+    } else if starts(&["<", ">", "=", "≤", "≥"]) {
+        let advice = format!("Type {before}, and ask for exactly, at least or at most a total.");
+        ("a comparison is not part of a pool", advice)
+    } else {
+        return scanner.error(Malformed, place, "a + or - or the end should come here", EXAMPLES);
+    };
+    scanner.error(Unsupported, place, problem, &advice)
+}

@@ -1,0 +1,186 @@
+//! Characters and numbers, as keyboards and word processors really produce them.
+
+use std::ops::Range;
+
+use super::error::shortened;
+use super::{ParseError, ParseErrorKind};
+use crate::pool::LARGEST;
+
+/// A space that typesetting puts between thousands, and nowhere else in a pool.
+const THIN_SPACE: char = '\u{2009}';
+const NO_BREAK_SPACE: char = '\u{a0}';
+
+/// A place in some text, which it reads as plain lower-case characters.
+pub(super) struct Scanner<'a> {
+    text: &'a str,
+    /// Each plain character, and where its original is in the text.
+    symbols: Vec<(char, Range<usize>)>,
+    /// The index of the next symbol.
+    pub(super) at: usize,
+}
+
+/// What a typed character stands for, or nothing if it is invisible.
+///
+/// Unicode's own compatibility forms would go too far: they turn `d6²` into `d62`.
+fn plain(character: char) -> Option<char> {
+    let shifted =
+        |from: char, to: char| char::from(to as u8 + (character as u32 - from as u32) as u8);
+    let character = match character {
+        '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' => return None,
+        '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' => return None,
+        '！'..='～' => shifted('！', '!'),
+        '٠'..='٩' => shifted('٠', '0'),
+        '۰'..='۹' => shifted('۰', '0'),
+        '०'..='९' => shifted('०', '0'),
+        '−' | '‐'..='―' | '﹣' | 'ー' => '-',
+        '、' => ',',
+        '‘' | '’' => '\'',
+        '“' | '”' | '„' => '"',
+        '\u{202f}' => THIN_SPACE,
+        other => other,
+    };
+    Some(match character.to_ascii_lowercase() {
+        // German and Russian players write the first letter of their own word.
+        'w' | 'д' | 'Д' => 'd',
+        other => other,
+    })
+}
+
+impl<'a> Scanner<'a> {
+    /// Starts at the beginning of `text`, inside any quotes that a shell or spreadsheet left on.
+    pub(super) fn new(text: &'a str) -> Self {
+        let symbol = |(start, c): (usize, char)| Some((plain(c)?, start..start + c.len_utf8()));
+        let all: Vec<_> = text.char_indices().filter_map(symbol).collect();
+        let mut symbols = &all[..];
+        loop {
+            symbols = match symbols {
+                [(space, _), rest @ ..] | [rest @ .., (space, _)] if space.is_whitespace() => rest,
+                [(open @ ('"' | '\''), _), rest @ .., (close, _)] if open == close => rest,
+                _ => return Self { text, symbols: symbols.to_vec(), at: 0 },
+            };
+        }
+    }
+
+    pub(super) fn end(&self) -> usize {
+        self.symbols.len()
+    }
+
+    pub(super) fn get(&self, index: usize) -> Option<char> {
+        self.symbols.get(index).map(|symbol| symbol.0)
+    }
+
+    /// The end of the run of wanted symbols that starts at `from`.
+    pub(super) fn run(&self, from: usize, wanted: impl Fn(char) -> bool) -> usize {
+        (from..).find(|&index| !self.get(index).is_some_and(&wanted)).unwrap_or(from)
+    }
+
+    /// Moves past any spaces, and gives the symbol after them.
+    pub(super) fn peek(&mut self) -> Option<char> {
+        self.at = self.run(self.at, char::is_whitespace);
+        self.get(self.at)
+    }
+
+    /// Moves past `symbol`, if it is next.
+    pub(super) fn take(&mut self, symbol: char) -> bool {
+        let found = self.peek() == Some(symbol);
+        self.at += usize::from(found);
+        found
+    }
+
+    /// Moves past a sign, if one is next, and tells whether it was a minus.
+    pub(super) fn minus(&mut self) -> bool {
+        !self.take('+') && self.take('-')
+    }
+
+    /// Reads a number, if one is next. In a list, a comma ends it.
+    pub(super) fn number(&mut self, in_list: bool) -> Result<Option<u64>, ParseError> {
+        self.peek();
+        let start = self.at;
+        let digits_end = |from| self.run(from, |symbol| symbol.is_ascii_digit());
+        let mut end = digits_end(start);
+        if end == start {
+            return Ok(None);
+        }
+        let starts_a_grouping = end - start <= 3 && self.get(start) != Some('0');
+        while let length @ 1.. = digits_end(end + 1) - (end + 1) {
+            let groups = starts_a_grouping && length == 3;
+            let joins = match self.get(end) {
+                Some('_') => true,
+                Some(',') if in_list => false,
+                Some(',' | '\'' | THIN_SPACE) => groups,
+                // Anywhere else it may as well stand where a sign was forgotten.
+                Some(NO_BREAK_SPACE) => groups && start == 0,
+                _ => false,
+            };
+            if !joins {
+                break;
+            }
+            end += 1 + length;
+        }
+        self.check_whole(start..end, digits_end(end + 1), in_list)?;
+
+        self.at = end;
+        let mut digits = (start..end).filter_map(|index| self.get(index)?.to_digit(10));
+        let value = digits.try_fold(0, |value: u64, digit| {
+            Some(10 * value + u64::from(digit)).filter(|&value| value <= LARGEST)
+        });
+        value.map(Some).ok_or_else(|| {
+            let problem = format!("this number, of {} digits, is too large", end - start);
+            self.error(ParseErrorKind::TooLarge, start..end, &problem, "Use one up to 10^18.")
+        })
+    }
+
+    /// Refuses a number that goes on, after one more symbol, with digits up to `further`.
+    fn check_whole(
+        &self,
+        number: Range<usize>,
+        further: usize,
+        in_list: bool,
+    ) -> Result<(), ParseError> {
+        let (start, end) = (number.start, number.end);
+        let (before, after) = (self.quote(number), self.quote(end + 1..further));
+        let (problem, advice) = match self.get(end) {
+            _ if further == end + 1 => return Ok(()),
+            Some(',') if in_list && after.len() == 3 && after.starts_with('0') => (
+                "in a list, a comma separates faces and not thousands",
+                format!("Type {before}{after} for one face, or leave out the leading zeros."),
+            ),
+            Some(',') if in_list => return Ok(()),
+            Some('.' | ',') if after.len() == 3 => (
+                "this could be a fraction or a whole number",
+                format!("Only whole numbers work. For thousands, type {before}{after}."),
+            ),
+            Some('.' | ',') => (
+                "dice, faces and totals are whole numbers",
+                format!("Type a whole number, such as {before}."),
+            ),
+            Some('e') => ("exponents are not read", "Type all the digits, as in 1000d6.".into()),
+            _ => return Ok(()),
+        };
+        Err(self.error(ParseErrorKind::Ambiguous, start..further, problem, &advice))
+    }
+
+    /// The symbols at `place`, to be shown in a message.
+    pub(super) fn quote(&self, place: Range<usize>) -> String {
+        shortened(place.filter_map(|index| self.get(index))).trim().to_owned()
+    }
+
+    pub(super) fn error(
+        &self,
+        kind: ParseErrorKind,
+        place: Range<usize>,
+        problem: &str,
+        advice: &str,
+    ) -> ParseError {
+        let text_end = self.symbols.last().map_or(0, |symbol| symbol.1.end);
+        let start = self.symbols.get(place.start).map_or(text_end, |symbol| symbol.1.start);
+        let last = place.rev().find_map(|index| self.symbols.get(index));
+        let end = last.map_or(start, |symbol| symbol.1.end);
+        ParseError::new(kind, self.text, start..end, problem, advice)
+    }
+
+    /// An error at the next symbol.
+    pub(super) fn malformed(&self, problem: &str, advice: &str) -> ParseError {
+        self.error(ParseErrorKind::Malformed, self.at..self.at + 1, problem, advice)
+    }
+}

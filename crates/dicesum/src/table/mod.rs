@@ -1,0 +1,196 @@
+//! Every total of a pool as text, one row at a time.
+
+mod tails;
+
+use std::sync::Arc;
+
+use dicesum_core::{BigUint, Wide};
+
+use crate::decimal::{Natural, Rounder};
+use crate::floats::Floats;
+use crate::probability::Rolls;
+use crate::{Pool, Solver};
+
+/// Something that a table can say about each total.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Column {
+    /// The total itself.
+    Total,
+    /// The number of rolls that make it, in full.
+    Ways,
+    /// Its probability, rounded.
+    Probability,
+    /// Its probability as a reduced fraction.
+    Fraction,
+    /// The probability of this total or more.
+    AtLeast,
+    /// The probability of this total or less.
+    AtMost,
+}
+
+/// The [columns](Solver::columns) of every possible total, for printing.
+///
+/// Exact ways are computed as they are visited and never stored, so a table of gigabytes needs
+/// only a few rows' worth of memory.
+///
+/// ```
+/// use dicesum::{Column, Solver};
+///
+/// let solver = Solver::new().columns(&[Column::Total, Column::Fraction]);
+/// let mut text = Vec::new();
+/// solver.table(&"2d2".parse()?)?.each_row(|row| {
+///     row.write_cell(0, &mut text);
+///     text.push(b' ');
+///     row.write_cell(1, &mut text);
+///     text.push(b'\n');
+///     Ok::<(), dicesum::Error>(())
+/// })?;
+/// assert_eq!(text, b"2 1/4\n3 1/2\n4 1/4\n");
+/// # Ok::<(), dicesum::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Table {
+    pool: Pool,
+    solver: Solver,
+    rolls: Arc<Rolls>,
+    source: Source,
+}
+
+#[derive(Debug)]
+pub(crate) enum Source {
+    Stream,
+    /// A teaching algorithm's ways, with an entry for every offset.
+    Row(Vec<BigUint>),
+    Floats(Floats),
+}
+
+/// One total of a [`Table`].
+#[derive(Debug)]
+pub struct TableRow<'a> {
+    total: i64,
+    columns: &'a [Column],
+    /// One for each column, since each column's numbers change slowly.
+    rounders: &'a mut [Rounder],
+    values: Values<'a>,
+}
+
+#[derive(Debug)]
+enum Values<'a> {
+    Exact { digits: &'a [u8], counts: &'a Counts, rolls: &'a Rolls },
+    Float { chance: Wide, at_least: Wide, at_most: Wide },
+}
+
+/// The ways for this total, for it or more, and for it or less, as far as the columns need them.
+#[derive(Debug, Default)]
+struct Counts {
+    ways: Natural,
+    at_least: Natural,
+    at_most: Natural,
+}
+
+impl Table {
+    pub(crate) fn new(pool: &Pool, solver: &Solver, source: Source) -> Self {
+        Self { pool: pool.clone(), solver: solver.clone(), rolls: Rolls::of(pool), source }
+    }
+
+    /// Calls `visit` with every possible total, lowest first. It can be called again.
+    ///
+    /// # Errors
+    ///
+    /// It stops at the first error from `visit`, and returns it.
+    pub fn each_row<E>(
+        &self,
+        mut visit: impl FnMut(&mut TableRow) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let columns = &self.solver.columns[..];
+        let mut rounders = vec![Rounder::new(self.solver.precision); columns.len()];
+        let span = self.pool.sum().span();
+        let mut visit = |offset: u64, values: Values| {
+            self.solver.meter.set_row(offset, span);
+            let (total, rounders) = (self.pool.total(offset), &mut rounders[..]);
+            visit(&mut TableRow { total, columns, rounders, values })
+        };
+        let (at_least, at_most) =
+            (self.solver.shows(Column::AtLeast), self.solver.shows(Column::AtMost));
+
+        let needs_value =
+            columns.iter().any(|column| !matches!(column, Column::Total | Column::Ways));
+        let mut counts = Counts::default();
+        let mut visit_digits = |offset: u64, digits: &[u8]| {
+            if at_least && offset == 0 {
+                counts.at_least = self.rolls.decimal().value.clone();
+            } else if at_least {
+                counts.at_least.subtract(&counts.ways);
+            }
+            if needs_value {
+                counts.ways.read(digits);
+            }
+            if at_most {
+                counts.at_most.add(&counts.ways);
+            }
+            visit(offset, Values::Exact { digits, counts: &counts, rolls: &self.rolls })
+        };
+
+        match &self.source {
+            Source::Stream => dicesum_tuned::each_decimal(self.pool.sum(), visit_digits),
+            Source::Row(row) => (0..)
+                .zip(row)
+                .try_for_each(|(offset, ways)| visit_digits(offset, ways.to_string().as_bytes())),
+            Source::Floats(floats) if at_least || at_most => tails::each(floats, visit),
+            Source::Floats(floats) => floats.iter().try_for_each(|(offset, chance)| {
+                visit(offset, Values::Float { chance, at_least: chance, at_most: chance })
+            }),
+        }
+    }
+}
+
+impl TableRow<'_> {
+    /// The total.
+    pub fn total(&self) -> i64 {
+        self.total
+    }
+
+    /// Its probability, for drawing. It is 0 below about 10⁻³²³.
+    pub fn chance(&self) -> f64 {
+        match self.values {
+            Values::Float { chance, .. } => chance.to_f64(),
+            Values::Exact { digits, rolls, .. } => rolls.decimal().share(digits).to_f64(),
+        }
+    }
+
+    /// Appends the ASCII text of one column to `out`.
+    ///
+    /// # Panics
+    ///
+    /// If the table has no column at `index`.
+    pub fn write_cell(&mut self, index: usize, out: &mut Vec<u8>) {
+        let rounder = &mut self.rounders[index];
+        match (self.columns[index], &self.values) {
+            (Column::Total, _) => {
+                out.extend_from_slice(itoa::Buffer::new().format(self.total).as_bytes())
+            }
+            (Column::Ways, Values::Exact { digits, .. }) => out.extend_from_slice(digits),
+            (Column::Fraction, Values::Exact { counts, rolls, .. }) => {
+                rolls.decimal().write_fraction(&counts.ways, out);
+            }
+            (column, Values::Exact { counts, rolls, .. }) => {
+                let ways = column.pick(&counts.ways, &counts.at_least, &counts.at_most);
+                rounder.write_ratio(ways, rolls.decimal(), out);
+            }
+            (column, Values::Float { chance, at_least, at_most }) => {
+                rounder.write_float(*column.pick(chance, at_least, at_most), out);
+            }
+        }
+    }
+}
+
+impl Column {
+    fn pick<T>(self, exactly: T, at_least: T, at_most: T) -> T {
+        match self {
+            Self::AtLeast => at_least,
+            Self::AtMost => at_most,
+            _ => exactly,
+        }
+    }
+}
