@@ -16,7 +16,6 @@ pub(crate) enum Failure {
 }
 
 impl Failure {
-    #[allow(dead_code)]
     pub(crate) fn usage(message: impl Display) -> Self {
         Self::Usage(message.to_string())
     }
@@ -30,6 +29,22 @@ impl Failure {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
             _ => Self::runtime(format_args!("cannot write to standard output: {error}")),
+        }
+    }
+
+    /// Says where in the input a usage error is.
+    pub(crate) fn at(self, place: &str) -> Self {
+        match self {
+            Self::Usage(message) => Self::Usage(format!("{place}: {message}")),
+            other => other,
+        }
+    }
+
+    /// Adds advice to a usage error, on a line of its own.
+    pub(crate) fn with_hint(self, hint: &str) -> Self {
+        match self {
+            Self::Usage(message) => Self::Usage(format!("{message}\n{hint}")),
+            other => other,
         }
     }
 

@@ -1,5 +1,6 @@
 //! One module for each subcommand.
 
+mod algorithms;
 mod completions;
 mod report;
 
@@ -11,6 +12,8 @@ use crate::failure::Failure;
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
+    /// List the algorithms, with their costs
+    Algorithms,
     /// Draw the benchmark's report again from saved results
     Report(report::Arguments),
     /// Print a completion script for a shell
@@ -20,6 +23,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self) -> Result<ExitCode, Failure> {
         match self {
+            Self::Algorithms => algorithms::run(),
             Self::Report(arguments) => report::run(&arguments),
             Self::Completions(arguments) => completions::run(&arguments),
         }

@@ -1,0 +1,134 @@
+//! `dicesum POOL`: from the options to a [`Request`], and from its answer to standard output.
+
+mod arguments;
+mod input;
+mod lines;
+mod machines;
+mod output;
+mod people;
+mod plot;
+mod records;
+mod request;
+mod screen;
+mod words;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+pub(crate) use arguments::Arguments;
+use arguments::Format;
+use dicesum::Pool;
+pub(crate) use people::aligned;
+use request::Request;
+pub(crate) use words::regroup;
+
+use crate::failure::{Failure, tell};
+
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
+    request::check(arguments)?;
+    if let Some(threads) = arguments.threads {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).build_global();
+        pool.map_err(|error| Failure::runtime(format_args!("cannot start threads: {error}")))?;
+    }
+    let rivals =
+        arguments.versus.iter().map(|text| parse(text, arguments).map_err(|e| e.at("--versus")));
+    let rivals = rivals.collect::<Result<Vec<_>, _>>()?;
+    if arguments.pool.is_empty() {
+        answer_each_line(arguments, &rivals)?;
+    } else {
+        answer(arguments, typed_pool(arguments)?, &rivals, true)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn parse(text: &str, arguments: &Arguments) -> Result<Pool, Failure> {
+    Pool::parse_with_faces(text.trim(), arguments.faces.unwrap_or(6)).map_err(Failure::usage)
+}
+
+/// The pool on the command line, with advice on mistakes that only happen there.
+fn typed_pool(arguments: &Arguments) -> Result<Pool, Failure> {
+    let words: Vec<&str> = arguments.pool.iter().map(|word| word.trim()).collect();
+    let text = words.join(" ");
+    let pool = parse(&text, arguments).map_err(|failure| {
+        let stem = words[0].find(['d', 'D']).map(|place| &words[0][..=place]);
+        let hint = if words[0].len() > 3 && words[0].bytes().all(|byte| byte.is_ascii_alphabetic())
+        {
+            "The commands are algorithms, check, report and completions."
+        } else if words.len() > 1
+            && stem.is_some_and(|stem| words.iter().all(|w| w.starts_with(stem)))
+        {
+            "If you typed braces, the shell took them apart: quote the pool, as in '3d{1,2,2}'."
+        } else {
+            return failure;
+        };
+        failure.with_hint(hint)
+    })?;
+
+    let uses_faces =
+        |text: &String| Pool::parse_with_faces(text, 1) != Pool::parse_with_faces(text, 2);
+    if let Some(faces) = arguments.faces
+        && !arguments.versus.iter().chain([&text]).any(uses_faces)
+        && !pool.to_string().ends_with(&format!("d{faces}"))
+    {
+        return Err(Failure::usage(format_args!(
+            "--faces is for a bare number of dice, and this pool names its own faces\n\
+             Leave out --faces, or type a pool such as 3 --faces {faces}."
+        )));
+    }
+    Ok(pool)
+}
+
+/// Stops at the first bad line, so that a script's answers never fall out of step with its pools.
+/// A person at a terminal gets the message and another try.
+fn answer_each_line(arguments: &Arguments, rivals: &[Pool]) -> Result<(), Failure> {
+    let is_typed = io::stdin().is_terminal();
+    if is_typed {
+        let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+        tell(format_args!("Type a pool such as 3d6, or {end} to end. For options, see --help."));
+    }
+    let unreadable = |error| Failure::runtime(format_args!("cannot read standard input: {error}"));
+    let mut is_first = true;
+    for line in input::Lines::new(io::stdin().lock()).map_err(unreadable)? {
+        let (number, text) = line.map_err(unreadable)?;
+        let answered = if arguments.plot.is_some() && !is_first {
+            Err(Failure::usage("--plot draws one pool\nTo draw more beside it, use --versus."))
+        } else {
+            parse(&text, arguments).and_then(|pool| answer(arguments, pool, rivals, is_first))
+        };
+        match answered {
+            Ok(()) => is_first = false,
+            Err(failure @ Failure::Usage(_)) if is_typed => drop(failure.report()),
+            Err(failure @ Failure::Usage(_)) => return Err(failure.at(&format!("line {number}"))),
+            Err(failure) => return Err(failure),
+        }
+    }
+    if is_first && !is_typed {
+        return Err(Failure::usage(
+            "there is no pool on the command line or on standard input\n\
+             Try dicesum 3d6, or dicesum --help.",
+        ));
+    }
+    Ok(())
+}
+
+fn answer(
+    arguments: &Arguments,
+    pool: Pool,
+    rivals: &[Pool],
+    is_first: bool,
+) -> Result<(), Failure> {
+    let request =
+        Request::new(arguments, [pool].into_iter().chain(rivals.iter().cloned()).collect());
+    output::with_progress(&request.solver, |output| {
+        plot::check(&request)?;
+        let answer = request.answer(output)?;
+        plot::draw(&request)?;
+        match arguments.format {
+            Format::Table => people::write(&request, &answer, is_first, output),
+            Format::Csv | Format::Plain => {
+                machines::write_flat(&request, &answer, is_first, output)
+            }
+            Format::Json => machines::write_json(&request, &answer, output),
+        }
+    })
+}

@@ -1,0 +1,177 @@
+//! The format that people read: aligned columns, bars and a line of summary.
+
+use dicesum::{Pool, Summary};
+
+use super::arguments::Field;
+use super::lines::{self, Line};
+use super::output::Output;
+use super::records::{self, Record, Value};
+use super::request::{Answer, Body, Request};
+use crate::failure::Failure;
+
+const GAP: usize = 2;
+const SHORTEST_BAR: usize = 4;
+const LONGEST_BAR: usize = 60;
+
+/// Past this many, the summary line only counts the most likely totals.
+const MOST_NAMED_RUNS: usize = 4;
+
+/// A heading is cut to this length. The summary below has each pool in full.
+const LONGEST_TITLE: usize = 24;
+
+type Visitor<'a> = &'a mut dyn FnMut(&Line) -> Result<(), Failure>;
+
+pub(super) fn write(
+    request: &Request,
+    answer: &Answer,
+    is_first: bool,
+    output: &mut Output,
+) -> Result<(), Failure> {
+    if !is_first {
+        output.end_line()?;
+    }
+    match &answer.body {
+        Body::Tables(tables) => {
+            write_lines(request, |visit| lines::each(request, tables, visit), output)?
+        }
+        Body::Groups { lines, .. } => {
+            write_lines(request, |visit| lines.iter().try_for_each(visit), output)?
+        }
+        Body::Records(records) => write_records(request, records, output)?,
+        Body::Nothing => {}
+    }
+    if !matches!(answer.body, Body::Records(_)) {
+        output.end_line()?;
+        for (pool, summary) in request.pools.iter().zip(&answer.summaries) {
+            output.line(&summary_line(request, pool, summary))?;
+        }
+    }
+    if let Body::Groups { size, .. } = answer.body {
+        let grouping =
+            if size > 1 { format!("Totals are in groups of {size},") } else { String::new() };
+        let tails =
+            if size > 1 { "and each far tail is one." } else { "Each far tail is one group." };
+        let note = format!("{grouping} {tails} For every total, add --all.");
+        output.line(&request.screen.wrap(note.split_whitespace()))?;
+    }
+    if !answer.contests.is_empty() {
+        output.end_line()?;
+        write_records(request, &answer.contests, output)?;
+    }
+    Ok(())
+}
+
+/// Goes through the lines twice, first to measure them, so that it never has to hold them.
+fn write_lines(
+    request: &Request,
+    each: impl Fn(Visitor) -> Result<(), Failure>,
+    output: &mut Output,
+) -> Result<(), Failure> {
+    let headings = lines::headings(request);
+    let title = |&heading: &(Field, usize)| match lines::title(request, heading) {
+        long if long.len() > LONGEST_TITLE => {
+            format!(
+                "{}...{}",
+                &long[..LONGEST_TITLE / 2 - 2],
+                &long[long.len() - LONGEST_TITLE / 2..]
+            )
+        }
+        title => title,
+    };
+    let titles = headings.iter().map(title).map(String::into_bytes).collect();
+    let titles = Line { cells: titles, chances: vec![0.0; request.pools.len()] };
+
+    let mut widths: Vec<usize> = titles.cells.iter().map(Vec::len).collect();
+    let mut tallest = f64::MIN_POSITIVE;
+    each(&mut |line| {
+        widths
+            .iter_mut()
+            .zip(&line.cells)
+            .for_each(|(width, cell)| *width = cell.len().max(*width));
+        tallest = line.chances.iter().copied().fold(tallest, f64::max);
+        Ok(())
+    })?;
+    // The last column of a terminal is left empty, because some wrap when it is written to.
+    let spare =
+        (request.screen.width + 1).saturating_sub(widths.iter().map(|width| width + GAP).sum());
+    let bar = (spare / request.pools.len()).saturating_sub(GAP).min(LONGEST_BAR);
+
+    let mut write = |line: &Line| {
+        let out = &mut output.buffer;
+        // Spaces are owed until something follows them, so that no line ends in any.
+        let mut owed = 0;
+        let settle = |owed: usize, out: &mut Vec<u8>| out.resize(out.len() + owed, b' ');
+        for (index, (cell, &(field, pool))) in line.cells.iter().zip(&headings).enumerate() {
+            let padding = widths[index] - cell.len();
+            // Whole numbers line up at their last digit, and probabilities at their point.
+            let before = if matches!(field, Field::Total | Field::Ways) { padding } else { 0 };
+            if cell.is_empty() {
+                owed += padding + GAP;
+            } else {
+                settle(std::mem::replace(&mut owed, padding - before + GAP) + before, out);
+                out.extend_from_slice(cell);
+            }
+            if bar >= SHORTEST_BAR && headings.get(index + 1).is_none_or(|next| next.1 != pool) {
+                let length = line.chances[pool] / tallest * bar as f64;
+                if length >= request.screen.shortest_bar() {
+                    settle(owed, out);
+                    owed = bar + GAP - request.screen.bar(length, out);
+                } else {
+                    owed += bar + GAP;
+                }
+            }
+        }
+        output.end_line()
+    };
+    write(&titles)?;
+    each(&mut write)
+}
+
+/// Writes a line for each record. Summaries, and lines too wide for the screen, go in columns.
+fn write_records(
+    request: &Request,
+    records: &[Record],
+    output: &mut Output,
+) -> Result<(), Failure> {
+    let names = records[0].iter().map(|(name, _)| name.replace('-', " ")).collect();
+    let values = |record: &Record| record.iter().map(|(_, value)| value.text()).collect();
+    let across: Vec<Vec<String>> = [names].into_iter().chain(records.iter().map(values)).collect();
+    let down = |index: usize| across.iter().map(|row| row[index].clone()).collect();
+    let mut lines = aligned(&across);
+    if records[0].iter().any(|(_, value)| matches!(value, Value::Totals(_)))
+        || lines.iter().any(|line| line.len() > request.screen.width)
+    {
+        lines = aligned(&(0..across[0].len()).map(down).collect::<Vec<_>>());
+    }
+    lines.iter().try_for_each(|line| output.line(line))
+}
+
+/// Rows of cells as lines, with each column starting in one place.
+pub(crate) fn aligned(rows: &[Vec<String>]) -> Vec<String> {
+    let length = |cell: &String| cell.chars().count();
+    let width = |index: usize| rows.iter().map(|row| length(&row[index])).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
+    let padded =
+        |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width + GAP - length(cell));
+    let line = |row: &Vec<String>| row.iter().zip(&widths).map(padded).collect::<String>();
+    rows.iter().map(|row| line(row).trim_end().to_owned()).collect()
+}
+
+fn summary_line(request: &Request, pool: &Pool, summary: &Summary) -> String {
+    let runs = &summary.most_likely;
+    let named = runs.iter().flat_map(|run| match (run.start(), run.end()) {
+        (first, last) if last - first > 1 => vec![format!("{first} to {last}")],
+        _ => run.clone().map(|total| total.to_string()).collect(),
+    });
+    let most_likely = match runs.len() {
+        ..=MOST_NAMED_RUNS => format!("most likely {}", named.collect::<Vec<_>>().join(" or ")),
+        _ => format!("{} totals most likely", runs.iter().cloned().flatten().count()),
+    };
+    request.screen.wrap([
+        format!("{pool}:"),
+        format!("mean {},", records::rounded(request, &summary.mean)),
+        format!("standard deviation {},", records::rounded(request, &summary.standard_deviation)),
+        format!("median {},", summary.median),
+        most_likely,
+    ])
+}
