@@ -13,7 +13,7 @@ pub(crate) struct Figure {
     /// Where its file goes, from the page's folder, with `/` between the parts.
     path: String,
     title: String,
-    /// What a value along the bottom is, such as `dice`.
+    /// What a value along the bottom is, such as `n`.
     x_name: String,
     wide: String,
     narrow: String,

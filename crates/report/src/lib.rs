@@ -1,12 +1,10 @@
 //! The results format, charts and pages of the dicesum benchmark.
 
-#[allow(dead_code)]
 mod chart;
 mod comparison;
 mod distribution;
 mod figure;
 mod files;
-#[allow(dead_code)]
 mod folder;
 mod page;
 #[allow(dead_code)]

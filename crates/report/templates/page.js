@@ -11,7 +11,7 @@ function add(parent, tag, properties = {}) {
 function addSwitches(group) {
   const panels = all("[data-view]", group);
   const views = panels.map((panel) => panel.dataset.view.split("|"));
-  let chosen = views[0];
+  let chosen = views[Math.max(0, panels.findIndex((panel) => "first" in panel.dataset))];
   const bar = add(group, "div", { className: "controls" });
   group.prepend(bar);
   const buttons = [];
@@ -66,7 +66,7 @@ function addReadout(figure) {
       group.dataset.values.split(";").map((value, index) => {
         const [x, y, across, up] = value.split("|");
         const at = new DOMPoint(x, y).matrixTransform(matrix);
-        const text = `${group.dataset.line}\n${figure.dataset.x} ${across}: ${up}`.trim();
+        const text = `${group.dataset.line}\n${figure.dataset.x} = ${across}: ${up}`.trim();
         return { line, index, text, x: at.x - corner.x, y: at.y - corner.y };
       }),
     );
@@ -129,3 +129,4 @@ all("[data-switches]").forEach(addSwitches);
 all("[data-hideable]").forEach(addLineBoxes);
 all("figure.chart").forEach(addReadout);
 all("figure.picture").forEach(addStepper);
+addEventListener("beforeprint", () => all("article details").forEach((source) => (source.open = true)));

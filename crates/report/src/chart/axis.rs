@@ -69,9 +69,9 @@ impl Axis {
         Self { highest: Some(value), ..self }
     }
 
-    /// The first words of the label, which say what the axis counts.
+    /// The shortest name for what the axis counts: `n` for `dice, n (log scale)`.
     pub(crate) fn name(&self) -> &str {
-        self.label.split([',', '(']).next().unwrap_or_default().trim_end()
+        self.label.trim_end_matches(" (log scale)").rsplit(' ').next().unwrap_or_default()
     }
 
     /// Where `value` lies along the axis, if it can be shown at all.

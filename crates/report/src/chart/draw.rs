@@ -18,7 +18,7 @@ const READABLE_POINTS: usize = 48;
 impl Chart {
     /// The chart as a file of its own. It has a white ground, so it reads on a dark page too.
     pub(crate) fn svg(&self) -> String {
-        Drawing::new(self, Layout::WIDE).svg(false)
+        Drawing::new(self, Layout::SLIDE).svg(false)
     }
 
     /// The chart for a page, with the values that the page's script shows on request.
@@ -169,7 +169,7 @@ impl<'a> Drawing<'a> {
         let (lower, upper): (Vec<Pixel>, Vec<Pixel>) = edges.unzip();
         if lower.len() > 1 {
             let outline = lower.into_iter().chain(upper.into_iter().rev());
-            layer.polygon(outline, line.style.colour.mix(0.25));
+            layer.polygon(outline, line.style.colour.mix(0.16));
         }
     }
 
@@ -195,7 +195,7 @@ impl<'a> Drawing<'a> {
             let drawn = elements(|layer| {
                 let nearest = area.grown(1.0).nearest(wanted.anchor);
                 if distance(nearest, wanted.anchor) > labels::ADRIFT {
-                    layer.path(&[wanted.anchor, nearest], colour.mix(0.6), 0.75);
+                    layer.path(&[wanted.anchor, nearest], colour.mix(0.8), 1.0);
                 }
                 layer.text(&text, area.centre(), lettering);
             });

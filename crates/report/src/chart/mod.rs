@@ -41,6 +41,10 @@ impl Line {
         Self { label: label.into(), style, shape: Shape::Joined, anchor: Anchor::End, points }
     }
 
+    pub(crate) fn faint(self) -> Self {
+        Self { style: self.style.faint(), ..self }
+    }
+
     pub(crate) fn shaped(self, shape: Shape) -> Self {
         Self { shape, ..self }
     }
@@ -96,8 +100,10 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    /// A slide, or the whole width of the page.
-    pub(crate) const WIDE: Self = Self { width: 880.0, height: 495.0, font: 16.0 };
+    /// A slide.
+    pub(crate) const SLIDE: Self = Self { width: 880.0, height: 495.0, font: 16.0 };
+    /// Most of the width of the page.
+    pub(crate) const WIDE: Self = Self { width: 860.0, height: 600.0, font: 17.0 };
     /// Half the width of the page.
     pub(crate) const HALF: Self = Self { width: 520.0, height: 390.0, font: 15.0 };
     /// A phone.

@@ -67,6 +67,12 @@ impl Style {
         Self::nth(ORDER.get(index).copied().unwrap_or(index))
     }
 
+    /// The style of the `variant`-th variation on the `index`-th line. Its colour is far from that
+    /// line's and its neighbours', since they share a chart.
+    pub(crate) fn beside(index: usize, variant: usize) -> Self {
+        Self::nth(index + COLOURS.len() / 2 + variant).dashed()
+    }
+
     pub(crate) fn dashed(self) -> Self {
         Self { dashed: true, ..self }
     }

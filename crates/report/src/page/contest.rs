@@ -1,0 +1,118 @@
+//! Which of two series is faster, by how much, and from which size.
+//!
+//! Every "faster" and "slower" on the page is decided here, from sizes at which both were timed.
+
+use askama::Template;
+
+use super::words::InWords;
+use crate::results::{Point, Series};
+
+/// Times closer than this ratio count as level, however narrow their intervals. An interval covers
+/// the noise within one measurement, but not the drift between two.
+pub(super) const LEVEL: f64 = 1.1;
+
+/// What rises along a series.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sweep {
+    Dice,
+    Faces,
+}
+
+impl Sweep {
+    pub(super) fn size(self, point: &Point) -> u64 {
+        match self {
+            Self::Dice => point.n,
+            Self::Faces => point.faces,
+        }
+    }
+
+    /// The size of `point` with its unit, such as `20 faces`.
+    pub(super) fn words(self, point: &Point) -> String {
+        match self {
+            Self::Dice => point.n.dice(),
+            Self::Faces => point.faces.of("face"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Outcome {
+    Faster,
+    Level,
+    Slower,
+}
+
+/// Two measurements of the same question.
+#[derive(Clone, Copy)]
+pub(super) struct Round<'a> {
+    pub(super) own: &'a Point,
+    pub(super) rival: &'a Point,
+}
+
+impl Round<'_> {
+    pub(super) fn speed_up(self) -> f64 {
+        self.rival.seconds / self.own.seconds
+    }
+
+    /// Whether only noise keeps the round from having a winner.
+    fn is_blurred(self) -> bool {
+        self.outcome() == Outcome::Level && self.speed_up().max(self.speed_up().recip()) > LEVEL
+    }
+
+    pub(super) fn outcome(self) -> Outcome {
+        let beats = |one: &Point, other: &Point| {
+            one.seconds * LEVEL < other.seconds && one.seconds_high < other.seconds_low
+        };
+        if beats(self.own, self.rival) {
+            Outcome::Faster
+        } else if beats(self.rival, self.own) {
+            Outcome::Slower
+        } else {
+            Outcome::Level
+        }
+    }
+}
+
+/// One series against a rival. It prints as a sentence or two.
+#[derive(Template)]
+#[template(path = "parts/contest.html")]
+pub(super) struct Contest<'a> {
+    pub(super) own: &'a Series,
+    pub(super) rival: &'a Series,
+    sweep: Sweep,
+    /// One for each size that they share, smallest first. Never empty.
+    pub(super) rounds: Vec<Round<'a>>,
+}
+
+impl askama::filters::HtmlSafe for Contest<'_> {}
+
+impl<'a> Contest<'a> {
+    pub(super) fn new(own: &'a Series, rival: &'a Series, sweep: Sweep) -> Option<Self> {
+        let round = |own: &'a Point| {
+            let same = |point: &&Point| (point.n, point.faces) == (own.n, own.faces);
+            Some(Round { own, rival: rival.points.iter().find(same)? })
+        };
+        let rounds: Vec<Round> = own.points.iter().filter_map(round).collect();
+        (!rounds.is_empty()).then_some(Self { own, rival, sweep, rounds })
+    }
+
+    /// The round at the largest size.
+    pub(super) fn last(&self) -> Round<'a> {
+        self.rounds[self.rounds.len() - 1]
+    }
+
+    /// How many rounds in a row, up to the last, end the same way.
+    fn streak(&self) -> usize {
+        self.rounds
+            .iter()
+            .rev()
+            .take_while(|round| round.outcome() == self.last().outcome())
+            .count()
+    }
+
+    /// The size at which that streak starts, unless it takes in every round.
+    pub(super) fn settled_from(&self) -> Option<&'a Point> {
+        let start = self.rounds.len() - self.streak();
+        (start > 0).then(|| self.rounds[start].own)
+    }
+}

@@ -1,0 +1,79 @@
+//! The page's charts and pictures, gathered so that each is also written as a file.
+
+use std::path::PathBuf;
+
+use askama::Template;
+
+use super::words::KINDS;
+use crate::chart::{Chart, Layout};
+use crate::figure::Figure;
+use crate::files;
+use crate::folder::CHARTS;
+use crate::pictures;
+use crate::results::{Numbers, Trace};
+
+#[derive(Default)]
+pub(super) struct Gallery {
+    files: Vec<(PathBuf, String)>,
+}
+
+/// Figures that the reader switches between. Without the script they are all shown.
+#[derive(Template)]
+#[template(path = "parts/views.html")]
+pub(super) struct Views {
+    /// The names of the switches, with `|` between them.
+    pub(super) switches: &'static str,
+    /// Each figure, after the choices that select it, in the same form.
+    pub(super) figures: Vec<(String, Figure)>,
+}
+
+impl askama::filters::HtmlSafe for Views {}
+
+/// The picture of a mechanism.
+#[derive(Template)]
+#[template(path = "parts/picture.html")]
+pub(super) struct Picture {
+    path: String,
+    picture: pictures::Picture,
+}
+
+impl askama::filters::HtmlSafe for Picture {}
+
+impl Gallery {
+    /// The figure of `chart`, unless there is nothing in it.
+    pub(super) fn add(&mut self, name: &str, chart: &Chart, layout: Layout) -> Option<Figure> {
+        if chart.lines.iter().all(|line| line.points.is_empty()) {
+            return None;
+        }
+        let figure = Figure::new(&format!("{CHARTS}/{name}.svg"), chart, layout);
+        self.files.push(figure.file());
+        Some(figure)
+    }
+
+    /// A half-width chart for each kind of number.
+    pub(super) fn for_each_kind(&mut self, name: &str, chart: impl Fn(Numbers) -> Chart) -> Views {
+        let figure = |numbers: Numbers| {
+            let file = format!("{name}-{}", numbers.name());
+            Some((numbers.name().to_owned(), self.add(&file, &chart(numbers), Layout::HALF)?))
+        };
+        Views {
+            switches: "Kind of number",
+            figures: KINDS.into_iter().filter_map(figure).collect(),
+        }
+    }
+
+    /// The pictures that belong to `algorithm`, or to the problem itself.
+    pub(super) fn pictures(&mut self, traces: &[Trace], algorithm: Option<&str>) -> Vec<Picture> {
+        let picture = |trace: &Trace| {
+            let picture = pictures::draw(trace);
+            let path = format!("{CHARTS}/{}-{}.svg", algorithm.unwrap_or("problem"), picture.name);
+            self.files.push(files::chart_file(&path, &picture.svg));
+            Picture { path, picture }
+        };
+        traces.iter().filter(|trace| trace.algorithm.as_deref() == algorithm).map(picture).collect()
+    }
+
+    pub(super) fn into_files(self) -> Vec<(PathBuf, String)> {
+        self.files
+    }
+}

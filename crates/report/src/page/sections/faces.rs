@@ -1,0 +1,46 @@
+//! Time against the number of faces.
+
+use askama::Template;
+
+use crate::chart::{Axis, Chart, Unit};
+use crate::page::contest::{Contest, Sweep};
+use crate::page::gallery::{Gallery, Views};
+use crate::page::study::{self, Study, time_line};
+use crate::page::words::{InWords, KINDS, kind};
+use crate::results::{Numbers, Series};
+
+/// Each algorithm that promises to do less per face, and the one that it should beat.
+const PROMISES: [(&str, &str); 2] = [("window", "rolling"), ("recurrence", "window")];
+
+#[derive(Template)]
+#[template(path = "sections/faces.html")]
+pub(in crate::page) struct Faces<'a> {
+    charts: Views,
+    contests: Vec<(Numbers, Vec<Contest<'a>>)>,
+}
+
+impl<'a> Faces<'a> {
+    pub(in crate::page) fn new(study: &'a Study<'a>, gallery: &mut Gallery) -> Self {
+        let swept = |numbers: Numbers| {
+            study
+                .lessons()
+                .filter_map(move |one| study::find(&study.results.by_faces, one, numbers))
+        };
+        let charts = gallery.for_each_kind("faces", |numbers| {
+            let dice = swept(numbers).next().map_or(0, |series| series.points[0].n).dice();
+            let line = |one: &'a Series| time_line(study.name(&one.algorithm), one, Sweep::Faces);
+            Chart {
+                title: format!("{dice}, with {}", kind(&numbers)),
+                x: Axis::log("faces, f (log scale)", Unit::Whole),
+                y: Axis::log("time (log scale)", Unit::Seconds),
+                lines: swept(numbers).map(line).collect(),
+            }
+        });
+        let contests = KINDS.map(|numbers| {
+            let find = |name: &str| swept(numbers).find(|series| series.algorithm == name);
+            let contest = |(one, other)| Contest::new(find(one)?, find(other)?, Sweep::Faces);
+            (numbers, PROMISES.into_iter().filter_map(contest).collect())
+        });
+        Self { charts, contests: contests.into() }
+    }
+}

@@ -1,0 +1,51 @@
+//! Whether the machine was steady enough to trust the times.
+
+use crate::results::Results;
+
+/// The run was noisy if the fixed loop's slow runs took this many times as long as its fast ones,
+const UNSTEADY: f64 = 1.15;
+/// or if less than this share of the cores was free,
+const BUSY: f64 = 0.75;
+/// or if the typical interval was wider than this share of its time.
+const WIDE: f64 = 0.15;
+
+pub(super) struct Noise {
+    /// The fixed loop's 90th percentile time, over its 10th.
+    pub(super) drift: Option<f64>,
+    /// The median number of cores that were free.
+    pub(super) free_cores: Option<f64>,
+    /// The median width of an interval, as a share of its time.
+    pub(super) interval: Option<f64>,
+    cores: u32,
+}
+
+impl Noise {
+    pub(super) fn new(results: &Results) -> Self {
+        let noise = &results.run.noise;
+        let reference = |share| quantile(noise.reference_seconds.clone(), share);
+        let series = results.by_dice.iter().chain(&results.by_faces).chain(&results.by_threads);
+        let widths = (series.flat_map(|series| &series.points))
+            .map(|point| (point.seconds_high - point.seconds_low) / point.seconds);
+        Self {
+            drift: reference(0.9).zip(reference(0.1)).map(|(slow, fast)| slow / fast),
+            free_cores: quantile(noise.free_cores.clone(), 0.5),
+            interval: quantile(widths.collect(), 0.5),
+            cores: results.run.machine.cores,
+        }
+    }
+
+    pub(super) fn is_unsteady(&self) -> bool {
+        self.drift.is_some_and(|drift| drift > UNSTEADY)
+            || self.interval.is_some_and(|interval| interval > WIDE)
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.free_cores.is_some_and(|free| free < BUSY * f64::from(self.cores))
+    }
+}
+
+fn quantile(mut values: Vec<f64>, share: f64) -> Option<f64> {
+    values.sort_by(f64::total_cmp);
+    let last = values.len().checked_sub(1)?;
+    Some(values[(share * last as f64).round() as usize])
+}

@@ -1,0 +1,70 @@
+//! The first screen: the problem, the main chart, and what it shows.
+
+use askama::Template;
+
+use super::noise::Noise;
+use crate::chart::{Axis, Layout, Unit};
+use crate::page::gallery::{Gallery, Views};
+use crate::page::study::{Study, Timing, against_dice};
+use crate::page::words::{InWords, kind};
+use crate::results::{Numbers, Run, RunKind};
+
+/// The semi-log chart ends here, a little past the reach of any exponential algorithm.
+const SEMI_LOG_DICE: f64 = 32.0;
+
+#[derive(Template)]
+#[template(path = "sections/opening.html")]
+pub(in crate::page) struct Opening<'a> {
+    run: &'a Run,
+    noise: Noise,
+    chart: Views,
+    /// How many algorithms are on the chart.
+    algorithms: usize,
+    /// The algorithm that stopped at the fewest dice, if another got further.
+    shortest: Option<&'a Timing<'a>>,
+    /// For each kind of number, the algorithm that was fastest at the most dice.
+    furthest: Vec<&'a Timing<'a>>,
+}
+
+impl<'a> Opening<'a> {
+    pub(in crate::page) fn new(study: &'a Study<'a>, gallery: &mut Gallery) -> Self {
+        let mut figures = Vec::new();
+        for numbers in study.kinds() {
+            let lines = study.main_timings(numbers).map(Timing::line).collect();
+            let title = format!("Time to find the chance of every total, with {}", kind(&numbers));
+            let log_log = against_dice(title, "time", Unit::Seconds, lines);
+            let mut semi_log = log_log.clone();
+            semi_log.title = format!("With {}: an exponential is straight here", kind(&numbers));
+            semi_log.x = Axis::linear("dice, n", Unit::Whole).starting_at(0.0);
+            if study.main_timings(numbers).any(|timing| timing.series.points[0].n < 16) {
+                semi_log.x = semi_log.x.ending_at(SEMI_LOG_DICE);
+            }
+            let scales = [("log-log", "", log_log), ("semi-log", "-semi-log", semi_log)];
+            for (scale, suffix, chart) in scales {
+                let file = format!("time-{}{suffix}", numbers.name());
+                let figure = gallery.add(&file, &chart, Layout::WIDE);
+                figures
+                    .extend(figure.map(|figure| (format!("{}|{scale}", numbers.name()), figure)));
+            }
+        }
+
+        let progress = |a: &&Timing, b: &&Timing| {
+            a.last().n.cmp(&b.last().n).then(b.last().seconds.total_cmp(&a.last().seconds))
+        };
+        let furthest = |numbers: Numbers| study.main_timings(numbers).max_by(progress);
+        let furthest: Vec<&Timing> = study.kinds().filter_map(furthest).collect();
+        let shortest = furthest.first().and_then(|best| {
+            let others = study.main_timings(best.series.numbers);
+            others.filter(|other| other.last().n < best.last().n).min_by(progress)
+        });
+        let is_timed = |name: &str| study.timings.iter().any(|timing| timing.name.text == name);
+        Self {
+            run: &study.results.run,
+            noise: Noise::new(study.results),
+            chart: Views { switches: "Kind of number|Scale", figures },
+            algorithms: study.lessons().filter(|algorithm| is_timed(&algorithm.name)).count(),
+            shortest,
+            furthest,
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The same algorithm on one thread and on more.
+
+use askama::Template;
+
+use super::noise::Noise;
+use crate::chart::{self, Axis, Chart, Line, Shape, Style, Unit};
+use crate::page::contest::{Contest, Outcome, Round, Sweep};
+use crate::page::gallery::{Gallery, Views};
+use crate::page::study::Study;
+use crate::page::words::{InWords, KINDS, kind};
+use crate::results::{Numbers, Series};
+
+#[derive(Template)]
+#[template(path = "sections/threads.html")]
+pub(in crate::page) struct Threads<'a> {
+    cores: u32,
+    noise: Noise,
+    charts: Views,
+    /// Each series on several threads, against the same on one.
+    contests: Vec<Contest<'a>>,
+}
+
+impl<'a> Threads<'a> {
+    pub(in crate::page) fn new(study: &'a Study<'a>, gallery: &mut Gallery) -> Self {
+        let all = &study.results.by_threads;
+        let against_one_thread = |many: &'a Series| {
+            let is_control = |one: &&Series| {
+                (&one.algorithm, one.numbers, one.threads) == (&many.algorithm, many.numbers, 1)
+            };
+            Contest::new(many, all.iter().find(is_control)?, Sweep::Dice)
+        };
+        let of_kind =
+            |numbers| all.iter().filter(move |it| it.numbers == numbers && it.threads > 1);
+        let contests: Vec<Contest> =
+            KINDS.into_iter().flat_map(of_kind).filter_map(against_one_thread).collect();
+        Self {
+            cores: study.results.run.machine.cores,
+            noise: Noise::new(study.results),
+            charts: gallery.for_each_kind("threads", |numbers| speed_ups(&contests, numbers)),
+            contests,
+        }
+    }
+
+    /// Each algorithm's contests on the most threads, which get a sentence each.
+    fn widest(&self) -> impl Iterator<Item = &Contest<'a>> {
+        self.contests.iter().filter(|contest| {
+            let mut same = self.contests.iter().filter(|other| other.rival == contest.rival);
+            same.all(|other| other.own.threads <= contest.own.threads)
+        })
+    }
+}
+
+fn speed_ups(contests: &[Contest], numbers: Numbers) -> Chart {
+    let contests: Vec<&Contest> = contests.iter().filter(|it| it.own.numbers == numbers).collect();
+    let several = contests.iter().any(|one| one.own.algorithm != contests[0].own.algorithm);
+    let point = |round: &Round| chart::Point {
+        x: round.own.n as f64,
+        y: round.speed_up(),
+        band: Some((
+            round.rival.seconds_low / round.own.seconds_high,
+            round.rival.seconds_high / round.own.seconds_low,
+        )),
+    };
+    let line = |(index, contest): (usize, &&Contest)| {
+        let threads = contest.own.threads.of("thread");
+        let label = if several { format!("{}, {threads}", contest.own.algorithm) } else { threads };
+        Line::new(label, Style::contrasting(index), contest.rounds.iter().map(point))
+    };
+    let mut lines: Vec<Line> = contests.iter().enumerate().map(line).collect();
+
+    if let Some(widest) = contests.iter().max_by_key(|contest| contest.own.threads) {
+        let sizes = || contests.iter().flat_map(|it| &it.rounds).map(|round| round.own.n as f64);
+        let ends = [sizes().fold(f64::MAX, f64::min), sizes().fold(0.0, f64::max)];
+        for (label, height) in [("1 thread", 1.0), ("ideal", f64::from(widest.own.threads))] {
+            let guide = Line::new(label, Style::GUIDE, ends.map(|n| (n, height)));
+            lines.insert(0, guide.shaped(Shape::Curve));
+        }
+    }
+    Chart {
+        title: format!("Speed-up from threads, with {}", kind(&numbers)),
+        x: Axis::log("dice, n (log scale)", Unit::Whole),
+        y: Axis::linear("speed, against one thread", Unit::Times).starting_at(0.0),
+        lines,
+    }
+}
