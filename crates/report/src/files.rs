@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// Why a report could not be written. What was in its folder is still there.
 #[derive(Debug, thiserror::Error)]
@@ -68,10 +69,22 @@ pub(crate) fn draft_in(folder: &Path) -> Result<tempfile::TempDir, WriteError> {
     tempfile::Builder::new().prefix(DRAFT).tempdir_in(folder).map_err(at(folder))
 }
 
+/// Removes the drafts of runs that were killed while writing. A recent one may still be in use.
+fn remove_abandoned_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let age = entry.metadata().ok().and_then(|draft| draft.modified().ok()?.elapsed().ok());
+        let is_draft = entry.file_name().to_string_lossy().starts_with(DRAFT);
+        if is_draft && age.is_some_and(|age| age > Duration::from_secs(600)) {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}
+
 /// Writes every `(name, contents)` into `folder`, or none of them.
 ///
 /// All are written in full to one side, and only then renamed into place, in the order given.
 pub(crate) fn write_all(folder: &Path, files: &[(PathBuf, String)]) -> Result<(), WriteError> {
+    remove_abandoned_drafts(folder);
     let draft = draft_in(folder)?;
     let new = |index: usize| draft.path().join(format!("new-{index}"));
     let old = |index: usize| draft.path().join(format!("old-{index}"));

@@ -1,4 +1,17 @@
 //! The results format, charts and pages of the dicesum benchmark.
+//!
+//! [`write_report`] draws the whole report from [`results::Results`] alone, so a run can be drawn
+//! again on a machine that never measured it. [`distribution_svg`] and [`write_comparison`] draw
+//! the charts of `dicesum --plot` and `dicesum check --report`.
+//!
+//! ```no_run
+//! use dicesum_report::results::Results;
+//!
+//! let results = Results::read("results.json".as_ref())?;
+//! let page = dicesum_report::write_report("report".as_ref(), &results)?;
+//! println!("{}", page.display());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod chart;
 mod comparison;
@@ -7,7 +20,6 @@ mod figure;
 mod files;
 mod folder;
 mod page;
-#[allow(dead_code)]
 mod pictures;
 pub mod results;
 mod units;

@@ -54,7 +54,7 @@ impl<'a> Drawing<'a> {
 
         let top = PADDING + font * (1.4 * title.len() as f64 + 2.0);
         let bottom = height - PADDING - 2.8 * font;
-        let y_ticks = chart.y.ticks(y_span, bottom - top, |_| 1.8 * font);
+        let y_ticks = chart.y.ticks(y_span, bottom - top, |_| 2.0 * font);
         let tick_widths = y_ticks.iter().filter_map(|tick| tick.label.as_ref());
         let tick_width = tick_widths.map(|label| text_width(label, font * 0.9)).fold(0.0, f64::max);
         let plot = Area { left: PADDING + tick_width + 6.0, top, right: width - PADDING, bottom };

@@ -34,7 +34,10 @@ impl<'a> Opening<'a> {
             let title = format!("Time to find the chance of every total, with {}", kind(&numbers));
             let log_log = against_dice(title, "time", Unit::Seconds, lines);
             let mut semi_log = log_log.clone();
-            semi_log.title = format!("With {}: an exponential is straight here", kind(&numbers));
+            semi_log.title = format!(
+                "The first few dice, with {}: exponential time is straight",
+                kind(&numbers)
+            );
             semi_log.x = Axis::linear("dice, n", Unit::Whole).starting_at(0.0);
             if study.main_timings(numbers).any(|timing| timing.series.points[0].n < 16) {
                 semi_log.x = semi_log.x.ending_at(SEMI_LOG_DICE);
