@@ -10,9 +10,13 @@ use std::sync::atomic::{AtomicBool, AtomicIsize};
 #[global_allocator]
 static HEAP: Metered = Metered::new();
 
-/// Runs `work`, and returns the peak of the bytes that it allocated, on any thread.
-pub(crate) fn peak_during<T>(work: impl FnOnce() -> T) -> (T, u64) {
-    HEAP.peak_during(work)
+/// How often a disturbed measurement is tried in all.
+const TRIES: usize = 4;
+
+/// Returns what `inspect` finds in the result of `make`, and the peak of the bytes that `make`
+/// allocated, on any thread. Both may be called more than once.
+pub(crate) fn peak_of<T, U>(make: impl FnMut() -> T, inspect: impl FnMut(&T) -> U) -> (U, u64) {
+    HEAP.peak_of(make, inspect)
 }
 
 /// The system's allocator with a meter, which is off whenever a call is being timed.
@@ -28,13 +32,33 @@ impl Metered {
         Self { on: AtomicBool::new(false), held: AtomicIsize::new(0), peak: AtomicIsize::new(0) }
     }
 
-    fn peak_during<T>(&self, work: impl FnOnce() -> T) -> (T, u64) {
-        self.held.store(0, Relaxed);
-        self.peak.store(0, Relaxed);
+    fn peak_of<T, U>(
+        &self,
+        mut make: impl FnMut() -> T,
+        mut inspect: impl FnMut(&T) -> U,
+    ) -> (U, u64) {
+        let mut tries = 0;
+        loop {
+            self.held.store(0, Relaxed);
+            self.peak.store(0, Relaxed);
+            let made = self.metering(&mut make);
+            let peak = self.peak.load(Relaxed) as u64;
+            let found = inspect(&made);
+            self.metering(|| drop(made));
+            // The books should balance now. If not, some thread was starting up or winding down.
+            let stray = self.held.load(Relaxed).unsigned_abs() as u64;
+            tries += 1;
+            if stray <= peak / 100 || tries == TRIES {
+                return (found, peak);
+            }
+        }
+    }
+
+    fn metering<T>(&self, work: impl FnOnce() -> T) -> T {
         self.on.store(true, Relaxed);
         let result = work();
         self.on.store(false, Relaxed);
-        (result, self.peak.load(Relaxed) as u64)
+        result
     }
 
     #[inline]
@@ -77,24 +101,28 @@ unsafe impl GlobalAlloc for Metered {
 mod tests {
     use super::*;
 
+    // Each test has a meter of its own, since the global one would see the other tests.
+
     #[test]
-    fn the_peak_is_the_most_held_at_once_while_the_meter_is_on() {
-        // A meter of its own, since the global one would see the other tests.
+    fn the_peak_is_the_most_held_at_once_while_the_answer_is_made() {
         let heap = Metered::new();
         let bytes = |size| Layout::from_size_align(size, 1).unwrap();
         // SAFETY: no size is zero, and each block is freed once, with the size that it has.
-        let ((), peak) = unsafe {
-            let earlier = heap.alloc(bytes(5000));
-            let measured = heap.peak_during(|| {
-                let (first, second) = (heap.alloc(bytes(100)), heap.alloc_zeroed(bytes(20)));
-                let grown = heap.realloc(first, bytes(100), 300);
-                heap.dealloc(grown, bytes(300));
-                heap.dealloc(heap.alloc(bytes(250)), bytes(250));
-                heap.dealloc(second, bytes(20));
-            });
-            heap.dealloc(earlier, bytes(5000));
-            measured
+        let make = || unsafe {
+            let (first, second) = (heap.alloc(bytes(100)), heap.alloc_zeroed(bytes(20)));
+            let grown = heap.realloc(first, bytes(100), 300);
+            heap.dealloc(grown, bytes(300));
+            heap.dealloc(heap.alloc(bytes(250)), bytes(250));
+            heap.dealloc(second, bytes(20));
         };
-        assert_eq!(peak, 320);
+        assert_eq!(heap.peak_of(make, |()| heap.record(5000)), ((), 320));
+    }
+
+    #[test]
+    fn memory_that_another_thread_frees_meanwhile_is_not_taken_off_the_peak() {
+        let heap = Metered::new();
+        let mut stray = Some(-400);
+        let make = || [stray.take().unwrap_or(0), 500, -500].map(|change| heap.record(change));
+        assert_eq!(heap.peak_of(make, |_| ()), ((), 500));
     }
 }

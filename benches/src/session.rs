@@ -214,26 +214,25 @@ fn group<'a>(criterion: &'a mut Criterion, plan: &Plan) -> Group<'a> {
     group
 }
 
-/// Makes one call that is not a sample, for its rough time, its peak heap and its verdict.
+/// Makes a call that is not a sample, for its rough time, its peak heap and its verdict.
 fn probe(
     job: &Job,
     plan: &Plan,
     dice: Dice,
     pace: &Pace,
 ) -> Result<(Duration, u64, Verification), Error> {
-    if plan.algorithm.threaded {
-        // Threads start, and allocate their queues, on first use. That is no part of any answer.
-        job.answer(crate::plan::dice(2, 2));
-    }
-    let start = Instant::now();
-    let (answer, peak_bytes) = heap::peak_during(|| job.answer(dice));
-    let elapsed = start.elapsed();
     let allowance = verify::Allowance {
         seconds: pace.budget.call_seconds / 2.0,
         bytes: pace.budget.memory_bytes as f64,
     };
-    let verified = verify::verify(plan.algorithm, dice, &answer, allowance)
-        .map_err(|fault| Error::WrongAnswer { id: plan.id(dice), fault })?;
+    let call = || {
+        let start = Instant::now();
+        (job.answer(dice), start.elapsed())
+    };
+    let ((verdict, elapsed), peak_bytes) = heap::peak_of(call, |(answer, elapsed)| {
+        (verify::verify(plan.algorithm, dice, answer, allowance), *elapsed)
+    });
+    let verified = verdict.map_err(|fault| Error::WrongAnswer { id: plan.id(dice), fault })?;
     Ok((elapsed, peak_bytes, verified))
 }
 

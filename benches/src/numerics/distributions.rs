@@ -11,7 +11,7 @@ use super::FACES;
 const SAMPLES: usize = 100;
 
 pub(crate) fn distributions() -> Vec<Distribution> {
-    [1, 2, 3, 10, 100, 1000].map(distribution).into()
+    [1, 2, 3, 10, 100, 1000, 1_000_000].map(distribution).into()
 }
 
 fn distribution(count: usize) -> Distribution {

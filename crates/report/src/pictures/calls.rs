@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::canvas::{Canvas, Columns, GREY, Paint, Place, WIDTH};
-use super::{Picture, dice};
+use super::{Picture, counted, dice};
 use crate::results::{Call, Trace};
 
 const LEFT: f64 = 66.0;
@@ -49,7 +49,8 @@ pub(super) fn graph(calls: &[Call]) -> Picture {
 
     let (mut canvas, bottom) = nodes(calls, &across);
     for (call, &x) in calls.iter().zip(&across) {
-        canvas.note((x + RADIUS + 24.0, height(calls, call.dice)), format!("= {}", call.ways));
+        let ways = counted(call.ways as usize, "way", "ways");
+        canvas.note((x + RADIUS + 34.0, height(calls, call.dice)), ways);
     }
     let unfolded = times_asked(calls).into_values().fold(0, u64::saturating_add);
     let summary = format!("{} answers worked out, in place of {unfolded}", calls.len());

@@ -109,7 +109,7 @@ impl Canvas {
 
     /// Fades what is under it.
     pub(super) fn veil(&mut self, at: Place, size: (f64, f64)) {
-        self.shape_box(at, size, r##"fill="#ffffff" fill-opacity="0.62""##);
+        self.shape_box(at, size, r##"fill="#ffffff" fill-opacity="0.5""##);
     }
 
     fn shape_box(&mut self, (x, y): Place, (width, height): (f64, f64), attributes: &str) {
