@@ -1,8 +1,6 @@
 //! Every float entry is within a relative 10⁻¹² of the exact one, however far out in a tail.
 
-mod common;
-
-use common::{Term, any_terms, convolved, fair, seeded, sum_of};
+use crate::pools::{Term, any_terms, convolved, fair, seeded, sum_of};
 use dicesum_core::{BigUint, Number, Wide};
 use dicesum_tuned::{ExactTable, FloatTable, Progress, ways_between};
 use proptest::prelude::*;

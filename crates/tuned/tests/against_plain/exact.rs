@@ -1,8 +1,6 @@
 //! Every exact path gives what plain convolution gives.
 
-mod common;
-
-use common::{Term, any_terms, convolved, fair, seeded, sum_of};
+use crate::pools::{Term, any_terms, convolved, fair, seeded, sum_of};
 use dicesum_core::{BigUint, Dice};
 use dicesum_tuned::{ExactTable, Progress, Sum, each_decimal, each_ways, ways_between};
 use proptest::prelude::*;
