@@ -83,7 +83,7 @@ pub(crate) fn candidates(range: &Range<'_>) -> Vec<Class> {
     match open[..] {
         // Every class fits level points, with a factor of zero. Over a wide range, that is a result.
         [Class::Constant, ..] if is_wide(range) => vec![Class::Constant],
-        // A rise in just the last point or two could be a stall.
+        // A rise in just the last point could be a stall.
         [first, ..] if first != Class::Constant && !has_risen(range) => {
             [Class::Constant].into_iter().chain(open).collect()
         }
@@ -93,11 +93,10 @@ pub(crate) fn candidates(range: &Range<'_>) -> Vec<Class> {
     }
 }
 
-/// Whether the third-largest size already stands clear of the overhead.
+/// Whether the second-largest size already stands clear of the overhead.
 fn has_risen(range: &Range<'_>) -> bool {
-    let model = range.best(range.law());
-    let work = model.log_work_at(range.points[range.points.len() - 3].n).exp();
-    work > 0.5 * model.overhead()
+    let rise = range.points[range.points.len() - 2].value / range.best(range.law()).overhead();
+    rise.ln() > (4.0 * range.scatter).min(1.0)
 }
 
 fn is_wide(range: &Range<'_>) -> bool {

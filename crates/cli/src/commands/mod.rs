@@ -1,6 +1,7 @@
 //! One module for each subcommand.
 
 mod algorithms;
+mod check;
 mod completions;
 mod report;
 
@@ -14,6 +15,8 @@ use crate::failure::Failure;
 pub(crate) enum Command {
     /// List the algorithms, with their costs
     Algorithms,
+    /// Judge your own solution, in any language
+    Check(check::Arguments),
     /// Draw the benchmark's report again from saved results
     Report(report::Arguments),
     /// Print a completion script for a shell
@@ -24,6 +27,7 @@ impl Command {
     pub(crate) fn run(self) -> Result<ExitCode, Failure> {
         match self {
             Self::Algorithms => algorithms::run(),
+            Self::Check(arguments) => check::run(&arguments),
             Self::Report(arguments) => report::run(&arguments),
             Self::Completions(arguments) => completions::run(&arguments),
         }

@@ -1,0 +1,190 @@
+//! What a column of values means, and how closely it must match.
+
+use super::expected::Expected;
+use crate::read::{Form, Number, Reading};
+
+/// No decimal is held to less than this, unless a tolerance is given. Honest floating-point
+/// methods stay well within it.
+const LEAST_TOLERANCE: f64 = 1e-9;
+
+/// The relative error of the expected probabilities, and of reading a decimal.
+const OWN_ERROR: f64 = 2e-12;
+
+/// One value for each total.
+pub(super) struct Column<'r, 'a> {
+    pub(super) values: &'r [Number<'a>],
+    pub(super) kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Kind {
+    Counts,
+    Fractions,
+    Decimals(Precision),
+}
+
+/// How closely decimals are held to the truth.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Precision {
+    /// What a certainty is printed as: 1, or 100 for percentages.
+    pub(super) scale: f64,
+    /// One unit in the finest decimal shown, as printed.
+    finest: f64,
+    /// The most significant digits shown.
+    digits: u32,
+    /// The user's limit, which replaces the rest.
+    tolerance: Option<f64>,
+}
+
+impl Precision {
+    fn of(values: &[Number], scale: f64, tolerance: Option<f64>) -> Self {
+        let place = values.iter().map(|value| value.last_place).min().unwrap_or(0);
+        let digits = values.iter().map(|value| value.digits).max().unwrap_or(0);
+        Self { scale, finest: 10_f64.powi(place.min(0)), digits, tolerance }
+    }
+
+    /// How far a value may be from the probability `truth`.
+    pub(super) fn allowance(&self, truth: f64) -> f64 {
+        // C++ prints 0.166667 beside 2.14335e-05: so many digits, not so many decimals. In an
+        // output with fixed decimals this unit is never the coarser of the two.
+        let leading_place = (truth * self.scale).log10().floor();
+        let last_digit = 10_f64.powf(leading_place + 1.0 - f64::from(self.digits.max(2)));
+        let shown = self.finest.max(last_digit) / self.scale;
+        self.tolerance.unwrap_or(shown.max(LEAST_TOLERANCE)) + truth * OWN_ERROR
+    }
+
+    /// Whether values so rough would pass with hardly any likeness to the answer.
+    pub(super) fn is_too_coarse(&self, expected: &Expected) -> bool {
+        let units = if self.tolerance.is_some() { 1.0 } else { 2.0 };
+        expected.peak() < units * self.allowance(expected.peak())
+    }
+
+    /// Whether the probability `truth` would round to zero.
+    pub(super) fn hides(&self, truth: f64) -> bool {
+        self.finest > 1e-30 && truth * self.scale < self.finest
+    }
+
+    /// `truth` in the column's own scale, with a little more than its own precision.
+    pub(super) fn show(&self, truth: f64) -> String {
+        let digits = self.digits.clamp(4, 10) as usize + 2;
+        let unit = if self.scale == 1.0 { "" } else { "%" };
+        format!("{}{unit}", significant(truth * self.scale, digits))
+    }
+}
+
+/// `value` to so many significant `digits`.
+pub(super) fn significant(value: f64, digits: usize) -> String {
+    let scientific = format!("{value:.*e}", digits - 1);
+    let is_moderate = value == 0.0 || (1e-5..1e9).contains(&value.abs());
+    match scientific.parse::<f64>() {
+        Ok(rounded) if is_moderate => rounded.to_string(),
+        _ => scientific,
+    }
+}
+
+impl<'r, 'a> Column<'r, 'a> {
+    /// The columns of `reading` that claim to be answers. There is always at least one.
+    ///
+    /// `earlier` is how the program printed its decimals at a smaller n.
+    pub(super) fn answers(
+        reading: &'r Reading<'a>,
+        expected: &Expected,
+        tolerance: Option<f64>,
+        earlier: Option<Precision>,
+    ) -> Vec<Self> {
+        let mut columns: Vec<&Vec<Number>> = reading.columns.iter().collect();
+        if !columns.iter().all(|values| is_extra(values, &reading.totals, expected)) {
+            columns.retain(|values| !is_extra(values, &reading.totals, expected));
+        }
+        let column = |values: &'r Vec<Number<'a>>| Self {
+            values,
+            kind: kind(values, expected, tolerance, earlier),
+        };
+        columns.into_iter().map(column).collect()
+    }
+
+    /// Whether `value` is right for `total`.
+    pub(super) fn is_right(&self, value: &Number, total: i64, expected: &Expected) -> bool {
+        let exact = || value.exact(expected.most_digits());
+        match self.kind {
+            Kind::Counts => exact().is_some_and(|(count, _)| count == expected.ways(total)),
+            Kind::Fractions => exact().is_some_and(|(top, bottom)| {
+                top * expected.rolls() == expected.ways(total) * bottom
+            }),
+            Kind::Decimals(precision) => {
+                let truth = expected.probability(total);
+                (value.value / precision.scale - truth).abs() <= precision.allowance(truth)
+            }
+        }
+    }
+
+    /// The probability that `value` stands for.
+    pub(super) fn probability(&self, value: &Number, expected: &Expected) -> f64 {
+        match self.kind {
+            Kind::Counts => value.value / expected.bits().exp2(),
+            Kind::Fractions => value.value,
+            Kind::Decimals(precision) => value.value / precision.scale,
+        }
+    }
+}
+
+fn kind(
+    values: &[Number],
+    expected: &Expected,
+    tolerance: Option<f64>,
+    earlier: Option<Precision>,
+) -> Kind {
+    let any = |form| values.iter().any(|value| value.form == form);
+    let decimals = |scale| Kind::Decimals(Precision::of(values, scale, tolerance));
+    // `0.0` and `NaN` show no precision of their own.
+    let is_blank = values.iter().all(|value| value.digits == 0);
+    if let Some(earlier) = earlier.filter(|_| is_blank) {
+        return Kind::Decimals(earlier);
+    }
+    if any(Form::Percentage) {
+        return decimals(100.0);
+    }
+    if !expected.can_be_exact() {
+        return decimals(1.0);
+    }
+    if any(Form::Fraction) {
+        return Kind::Fractions;
+    }
+
+    let sum: f64 = values.iter().map(|value| value.value).sum();
+    let rolls = expected.bits().exp2();
+    let is_whole = |value: &Number| value.value.fract() == 0.0 || value.value.is_infinite();
+    let are_whole = values.iter().all(is_whole) && !(is_blank && any(Form::Decimal));
+    // Percentages may have their sign in a header, or nowhere.
+    let slack = if earlier.is_some_and(|earlier| earlier.scale == 100.0) { 90.0 } else { 10.0 };
+    let are_percentages = any(Form::Decimal) && (sum - 100.0).abs() < slack;
+    let add_up_to_rolls = (sum / rolls - 1.0).abs() < 1e-6 && rolls > 1.0;
+    if add_up_to_rolls || (are_whole && !are_percentages) {
+        Kind::Counts
+    } else {
+        decimals(if are_percentages { 100.0 } else { 1.0 })
+    }
+}
+
+/// Whether a column is something else that tables hold: the question repeated, the number of
+/// rolls, the number of the row, or a running sum.
+fn is_extra(values: &[Number], totals: &[i64], expected: &Expected) -> bool {
+    let (first, last) = (&values[0], &values[values.len() - 1]);
+    let dice = expected.dice;
+    if values.iter().all(|value| value.text == first.text) {
+        let is_rolls =
+            first.value.is_infinite() || (first.value.log2() - expected.bits()).abs() < 1e-9;
+        let is_question = [dice.count(), dice.faces()].map(|it| it as f64).contains(&first.value);
+        // For one die, a column of ones may just as well be the counts.
+        return first.form == Form::Integer && first.value > 1.0 && (is_question || is_rolls);
+    }
+    // The answer rises and then falls, so it is never sorted unless the totals are not.
+    let in_order = totals.is_sorted() || totals.iter().rev().is_sorted();
+    let sizes = || values.iter().map(|value| value.value);
+    let is_running = in_order
+        && (sizes().is_sorted() || sizes().rev().is_sorted())
+        && first.value != last.value
+        && !(first.is_zero() && dice.count() == 1 && values[1].value == last.value);
+    let numbers_rows = sizes().zip(sizes().skip(1)).all(|(above, below)| below == above + 1.0);
+    is_running || numbers_rows
+}

@@ -1,0 +1,208 @@
+//! Finds the totals and their values in whatever a program printed.
+//!
+//! No format is listed here. An answer is the part of the output that repeats: lines of one form,
+//! or a pattern of numbers and punctuation. What comes before and after it is a prompt, a title or
+//! a footer. This module knows which totals are possible, but not what their values should be.
+
+mod number;
+mod table;
+pub(crate) mod text;
+mod token;
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use dicesum::registry::Dice;
+pub(crate) use number::{Comma, Form, Number};
+use table::Table;
+use token::Token;
+
+/// What a program printed for some totals.
+#[derive(Debug)]
+pub(crate) struct Reading<'a> {
+    /// Each total once, in the order printed.
+    pub(crate) totals: Vec<i64>,
+    /// One or more columns, each with a value for each of the totals.
+    pub(crate) columns: Vec<Vec<Number<'a>>>,
+}
+
+/// Why an output has no [`Reading`].
+#[derive(Debug)]
+pub(crate) enum Misread {
+    /// It could only be read by guessing. Holds the reason, and the offset of the line to show.
+    Unclear(String, usize),
+    /// It is a bare list of this length, which fits no way of listing the totals.
+    Length(usize),
+}
+
+/// The totals that `dice` can show.
+pub(crate) fn possible_totals(dice: Dice) -> RangeInclusive<i64> {
+    dice.count() as i64..=(dice.count() * dice.faces()) as i64
+}
+
+/// Reads `text` as an answer for `dice`.
+pub(crate) fn read(text: &str, dice: Dice, comma: Comma) -> Result<Reading<'_>, Misread> {
+    // This bounds the memory that a flood of numbers can take.
+    let most = 10_000 + 12 * dice.count() * dice.faces();
+    let tokens = token::tokens(text, comma, most);
+    match tokens.last() {
+        None => {
+            let first_word = text.len() - text.trim_start().len();
+            return Err(Misread::Unclear("it holds no numbers".into(), first_word));
+        }
+        Some(last) if tokens.len() == most => {
+            let reason = "it holds far more numbers than there are totals";
+            return Err(Misread::Unclear(reason.into(), last.at));
+        }
+        Some(_) => {}
+    }
+
+    let table = best_table(&tokens, dice);
+    // A bare list of counts can look like a few records by chance, but not like most of them.
+    let is_convincing = |table: &&Table| 2 * table.coverage > dice.totals();
+    if let Some(table) = table.as_ref().filter(is_convincing) {
+        return from_table(table, &tokens, text, dice);
+    }
+    let list = bare_list(&tokens, text, dice);
+    if let Some(first_total) = first_total(list, dice) {
+        let totals = (first_total..).take(list.len()).collect();
+        return Ok(Reading { totals, columns: vec![list.iter().map(|it| it.number).collect()] });
+    }
+    match table.filter(|table| table.coverage > 1 && looks_deliberate(table)) {
+        Some(table) => from_table(&table, &tokens, text, dice),
+        None => Err(why_not_a_list(list, &tokens, text, dice)),
+    }
+}
+
+fn best_table<'t, 'a>(tokens: &'t [Token<'a>], dice: Dice) -> Option<Table<'t, 'a>> {
+    let possible = possible_totals(dice);
+    let lines = Table::of_lines(tokens, &possible);
+    let coverage = lines.as_ref().map_or(0, |table| table.coverage);
+    if coverage == dice.totals() {
+        return lines;
+    }
+    Table::of_pattern(tokens, &possible).filter(|table| table.coverage > coverage).or(lines)
+}
+
+/// Whether the first two totals of `table` are neighbours, as chance would seldom make them.
+fn looks_deliberate(table: &Table) -> bool {
+    let total = |index: usize| table.records[index][table.totals_column].number.value;
+    (total(0) - total(1)).abs() == 1.0
+}
+
+fn from_table<'a>(
+    table: &Table<'_, 'a>,
+    tokens: &[Token],
+    text: &str,
+    dice: Dice,
+) -> Result<Reading<'a>, Misread> {
+    if table.coverage < dice.totals() {
+        refuse_abridged(tokens, text)?;
+    }
+    if let Some(stray) = table.stray {
+        return Err(Misread::Unclear("this line is not like those around it".into(), stray.at));
+    }
+    let mut totals = Vec::with_capacity(table.records.len());
+    let mut seen = HashSet::with_capacity(table.records.len());
+    for token in table.records.iter().map(|record| &record[table.totals_column]) {
+        let total = token.number.value as i64;
+        if !seen.insert(total) {
+            return Err(Misread::Unclear(format!("it gives the total {total} twice"), token.at));
+        }
+        totals.push(total);
+    }
+
+    // A missing total that starts a line somewhere else was printed, but not in a known way.
+    let is_missing = |total| possible_totals(dice).contains(&total) && !seen.contains(&total);
+    let garbled = tokens.iter().find(|token| {
+        token.starts_line
+            && token.label == table.records[table.records.len() - 1][0].label
+            && token.number.form == Form::Integer
+            && token.number.small_integer().is_some_and(is_missing)
+    });
+    if let Some(token) = garbled {
+        return Err(Misread::Unclear("this line is not like the others".into(), token.at));
+    }
+
+    let columns = (0..table.records[0].len())
+        .filter(|&column| column != table.totals_column)
+        .map(|column| table.records.iter().map(|record| record[column].number).collect());
+    Ok(Reading { totals, columns: columns.collect() })
+}
+
+/// The longest run of numbers that have the same text between them.
+fn bare_list<'t, 'a>(tokens: &'t [Token<'a>], text: &str, dice: Dice) -> &'t [Token<'a>] {
+    let mut list = table::longest_run(tokens, 1);
+    // If only white space parts the values, the last number of a title joins the run, and so does
+    // the first of a footer. A list that has a fitting length as it stands is left alone.
+    let has_words =
+        |line: Option<&str>| line.is_some_and(|line| line.contains(char::is_alphabetic));
+    if let [.., last] = list
+        && list.len() > dice.totals()
+        && last.starts_line
+        && has_words(text[last.end()..].lines().next())
+    {
+        list = &list[..list.len() - 1];
+    }
+    while let [first, ..] = list
+        && list.len() > dice.totals()
+        && !first.number.is_zero()
+        && first.number.form == Form::Integer
+        && (has_words(text[..first.at].rsplit('\n').next())
+            && list[1..].iter().take(2).any(|next| next.starts_line)
+            || first.number.value == dice.count() as f64 && dice.count() > 1)
+    {
+        list = &list[1..];
+    }
+    list
+}
+
+/// The total that the first of `list` belongs to, going by its length.
+fn first_total(list: &[Token], dice: Dice) -> Option<i64> {
+    let possible = possible_totals(dice);
+    let highest = *possible.end() as usize;
+    // An array may be longer than it needs to be.
+    let ends_by = |length: usize| {
+        list.get(length..).is_some_and(|spare| spare.iter().all(|token| token.number.is_zero()))
+    };
+    // One that is indexed by the total starts with zeros.
+    let starts_low = list.len() != dice.totals() && list.first()?.number.is_zero();
+    if !starts_low {
+        ends_by(dice.totals()).then_some(*possible.start())
+    } else if list.len() == highest {
+        Some(1)
+    } else {
+        ends_by(highest + 1).then_some(0)
+    }
+}
+
+fn why_not_a_list(list: &[Token], tokens: &[Token], text: &str, dice: Dice) -> Misread {
+    if let Err(abridged) = refuse_abridged(tokens, text) {
+        return abridged;
+    }
+    // It is a list of the wrong length only if there is little else that could be the answer.
+    let others = tokens.len() - list.len();
+    if list.len() > 2 && others <= 4 && (list.len() > dice.totals() || tokens.len() < dice.totals())
+    {
+        return Misread::Length(list.len());
+    }
+    let after = tokens.iter().find(|token| token.at > list[list.len() - 1].at);
+    let reason = format!("no table or list of {} values was found", dice.totals());
+    Misread::Unclear(reason, after.unwrap_or(&list[0]).at)
+}
+
+/// NumPy, pandas and Node.js put an ellipsis in place of most of a long array.
+fn refuse_abridged(tokens: &[Token], text: &str) -> Result<(), Misread> {
+    let is_ellipsis = |gap: &str| {
+        gap.contains('…') || gap.split(|mark| mark != '.').any(|dots| matches!(dots.len(), 2 | 3))
+    };
+    // The first few gaps may be those of a title, such as "Rolling 3 dice...".
+    match tokens.windows(2).skip(2).find(|pair| is_ellipsis(&text[pair[0].end()..pair[1].at])) {
+        Some(pair) => {
+            let reason = "values are left out at \"...\". Print them one by one, in a loop";
+            let gap = &text[pair[0].end()..];
+            Err(Misread::Unclear(reason.into(), pair[0].end() + gap.find(['.', '…']).unwrap_or(0)))
+        }
+        None => Ok(()),
+    }
+}

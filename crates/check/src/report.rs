@@ -1,0 +1,105 @@
+//! What a check found.
+
+use dicesum_growth::Growth;
+
+/// The result of a check.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// The fault at the smallest *n* at which one was found.
+    pub fault: Option<Fault>,
+    /// The largest *n* below any fault at which the answer was shown to be right.
+    pub largest_n_checked: usize,
+    /// Why no larger *n* was tried.
+    pub stop: Stop,
+    /// Things worth knowing that do not change the verdict, as sentences.
+    pub remarks: Vec<String>,
+    /// Some of the sizes that passed, ascending, each with the seconds of its fastest run.
+    pub timings: Vec<(usize, f64)>,
+    /// How those times grow. It is never constant: level times only show that start-up hides the
+    /// work, which is inconclusive.
+    pub growth: Growth,
+}
+
+impl Report {
+    /// Whether the solution is accepted.
+    pub fn verdict(&self) -> Verdict {
+        self.fault.as_ref().map_or(Verdict::Correct, |fault| fault.verdict)
+    }
+}
+
+/// Whether a solution is accepted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// Every answer that it gave in time was right.
+    Correct,
+    /// It gave a wrong answer.
+    Wrong,
+    /// It crashed, hung, or printed something that cannot be judged.
+    Error,
+}
+
+impl Verdict {
+    /// `correct`, `wrong` or `error`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Correct => "correct",
+            Self::Wrong => "wrong",
+            Self::Error => "error",
+        }
+    }
+}
+
+/// What went wrong in one run. The program's own text in it is shortened, and safe to print.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Fault {
+    /// [`Verdict::Wrong`] or [`Verdict::Error`].
+    pub verdict: Verdict,
+    /// The number of dice.
+    pub n: usize,
+    /// What happened, as a sentence.
+    pub message: String,
+    /// The lowest total whose value is plainly wrong, or missing.
+    pub mismatch: Option<Mismatch>,
+    /// The likely cause, where the evidence fits one.
+    pub cause: Option<String>,
+    /// The line of output that could not be read.
+    pub line: Option<String>,
+    /// The last lines of the program's error output.
+    pub error_output: Vec<String>,
+}
+
+impl Fault {
+    pub(crate) fn new(verdict: Verdict, n: usize, message: String) -> Self {
+        Self { verdict, n, message, mismatch: None, cause: None, line: None, error_output: vec![] }
+    }
+}
+
+/// A wrong or missing value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mismatch {
+    /// The total that it belongs to.
+    pub total: i64,
+    /// The right value, in the form that the program uses.
+    pub expected: String,
+    /// What the program printed, if anything.
+    pub printed: Option<String>,
+}
+
+/// Why a check went no further.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// It found a fault.
+    Fault,
+    /// It reached [`Options::max_n`](crate::Options::max_n).
+    MaxN,
+    /// The run with this many dice passed the time limit.
+    TimeLimit(usize),
+    /// The next answer would be too long to read.
+    OutputSize,
+    /// The check as a whole had taken long enough.
+    TotalTime,
+}

@@ -1,0 +1,172 @@
+//! The search, against make-believe programs that report their own time, so no test waits.
+
+use std::time::Duration;
+
+use dicesum::registry;
+use dicesum_growth::Class;
+
+use super::*;
+
+const START_UP: f64 = 0.02;
+
+/// The right answer, each probability written by `show`.
+fn answer(dice: Dice, show: impl Fn(f64) -> String) -> String {
+    let row = registry::find("recurrence").unwrap().float(dice);
+    row.iter().map(|probability| show(probability) + "\n").collect()
+}
+
+fn right(dice: Dice) -> String {
+    answer(dice, |probability| format!("{probability:.12}"))
+}
+
+/// Checks a program that prints `output` and takes `seconds`. Also gives the sum of its times.
+fn check(
+    options: &Options,
+    output: impl Fn(Dice) -> String,
+    seconds: impl Fn(f64) -> f64,
+) -> (Report, f64) {
+    let mut total = 0.0;
+    let mut run = |dice: Dice, _| {
+        let (seconds, limit) = (seconds(dice.count() as f64), options.time_limit.as_secs_f64());
+        total += seconds.min(limit);
+        Ok(if seconds > limit {
+            Run::new(End::OutOfTime, limit)
+        } else {
+            Run { output: output(dice).into(), ..Run::new(End::Finished, seconds) }
+        })
+    };
+    (Search::new(&["mine".into()], options, &mut run).finish().unwrap(), total)
+}
+
+fn up_to(max_n: usize) -> Options {
+    Options { max_n: Some(max_n), ..Options::default() }
+}
+
+fn check_output(options: &Options, output: impl Fn(Dice) -> String) -> Report {
+    check(options, output, |_| START_UP).0
+}
+
+fn wrong_if(is_wrong: impl Fn(usize) -> bool) -> impl Fn(Dice) -> String {
+    move |dice| right(dice).replacen("0.", if is_wrong(dice.count()) { "9." } else { "0." }, 1)
+}
+
+#[test]
+fn a_fault_at_one_small_size_is_found() {
+    let report = check_output(&Options::default(), wrong_if(|n| n == 37));
+    assert_eq!((report.verdict(), report.largest_n_checked), (Verdict::Wrong, 36));
+}
+
+#[test]
+fn a_fault_between_two_rungs_is_narrowed_to_its_first_n() {
+    for first in [65, 91, 92, 397] {
+        let report = check_output(&Options::default(), wrong_if(|n| n >= first));
+        assert_eq!((report.fault.unwrap().n, report.largest_n_checked), (first, first - 1));
+    }
+}
+
+#[test]
+fn max_n_itself_is_tried_and_nothing_above_it() {
+    let report = check_output(&up_to(100), wrong_if(|n| n > 100));
+    assert_eq!((report.largest_n_checked, report.stop), (100, Stop::MaxN));
+    assert_eq!(report.verdict(), Verdict::Correct);
+}
+
+#[test]
+fn running_out_of_time_is_a_result_and_the_class_is_named() {
+    for (class, largest) in [(Class::Exponential, 9), (Class::Cubic, 128), (Class::Quadratic, 724)]
+    {
+        let seconds = |n: f64| match class {
+            Class::Exponential => START_UP + 1e-7 * 6_f64.powf(n),
+            Class::Cubic => START_UP + 2e-6 * n.powi(3),
+            _ => START_UP + 5e-6 * n * n,
+        };
+        let (report, total) = check(&Options::default(), right, seconds);
+        assert_eq!((report.verdict(), report.largest_n_checked), (Verdict::Correct, largest));
+        assert_eq!(report.growth.class, class);
+        assert!(total < 60.0);
+    }
+}
+
+#[test]
+fn an_exponential_is_named_though_start_up_hides_all_but_one_size() {
+    let options = Options { time_limit: Duration::from_secs(1), ..Options::default() };
+    let (report, _) = check(&options, right, |n| 0.3 + 1e-7 * 6_f64.powf(n));
+    assert_eq!(report.growth.class, Class::Exponential);
+    assert_eq!(report.growth.table.last().unwrap().n, 8.0);
+}
+
+#[test]
+fn a_program_that_is_slow_to_start_is_still_checked_in_a_minute() {
+    let (report, total) = check(&Options::default(), right, |_| 3.0);
+    assert_eq!((report.stop, report.growth.class), (Stop::TotalTime, Class::Inconclusive));
+    assert!(total < 60.0 && report.largest_n_checked > 16);
+}
+
+#[test]
+fn a_hang_at_a_few_dice_is_an_error_and_at_many_a_remark() {
+    let hangs_from = |first: f64| {
+        check(&Options::default(), right, |n| if n < first { START_UP } else { f64::INFINITY }).0
+    };
+    assert_eq!(hangs_from(1.0).verdict(), Verdict::Error);
+    assert_eq!(hangs_from(4.0).verdict(), Verdict::Error);
+    let late = hangs_from(30.0);
+    assert_eq!((late.verdict(), late.growth.class), (Verdict::Correct, Class::Inconclusive));
+    assert!(late.remarks.iter().any(|remark| remark.contains("leaps at n = 30")));
+}
+
+#[test]
+fn sizes_too_coarse_to_judge_are_not_counted_as_checked() {
+    // The likeliest total has probability 0.2336/√n, which is two units of 0.01 at n = 136.
+    let report = check_output(&up_to(400), |dice| answer(dice, |it| format!("{it:.2}")));
+    assert_eq!((report.verdict(), report.largest_n_checked), (Verdict::Correct, 128));
+    assert!(report.remarks.iter().any(|remark| remark.contains("Past n = 128")));
+
+    let report = check_output(&up_to(20), |dice| answer(dice, |it| format!("{it:.1}")));
+    assert_eq!((report.verdict(), report.largest_n_checked), (Verdict::Error, 0));
+}
+
+#[test]
+fn zeros_are_held_to_the_precision_that_the_program_showed_before() {
+    for zero in ["0.0", "0", "NaN"] {
+        let output = |dice: Dice| match dice.count() {
+            ..397 => right(dice),
+            _ => answer(dice, |_| zero.into()),
+        };
+        let fault = check_output(&Options::default(), output).fault.unwrap();
+        assert_eq!((fault.verdict, fault.n), (Verdict::Wrong, 397));
+        assert!(fault.cause.unwrap().contains("as a double it is infinite"));
+    }
+}
+
+#[test]
+fn lost_tails_get_a_remark() {
+    // 6⁻⁸ rounds to 0.000001, and 6⁻⁹ to 0.000000.
+    let report = check_output(&up_to(12), |dice| answer(dice, |it| format!("{it:.6}")));
+    assert!(report.remarks[0].starts_with("The tails are lost from n = 9,"));
+
+    let report = check_output(&up_to(30), |dice| answer(dice, |it| format!("{:e}", it - 1e-17)));
+    assert_eq!(report.verdict(), Verdict::Correct);
+    assert!(report.remarks[0].starts_with("The tails are lost from n = 22,"));
+
+    let report = check_output(&up_to(30), |dice| answer(dice, |it| format!("{it:e}")));
+    assert_eq!(report.remarks, [""; 0]);
+}
+
+#[test]
+fn a_tolerance_replaces_the_rule_in_both_directions() {
+    let verdict = |tolerance, error: f64, decimals: usize| {
+        let output = |dice| answer(dice, |it| format!("{:.decimals$}", it + error));
+        check_output(&Options { tolerance, ..up_to(3) }, output).verdict()
+    };
+    assert_eq!(verdict(None, 1e-5, 12), Verdict::Wrong);
+    assert_eq!(verdict(Some(1e-4), 1e-5, 12), Verdict::Correct);
+    assert_eq!(verdict(None, 0.0, 3), Verdict::Correct);
+    assert_eq!(verdict(Some(1e-6), 0.0, 3), Verdict::Wrong);
+}
+
+#[test]
+fn a_program_that_ignores_n_is_told_how_n_arrives() {
+    let fault = check_output(&up_to(9), |_| right(Dice::new(1, 6).unwrap())).fault.unwrap();
+    assert_eq!(fault.n, 2);
+    assert!(fault.cause.unwrap().contains("Put {n} in its arguments"));
+}

@@ -1,0 +1,179 @@
+//! Wrong answers, their causes, and output that cannot be read.
+
+mod common;
+
+use common::{Entry, dice, lines, list};
+use dicesum_check::{Fault, Verdict, judge_output};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+#[track_caller]
+fn fault(output: &str, n: usize) -> Fault {
+    *judge_output(output.as_bytes(), dice(n, 6)).unwrap_err()
+}
+
+/// Asserts that a program which prints `value` first fails at `first`, for this `cause`.
+#[track_caller]
+fn first_fails(first: usize, cause: &str, value: impl Fn(&Entry) -> String) {
+    let output = |n| lines(dice(n, 6), |it| format!("{}: {}", it.total, value(it)));
+    for n in 1..first {
+        assert!(matches!(judge_output(output(n).as_bytes(), dice(n, 6)), Ok(true)), "n = {n}");
+    }
+    let fault = fault(&output(first), first);
+    assert_eq!(fault.verdict, Verdict::Wrong);
+    assert!(fault.cause.as_ref().is_some_and(|found| found.contains(cause)), "{fault:?}");
+}
+
+#[test]
+fn an_overflowed_number_of_rolls_is_named() {
+    let over = |it: &Entry, rolls: f64| format!("{:.6}", it.ways as f64 / rolls);
+    let cause = "32-bit overflow: the number of rolls";
+    first_fails(12, cause, |it| over(it, f64::from(it.rolls as i32)));
+    first_fails(12, cause, |it| over(it, f64::from(it.rolls as f64 as i32)));
+    first_fails(13, cause, |it| over(it, f64::from(it.rolls as u32)));
+    first_fails(12, cause, |it| format!("{}/{}", it.ways, it.rolls as i32));
+    first_fails(25, "64-bit overflow: the number of rolls", |it| over(it, it.rolls as i64 as f64));
+}
+
+#[test]
+fn overflowed_counts_are_named() {
+    let cause = "32-bit overflow: the largest counts";
+    first_fails(14, cause, |it| (it.ways as i32).to_string());
+    first_fails(14, cause, |it| format!("{:E}", f64::from(it.ways as i32) / it.rolls as f64));
+    first_fails(27, "64-bit overflow: the largest counts", |it| (it.ways as i64).to_string());
+    first_fails(14, "modulo 1000000007", |it| (it.ways % 1_000_000_007).to_string());
+}
+
+#[test]
+fn rounding_is_named() {
+    first_fails(23, "about 16 digits", |it| format!("{:.1}", it.ways as f64));
+    first_fails(10, "too few digits", |it| format!("{:.5e}", it.ways as f64));
+    first_fails(1, "32-bit floats", |it| f64::from(it.probability as f32).to_string());
+}
+
+#[test]
+fn integer_division_is_named() {
+    for zero in ["0", "0.0", "0.000000", "0%"] {
+        first_fails(1, "one integer is divided", |_| zero.into());
+    }
+}
+
+#[test]
+fn a_wrong_sum_and_a_simulation_are_named() {
+    first_fails(1, "add up to 1.2, not 1", |_| "0.2000".into());
+    let samples = [0.1671, 0.1652, 0.1680, 0.1659, 0.1675, 0.1663];
+    first_fails(1, "at random", |it| samples[it.total - 1].to_string());
+}
+
+#[test]
+fn a_value_may_be_off_by_one_unit_but_not_two() {
+    let with = |value: &str| {
+        let right = lines(dice(3, 6), |it| format!("{}: {:.4}", it.total, it.probability));
+        judge_output(right.replace("10: 0.1250", value).as_bytes(), dice(3, 6))
+    };
+    assert!(with("10: 0.1251").is_ok() && with("10: 0.125").is_ok());
+    for wrong in ["0.1252", "0.12", "-0.1250", "NaN", "-nan(ind)", "Infinity", "1.#INF00"] {
+        let mismatch = with(&format!("10: {wrong}")).unwrap_err().mismatch.unwrap();
+        let found = (mismatch.total, &*mismatch.expected, mismatch.printed.as_deref());
+        assert_eq!(found, (10, "0.125", Some(wrong)));
+    }
+}
+
+#[test]
+fn counts_and_fractions_must_be_exact() {
+    let off_by_one = |it: &Entry| it.ways + u128::from(it.total == 140);
+    let counts = lines(dice(40, 6), |it| format!("{} {}", it.total, off_by_one(it)));
+    let fractions =
+        lines(dice(40, 6), |it| format!("{} {}/{}", it.total, off_by_one(it), it.rolls));
+    for output in [counts, fractions] {
+        assert_eq!(fault(&output, 40).mismatch.unwrap().total, 140);
+    }
+}
+
+#[test]
+fn missing_and_impossible_totals_are_wrong() {
+    let right = lines(dice(2, 6), |it| format!("{}: {:.4}", it.total, it.probability));
+    let short = fault(&right.replace("12: 0.0278\n", ""), 2);
+    assert_eq!(short.mismatch.map(|it| (it.total, it.printed)), Some((12, None)));
+    assert!(short.cause.unwrap().contains("one short"));
+    assert_eq!(fault("2: 0.0278\n3: 0.0556\n", 2).mismatch.unwrap().total, 4);
+    assert_eq!(fault(&(right + "13: 0.0278\n"), 2).mismatch.unwrap().total, 13);
+
+    let from_zero = lines(dice(2, 6), |it| format!("{}: {:.4}", it.total - 2, it.probability));
+    assert!(fault(&from_zero, 2).cause.unwrap().contains("start at 0"));
+    assert_eq!(fault("[0.1, 0.2, 0.4, 0.2, 0.1]", 2).message, "It lists 5 values for 11 totals.");
+}
+
+#[test]
+fn what_would_need_a_guess_is_an_error_that_shows_the_line() {
+    let right = lines(dice(2, 6), |it| format!("{}: {:.4}", it.total, it.probability));
+    let cases = [
+        ("Hello, world\n".to_owned(), "Hello, world"),
+        ("The answer is 42\n".to_owned(), "The answer is 42"),
+        (right.replace("7: 0.1667", "7: often"), "7: often"),
+        (right.replace("12: 0.0278", "12: seldom"), "12: seldom"),
+        (right.replace("7: 0.1667", "7: 0.1667 or 0.2"), "7: 0.1667 or 0.2"),
+        (right.clone() + "5: 0.5000\n", "5: 0.5000"),
+        (
+            "[0.027 0.055 0.083 ... 0.083 0.055 0.027]".to_owned(),
+            "[0.027 0.055 0.083 ... 0.083 0.055 0.027]",
+        ),
+        ("[\n 1, 2, 3, 4,\n ... 7 more items\n]".to_owned(), " ... 7 more items"),
+    ];
+    for (output, line) in cases {
+        let fault = fault(&output, 2);
+        assert_eq!((fault.verdict, fault.line.as_deref()), (Verdict::Error, Some(line)));
+    }
+    assert_eq!(fault(" \n", 2).message, "It printed nothing.");
+}
+
+#[test]
+fn what_is_shown_is_short_and_cannot_steer_a_terminal() {
+    let line =
+        fault(&format!("\x1B]0;title\x07a\x08\u{9B}\u{202E}{}", "x".repeat(9999)), 1).line.unwrap();
+    assert!(
+        line.chars().count() < 130
+            && !line.contains(|it: char| it.is_control() || it == '\u{202E}')
+    );
+}
+
+#[test]
+fn enormous_numbers_are_wrong_without_being_worked_out() {
+    for huge in ["9".repeat(1_000_000), "1e999999999".into(), "1/1e999999999".into()] {
+        assert_eq!(fault(&format!("[1, 1, 1, 1, 1, {huge}]"), 1).verdict, Verdict::Wrong);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(6),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn random_number_soup_is_never_right(
+        output in r"([0-9]{1,3}|[-.,:/%e \n\[\]]|0\.|nan|é|Fraction\(|\.\.\.){0,60}",
+        n in 2_usize..4,
+    ) {
+        prop_assert!(!matches!(judge_output(output.as_bytes(), dice(n, 6)), Ok(true)));
+    }
+
+    #[test]
+    fn one_wrong_count_is_never_right(
+        n in 1_usize..9,
+        faces in 2_usize..9,
+        place: prop::sample::Index,
+        separator in "[ ,\n]",
+        with_totals: bool,
+    ) {
+        let dice = dice(n, faces);
+        let spoilt = n + place.index(dice.totals());
+        let output = list(dice, &separator, |it| {
+            let ways = it.ways + u128::from(it.total == spoilt);
+            if with_totals { format!("{}: {ways}", it.total) } else { ways.to_string() }
+        });
+        prop_assert!(judge_output(output.as_bytes(), dice).is_err(), "{output}");
+    }
+}

@@ -1,0 +1,65 @@
+//! `--report`: the solution's times beside those of the built-in algorithms.
+
+use std::ffi::OsString;
+use std::hint::black_box;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use dicesum::registry::{self, Algorithm, Dice, Numbers};
+use dicesum_check::{Options, Report};
+use dicesum_report::{Comparison, Curve, write_comparison};
+
+use super::text;
+use crate::failure::Failure;
+
+/// A built-in algorithm is timed while one run is forecast to need no more than this.
+const MOST_SECONDS: f64 = 0.05;
+const MOST_BYTES: f64 = 100e6;
+
+/// Writes the page into `folder`, and returns its path.
+pub(super) fn write(
+    folder: &Path,
+    command: &[OsString],
+    report: &Report,
+    options: &Options,
+) -> Result<PathBuf, Failure> {
+    let own = report.timings.iter().map(|&(n, seconds)| (n as f64, seconds));
+    // A little past the solution's end shows where each curve is heading.
+    let largest = 4 * report.timings.last().map_or(0, |&(n, _)| n).max(64);
+    let mut curves: Vec<Curve> = registry::algorithms()
+        .iter()
+        .filter(|algorithm| algorithm.variant_of.is_none())
+        .map(|algorithm| time(algorithm, options.faces, largest))
+        .collect();
+    curves.push(Curve { label: "your solution".into(), points: own.collect(), highlighted: true });
+    curves.retain(|curve| !curve.points.is_empty());
+
+    let mut verdict = text::verdict(report, options);
+    verdict.push(text::growth(&report.growth).join(" "));
+    verdict.push(
+        "The built-in algorithms were timed just now, in floats, without start-up or printing. \
+         The solution's times include both, so compare the slopes and not the heights."
+            .into(),
+    );
+    let words: Vec<_> = command.iter().map(|word| word.to_string_lossy()).collect();
+    let comparison = Comparison { title: &words.join(" "), verdict: &verdict, curves: &curves };
+    write_comparison(folder, &comparison).map_err(Failure::runtime)
+}
+
+/// The fastest of three runs at each of some sizes up to `largest`.
+fn time(algorithm: &Algorithm, faces: usize, largest: usize) -> Curve {
+    let is_brief = |&dice: &Dice| {
+        let cost = algorithm.cost(dice, Numbers::Float);
+        dice.count() <= largest && cost.seconds <= MOST_SECONDS && cost.bytes <= MOST_BYTES
+    };
+    let seconds = |dice| {
+        let start = Instant::now();
+        black_box(algorithm.float(black_box(dice)));
+        start.elapsed().as_secs_f64()
+    };
+    let fastest = |dice| (0..3).map(|_| seconds(dice)).fold(f64::INFINITY, f64::min);
+    let sizes = std::iter::successors(Some(1), |n| Some(n + 1 + n / 4));
+    let dice = sizes.map_while(|n| Dice::new(n, faces).ok()).take_while(is_brief);
+    let points = dice.map(|dice| (dice.count() as f64, fastest(dice))).collect();
+    Curve { label: algorithm.name.into(), points, highlighted: false }
+}

@@ -1,0 +1,54 @@
+//! The verdict, for a grading script. Every key is always present.
+
+use dicesum_check::{Options, Report, Stop, Verdict};
+use dicesum_growth::Law;
+use serde_json::{Value, json};
+
+pub(super) fn object(report: &Report, options: &Options) -> Value {
+    let wrong = report.fault.as_ref().filter(|fault| fault.verdict == Verdict::Wrong);
+    let fault = report.fault.as_ref().map(|fault| {
+        let mismatch = fault.mismatch.as_ref();
+        json!({
+            "n": fault.n,
+            "message": fault.message,
+            "total": mismatch.map(|mismatch| mismatch.total),
+            "expected": mismatch.map(|mismatch| &mismatch.expected),
+            "printed": mismatch.map(|mismatch| &mismatch.printed),
+            "cause": fault.cause,
+            "line": fault.line,
+            "error_output": fault.error_output,
+        })
+    });
+    let fit = report.growth.curve.map(|curve| {
+        json!({
+            "law": if curve.law == Law::Power { "power" } else { "exponential" },
+            "rate": curve.rate,
+            "low": curve.low,
+            "high": curve.high,
+            "from_n": curve.from_n as usize,
+            "to_n": curve.to_n as usize,
+            "start_up_seconds": curve.overhead,
+        })
+    });
+    let stopped_by = match report.stop {
+        Stop::Fault => "fault",
+        Stop::MaxN => "max-n",
+        Stop::TimeLimit(_) => "time-limit",
+        Stop::OutputSize => "output-size",
+        _ => "total-time",
+    };
+    let timings = report.timings.iter().map(|(n, seconds)| json!({ "n": n, "seconds": seconds }));
+    json!({
+        "verdict": report.verdict().name(),
+        "first_wrong_n": wrong.map(|fault| fault.n),
+        "largest_n_checked": report.largest_n_checked,
+        "growth": report.growth.class.name(),
+        "growth_candidates": Vec::from_iter(report.growth.candidates.iter().map(|it| it.name())),
+        "faces": options.faces,
+        "fault": fault,
+        "fit": fit,
+        "remarks": report.remarks,
+        "stopped_by": stopped_by,
+        "timings": Vec::from_iter(timings),
+    })
+}
