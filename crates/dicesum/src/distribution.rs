@@ -1,12 +1,13 @@
 //! Every total's probability, held in memory to be asked about.
 
-use std::ops::{RangeBounds, RangeInclusive};
+use std::ops::RangeBounds;
 use std::sync::Arc;
 
 use dicesum_core::{BigUint, Number, Wide};
 use dicesum_tuned::ExactTable;
 use either::Either;
 
+use crate::counts::Offsets;
 use crate::floats::Floats;
 use crate::probability::Rolls;
 use crate::{Pool, Probability};
@@ -83,7 +84,7 @@ impl Distribution {
         entries.map(|(offset, chance)| (self.pool.total(offset), chance))
     }
 
-    pub(crate) fn at_offsets(&self, offsets: Option<RangeInclusive<u64>>) -> Probability {
+    pub(crate) fn at_offsets(&self, offsets: Offsets) -> Probability {
         let ways = match (&self.entries, offsets) {
             (Entries::Floats(floats), offsets) => {
                 return Probability::float(match offsets {

@@ -8,7 +8,7 @@
 //! let pool: Pool = "2d6 + 1d8 - 1".parse()?;
 //! let distribution = pool.distribution()?;
 //! assert_eq!(distribution.at_least(11).fraction().unwrap(), "1/2");
-//! assert_eq!(format!("{:.4}", distribution.exactly(10)), "0.1042");
+//! assert_eq!(format!("{:.4}", distribution.exactly(10)), "0.1111");
 //! assert_eq!(pool.summary()?.mean.to_f64(), 10.5);
 //! # Ok::<(), dicesum::Error>(())
 //! ```
@@ -36,6 +36,7 @@
 
 #![forbid(unsafe_code)]
 
+mod counts;
 mod decimal;
 mod distribution;
 mod error;

@@ -1,9 +1,8 @@
 //! Estimates of time and memory, the choice of numbers that follows from them, and refusals.
 
-use std::ops::RangeInclusive;
+use dicesum_tuned::{ExactTable, FloatTable, stream_cost};
 
-use dicesum_tuned::{ExactTable, FloatTable, stream_cost, ways_between_cost};
-
+use crate::counts::{self, Offsets};
 use crate::decimal::{QUICK_DIGITS, pack_primes};
 use crate::pool::{Die, Term};
 use crate::registry::Numbers;
@@ -22,8 +21,8 @@ pub(crate) enum Question<'a> {
     Distribution,
     Table,
     Summary,
-    /// The chances of some ranges of offsets. An empty one is `None`.
-    Chances(&'a [Option<RangeInclusive<u64>>]),
+    /// The chances of some ranges of offsets.
+    Chances(&'a [Offsets]),
 }
 
 impl Solver {
@@ -89,13 +88,7 @@ impl Solver {
             (None, Numbers::Float, _) => FloatTable::cost(sum),
             (None, Numbers::Exact, Question::Distribution) => ExactTable::cost(sum),
             (None, Numbers::Exact, Question::Table | Question::Summary) => stream_cost(sum),
-            (None, Numbers::Exact, Question::Chances(ranges)) => {
-                let costs =
-                    ranges.iter().flatten().map(|range| ways_between_cost(sum, range.clone()));
-                costs.fold(Cost::default(), |all, one| {
-                    Cost::new(all.seconds + one.seconds, all.bytes.max(one.bytes))
-                })
-            }
+            (None, Numbers::Exact, Question::Chances(ranges)) => counts::cost(sum, ranges),
         };
 
         let limbs = if numbers == Numbers::Exact { 1.0 + sum.bits() / 53.0 } else { 0.0 };

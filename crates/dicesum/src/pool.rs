@@ -1,12 +1,13 @@
 //! Dice and a constant, added and subtracted.
 
 use std::fmt;
-use std::ops::{Bound, RangeBounds, RangeInclusive};
+use std::ops::{Bound, RangeBounds};
 use std::str::FromStr;
 
 use dicesum_core::Dice;
 use dicesum_tuned::Sum;
 
+use crate::counts::Offsets;
 use crate::{Contest, Distribution, Error, ParseError, Solver, Summary, parse};
 
 /// The most that a number in a pool, a total, or a die's weights together can be.
@@ -210,7 +211,7 @@ impl Pool {
     }
 
     /// The offsets of those `totals` that lie between the lowest and the highest, if any do.
-    pub(crate) fn offsets(&self, totals: &impl RangeBounds<i64>) -> Option<RangeInclusive<u64>> {
+    pub(crate) fn offsets(&self, totals: &impl RangeBounds<i64>) -> Offsets {
         let end = |bound: Bound<&i64>, inwards: i64, open: i64| match bound {
             Bound::Included(&total) => total,
             Bound::Excluded(&total) => total.saturating_add(inwards),

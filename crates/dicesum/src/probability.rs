@@ -91,7 +91,7 @@ impl Probability {
     }
 
     /// The probability in decimal. An exact one is correctly rounded, and a float is good to 12
-    /// digits.
+    /// digits. Nothing limits the precision here, and millions of digits take minutes.
     pub fn format(&self, precision: Precision) -> String {
         let mut rounder = Rounder::new(precision);
         decimal::text(|out| match &self.0 {

@@ -12,7 +12,7 @@ use crate::limits::Question;
 use crate::probability::Rolls;
 use crate::registry::{Algorithm, Dice, FloatError, Numbers};
 use crate::table::Source;
-use crate::{Column, Distribution, Error, Pool, Precision, Probability, Summary, Table};
+use crate::{Column, Distribution, Error, Pool, Precision, Probability, Summary, Table, counts};
 
 /// The digits that floats are good for.
 pub(crate) const FLOAT_DIGITS: u32 = 12;
@@ -66,7 +66,7 @@ pub struct Contest {
 /// How far the current step has come: either the engine's, or a pass over the rows.
 #[derive(Debug, Default)]
 pub(crate) struct Meter {
-    engine: Progress,
+    pub(crate) engine: Progress,
     row: AtomicU64,
     last_row: AtomicU64,
 }
@@ -173,9 +173,7 @@ impl Solver {
             (None, Some((algorithm, dice))) => Entries::Row(algorithm.exact(dice).into_vec()),
             (None, None) => {
                 let rolls = Rolls::of(pool);
-                let count =
-                    |offsets| dicesum_tuned::ways_between(pool.sum(), offsets, &self.meter.engine);
-                let ways = ranges.into_iter().map(|offsets| offsets.map(count).unwrap_or_default());
+                let ways = counts::ways(pool.sum(), &ranges, &self.meter).into_iter();
                 return Ok(ways.map(|ways| Probability::exact(ways, &rolls)).collect());
             }
         };

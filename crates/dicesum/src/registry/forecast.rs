@@ -48,7 +48,7 @@ impl Size {
 }
 
 pub(super) fn naive(size: Size) -> Cost {
-    Size::cost(size.faces.powf(size.dice) * size.either(1.0, 4.0), 2.0 * size.row_bytes())
+    Size::cost(size.faces.powf(size.dice) * size.either(2.0, 4.0), 2.0 * size.row_bytes())
 }
 
 pub(super) fn naive_by_total(size: Size) -> Cost {
@@ -62,7 +62,7 @@ pub(super) fn memo(size: Size) -> Cost {
 }
 
 pub(super) fn rolling(size: Size) -> Cost {
-    let per_entry = size.either(0.15 * size.faces, 30.0 + size.faces * (4.0 + 0.25 * size.words));
+    let per_entry = size.either(0.2 * size.faces, 30.0 + size.faces * (4.0 + 0.25 * size.words));
     Size::cost(size.table_entries() * per_entry, 3.0 * size.row_bytes())
 }
 
@@ -77,7 +77,7 @@ pub(super) fn half_table(size: Size) -> Cost {
 }
 
 pub(super) fn window(size: Size) -> Cost {
-    let per_entry = size.either(1.2, 35.0 + 0.5 * size.words);
+    let per_entry = size.either(1.8, 35.0 + 0.5 * size.words);
     Size::cost(size.table_entries() * per_entry, 2.5 * size.row_bytes())
 }
 
@@ -89,7 +89,7 @@ pub(super) fn parallel(size: Size) -> Cost {
 
 pub(super) fn fft(size: Size) -> Cost {
     let length = size.totals.max(size.faces);
-    let float = 1.5 * length * length.log2();
+    let float = 2.5 * length * length.log2();
     let exact = size.words * length * (150.0 + 10.0 * length.log2() + 1.2 * size.words);
     Size::cost(size.either(float, exact), 1.5 * size.row_bytes() + 40.0 * length)
 }
