@@ -40,7 +40,9 @@ pub fn distribution_svg(distributions: &[(&str, &[(i64, f64)])]) -> String {
         let label = if alone { "" } else { distributions[index].0 };
         let line = Line::new(label, Style::contrasting(index), points).labelled_at(Anchor::Peak);
         let unbroken = rows.windows(2).all(|pair| pair[0].0.abs_diff(pair[1].0) == 1);
-        let shape = match (alone, unbroken && line.points.len() > 2) {
+        // A line that is only a few pixels long would hang in the air like a speck.
+        let is_long = rows.len() > 2 && rows.len() as i128 > 10 * (column_width - 1);
+        let shape = match (alone, unbroken && is_long) {
             (true, _) if highest - lowest <= FEW as i128 => Shape::Bars,
             (true, true) => Shape::Curve,
             (false, true) => Shape::Joined,

@@ -130,12 +130,18 @@ impl Axis {
         let first = (length / 20.0).log10().floor() as i32;
         (first..first + 4)
             .flat_map(move |power| factors.map(|factor| factor * 10_f64.powi(power)))
-            .filter(move |&step| step >= length / 14.0 && (step >= 1.0 || !whole_steps))
+            .filter(move |&step| step >= length / 24.0)
+            .filter(move |&step| if whole_steps { step >= 1.0 } else { step >= length / 12.0 })
     }
 
     fn every(&self, step: f64, start: f64, end: f64) -> Vec<Tick> {
         let every_decade = self.logarithmic && step <= 3.0;
         let (grid, per_label) = if every_decade { (1.0, step as i64) } else { (step, 1) };
+        // The room above a line must not suggest that a probability can pass 1.
+        let end = match self.unit {
+            Unit::Percent => end.min(1.0),
+            _ => end,
+        };
         let indices = (start / grid - 1e-9).ceil() as i64..=(end / grid + 1e-9).floor() as i64;
         let tick = |index: i64| {
             let place = index as f64 * grid;

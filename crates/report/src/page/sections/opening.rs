@@ -32,13 +32,16 @@ impl<'a> Opening<'a> {
         for numbers in study.kinds() {
             let lines = study.main_timings(numbers).map(Timing::line).collect();
             let title = format!("Time to find the chance of every total, with {}", kind(&numbers));
-            let log_log = against_dice(title, "time", Unit::Seconds, lines);
+            let mut log_log = against_dice(title, "time", Unit::Seconds, lines);
+            let faces = study.main_timings(numbers).next().map_or(0, |timing| timing.last().faces);
+            let dice = format!("number of {faces}-faced dice, n");
+            log_log.x = Axis::log(format!("{dice} (log scale)"), Unit::Whole);
             let mut semi_log = log_log.clone();
             semi_log.title = format!(
                 "The first few dice, with {}: exponential time is straight",
                 kind(&numbers)
             );
-            semi_log.x = Axis::linear("dice, n", Unit::Whole).starting_at(0.0);
+            semi_log.x = Axis::linear(dice, Unit::Whole).starting_at(0.0);
             if study.main_timings(numbers).any(|timing| timing.series.points[0].n < 16) {
                 semi_log.x = semi_log.x.ending_at(SEMI_LOG_DICE);
             }
