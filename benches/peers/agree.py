@@ -44,9 +44,8 @@ def worst_relative_error(job: Job) -> float:
     """NumPy has no tails to compare with, so those are held to the true row."""
     row, lines = true_row(job), output(our_command(job, "answer"))
     if job.is_command:
-        return float(
-            abs(gmpy2.mpfr(next(lines).decode()) / sum(row[job.total - job.terms[0][0] :]) - 1)
-        )
+        at_least = sum(row[job.total - job.terms[0][0] :])
+        return float(abs(gmpy2.mpfr(next(lines).decode().strip()) / at_least - 1))
     entries = (line.split() for line in lines)
     ours = (float(m) * gmpy2.exp2(int(e)) for m, e in entries)
     return float(max(abs(found / true - 1) for found, true in zip(ours, row, strict=True)))

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use dicesum::registry::{self, Numbers};
+use dicesum::registry::{self, Numbers, Threads};
 use dicesum_report::results::{Algorithm, Excerpt, Theory};
 
 use crate::Error;
@@ -35,7 +35,7 @@ fn describe(algorithm: &registry::Algorithm, root: &Path) -> Result<Algorithm, E
         name: algorithm.name.to_owned(),
         variant_of: algorithm.variant_of.map(str::to_owned),
         idea: algorithm.idea.to_owned(),
-        threaded: algorithm.threaded,
+        threaded: algorithm.threads == Threads::All,
         exact: theory(Numbers::Exact),
         float: theory(Numbers::Float),
         source,

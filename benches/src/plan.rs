@@ -3,7 +3,7 @@
 //! The plan comes from the registry's forecasts and not from the clock, so a benchmark has the
 //! same name in every run. A run then measures as much of each series as its time allows.
 
-use dicesum::registry::{self, Algorithm, Dice, Numbers};
+use dicesum::registry::{self, Algorithm, Dice, Numbers, Threads};
 use dicesum_report::results::{Budget, Stop};
 
 /// The fewest samples that criterion accepts.
@@ -158,15 +158,18 @@ fn thread_counts(
     let is_variant = algorithm.variant_of.is_some();
     match sweep {
         Sweep::Faces if is_variant || is_exponential(algorithm, numbers) => vec![],
-        Sweep::Threads if !algorithm.threaded => vec![],
+        Sweep::Threads if algorithm.threads != Threads::All => vec![],
         Sweep::Threads => {
             // At most six series, however many cores there are.
             let step = if cores > 32 { 4 } else { 2 };
             let fewer = std::iter::successors(Some(1), |threads| Some(threads * step));
             fewer.take_while(|&threads| threads < cores).take(5).chain([cores]).collect()
         }
-        _ if algorithm.threaded => vec![rayon::current_num_threads()],
-        _ => vec![1],
+        _ => vec![match (algorithm.threads, numbers) {
+            (Threads::All, _) => rayon::current_num_threads(),
+            (Threads::OneAndHelper, Numbers::Exact) => rayon::current_num_threads().min(2),
+            _ => 1,
+        }],
     }
 }
 
@@ -183,7 +186,7 @@ fn series(
         Sweep::Dice if algorithm.variant_of.is_none() => 1.0,
         Sweep::Dice => 0.6,
         Sweep::Faces => 0.25,
-        Sweep::Threads => 0.4,
+        Sweep::Threads => 0.8,
     };
     let mut plan =
         Plan { sweep, algorithm, numbers, threads, sizes: Vec::new(), stop: Stop::Range, weight };

@@ -169,7 +169,10 @@ fn no_bound_on_float_error_is_loose_enough_to_be_empty() {
 #[test]
 fn results_are_the_same_at_any_thread_count() {
     let dice = dice(150, 6);
-    for algorithm in registry::algorithms().iter().filter(|algorithm| algorithm.threaded) {
+    for algorithm in registry::algorithms()
+        .iter()
+        .filter(|algorithm| algorithm.threads != registry::Threads::One)
+    {
         let [one, two, five] = [1, 2, 5].map(|threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             pool.install(|| (algorithm.exact(dice).into_vec(), algorithm.float(dice).into_vec()))

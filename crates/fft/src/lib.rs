@@ -35,7 +35,7 @@
 //!
 //! With few dice, planning the transform takes longer than the DP. And in floats it loses the
 //! tails. Every entry has about the same *absolute* error, the [`noise_floor`], so smaller
-//! probabilities come out as noise, half of them negative.
+//! probabilities come out as noise, many of them negative.
 //!
 //! ```
 //! use dicesum_core::{BigUint, Dice};

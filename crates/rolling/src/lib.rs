@@ -17,7 +17,9 @@
 //! # Cost
 //!
 //! There are about *n*²*f*/2 entries, of *f* additions each. An exact entry is Θ(*n* log *f*)
-//! bits long, which is why this "quadratic" algorithm measures cubic with exact numbers.
+//! bits long, which is why this "quadratic" algorithm is cubic with exact numbers. A count of
+//! words shows that at once. A clock shows it only once the entries are so long that adding their
+//! words outweighs allocating them, which takes thousands of dice.
 //!
 //! | | time | space | space of [`full_table`] |
 //! |---|---|---|---|

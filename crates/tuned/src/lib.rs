@@ -30,8 +30,9 @@
 //!
 //! # Where it loses
 //!
-//! With a few dice, setting up costs more than the plain recurrence takes in all. And it is
-//! far more code.
+//! With a few dice, setting up costs more than the plain recurrence takes in all. In floats, mixed
+//! dice and dice with over 12 faces need twice the precision to keep 12 digits at every size, and
+//! that is slower than the plain recurrence, which lets its error grow. And it is far more code.
 //!
 //! ```
 //! use dicesum_tuned::{ExactTable, FloatTable, Progress, Sum};

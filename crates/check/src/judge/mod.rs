@@ -215,7 +215,7 @@ fn lost_tail(column: &Column, reading: &Reading, expected: &Expected) -> Option<
         significant(truth, 3)
     };
     Some(format!(
-        "The tails are lost from n = {n}, within the tolerance: it printed {} for the total \
+        "By n = {n} the tails are lost, within the tolerance: it printed {} for the total \
          {total}, whose probability is {reason}.",
         text::excerpt(value.text)
     ))

@@ -142,11 +142,11 @@ fn zeros_are_held_to_the_precision_that_the_program_showed_before() {
 fn lost_tails_get_a_remark() {
     // 6⁻⁸ rounds to 0.000001, and 6⁻⁹ to 0.000000.
     let report = check_output(&up_to(12), |dice| answer(dice, |it| format!("{it:.6}")));
-    assert!(report.remarks[0].starts_with("The tails are lost from n = 9,"));
+    assert!(report.remarks[0].starts_with("By n = 9 the tails are lost,"));
 
     let report = check_output(&up_to(30), |dice| answer(dice, |it| format!("{:e}", it - 1e-17)));
     assert_eq!(report.verdict(), Verdict::Correct);
-    assert!(report.remarks[0].starts_with("The tails are lost from n = 22,"));
+    assert!(report.remarks[0].starts_with("By n = 22 the tails are lost,"));
 
     let report = check_output(&up_to(30), |dice| answer(dice, |it| format!("{it:e}")));
     assert_eq!(report.remarks, [""; 0]);

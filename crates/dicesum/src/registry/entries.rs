@@ -3,7 +3,7 @@
 use dicesum_core::{BigUint, Counted, Dice, Wide};
 use dicesum_tuned::{ExactTable, FloatTable, Progress};
 
-use super::{Algorithm, Complexity, Count, FloatError, Method, Row, forecast};
+use super::{Algorithm, Complexity, Count, FloatError, Method, Row, Threads, forecast};
 
 /// A [`Method`] from a function that is generic over its numbers.
 macro_rules! generic {
@@ -33,7 +33,7 @@ pub(super) const ALL: &[Algorithm] = &[
         variant_of: None,
         idea: "Make every roll, and tally the totals.",
         source: &[("naive/src/lib.rs", &["solve", "roll"])],
-        threaded: false,
+        threads: Threads::One,
         exact: generic!(
             dicesum_naive::solve,
             BigUint,
@@ -53,7 +53,7 @@ pub(super) const ALL: &[Algorithm] = &[
         variant_of: Some("naive"),
         idea: "Ask what the other dice must total, and remember nothing.",
         source: &[("naive/src/lib.rs", &["by_total", "ways"])],
-        threaded: false,
+        threads: Threads::One,
         exact: generic!(
             dicesum_naive::by_total,
             BigUint,
@@ -73,7 +73,7 @@ pub(super) const ALL: &[Algorithm] = &[
         variant_of: None,
         idea: "The same recursion, with each answer kept in a cache.",
         source: &[("memo/src/lib.rs", &["solve", "ways"])],
-        threaded: false,
+        threads: Threads::One,
         exact: generic!(
             dicesum_memo::solve,
             BigUint,
@@ -93,7 +93,7 @@ pub(super) const ALL: &[Algorithm] = &[
         variant_of: None,
         idea: "Add one die at a time, keeping two rows.",
         source: &[("rolling/src/lib.rs", &["solve", "add_die", "sums"])],
-        threaded: false,
+        threads: Threads::One,
         exact: generic!(
             dicesum_rolling::solve,
             BigUint,
@@ -113,7 +113,7 @@ pub(super) const ALL: &[Algorithm] = &[
         variant_of: Some("rolling"),
         idea: "Add one die at a time, keeping every row.",
         source: &[("rolling/src/lib.rs", &["full_table"])],
-        threaded: false,
+        threads: Threads::One,
         exact: generic!(
             dicesum_rolling::full_table,
             BigUint,
@@ -133,7 +133,7 @@ pub(super) const ALL: &[Algorithm] = &[
         variant_of: Some("rolling"),
         idea: "Compute half of each row, and mirror it.",
         source: &[("rolling/src/lib.rs", &["half_table"])],
-        threaded: false,
+        threads: Threads::One,
         exact: generic!(
             dicesum_rolling::half_table,
             BigUint,
@@ -153,7 +153,7 @@ pub(super) const ALL: &[Algorithm] = &[
         variant_of: None,
         idea: "Get each sum of f neighbours from two prefix sums.",
         source: &[("window/src/lib.rs", &["solve", "add_die"])],
-        threaded: false,
+        threads: Threads::One,
         exact: generic!(
             dicesum_window::solve,
             BigUint,
@@ -173,12 +173,12 @@ pub(super) const ALL: &[Algorithm] = &[
         variant_of: None,
         idea: "Double the dice by convolution, on every core.",
         source: &[("parallel/src/lib.rs", &["power", "convolve"])],
-        threaded: true,
+        threads: Threads::All,
         exact: generic!(
             dicesum_parallel::solve,
             BigUint,
             forecast::parallel,
-            theory("Θ(n⁴f² log² f)", "Θ(n²f log f)", "n^4")
+            theory("O(n⁴f² log² f)", "Θ(n²f log f)", "n^4")
         ),
         float: generic!(
             dicesum_parallel::solve,
@@ -196,7 +196,7 @@ pub(super) const ALL: &[Algorithm] = &[
             ("fft/src/float.rs", &["probabilities"]),
             ("fft/src/exact.rs", &["ways", "ways_modulo"]),
         ],
-        threaded: false,
+        threads: Threads::One,
         exact: Method {
             solve: |dice| Row::listed(dicesum_fft::ways(dice)),
             count: Count::Model(dicesum_fft::exact_operations),
@@ -216,7 +216,7 @@ pub(super) const ALL: &[Algorithm] = &[
         variant_of: None,
         idea: "Get each entry of the answer from three earlier ones.",
         source: &[("recurrence/src/lib.rs", &["solve"])],
-        threaded: false,
+        threads: Threads::One,
         exact: generic!(
             dicesum_recurrence::solve,
             BigUint,
@@ -242,7 +242,7 @@ pub(super) const ALL: &[Algorithm] = &[
             ("tuned/src/exact/binary.rs", &["multiply_add_divide"]),
             ("tuned/src/float/fair.rs", &["fill_small"]),
         ],
-        threaded: true,
+        threads: Threads::OneAndHelper,
         exact: Method {
             solve: |dice| {
                 let table = ExactTable::new(&dice.into(), &Progress::default());

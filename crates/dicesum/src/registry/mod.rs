@@ -64,11 +64,23 @@ pub struct Algorithm {
     pub idea: &'static str,
     /// The code that holds the idea: files under the workspace's `crates/`, and functions in them.
     pub source: &'static [(&'static str, &'static [&'static str])],
-    /// Whether it shares its work among the threads of the current rayon pool.
-    pub threaded: bool,
+    /// The threads that it works on.
+    pub threads: Threads,
     exact: Method<BigUint>,
     float: Method<f64>,
     float_error: fn(Dice) -> FloatError,
+}
+
+/// How many of the current rayon pool's threads an algorithm keeps busy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Threads {
+    /// Just one.
+    One,
+    /// One for the arithmetic. For a large exact answer, a second gets memory ready.
+    OneAndHelper,
+    /// All of them share the arithmetic.
+    All,
 }
 
 /// An algorithm in one kind of number.

@@ -99,7 +99,7 @@ fn multiply_add_divide<const TERMS: usize>(
         let column = minus_sum.at(place);
         let (low, overflow) = (column as u64).overflowing_add(carry);
         let limb = low.wrapping_mul(minus_inverse);
-        // low + limb·odd ends in a zero word, so it carries unless both end in one.
+        // low + limb·odd ends in a zero word, so it carries unless `low` is zero.
         let known_early = (column >> 64) as u64 + u64::from(overflow) + u64::from(low != 0);
         carry = known_early + (product(limb, odd) >> 64) as u64;
         limb

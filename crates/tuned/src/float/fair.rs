@@ -74,7 +74,7 @@ impl HalfRow {
         (self.between(0, self.last) - Precise::ONE).to_wide().to_f64().abs()
     }
 
-    /// Miller's recurrence, k·a\[k\] = Σⱼ ((n+1)j − k)·a\[k−j\], with the last entries in registers.
+    /// Miller's recurrence, `k·a[k] = Σⱼ ((n+1)j − k)·a[k−j]`, with the last entries in registers.
     fn fill_small<const TERMS: usize>(&mut self, count: u64, entries: usize) {
         let mut recent = [0.0; TERMS];
         recent[0] = self.scaled[0];
@@ -94,8 +94,8 @@ impl HalfRow {
         }
     }
 
-    /// k·a\[k\] = N·S − Σ nᵢ·fᵢ·Tᵢ, for N dice of which nᵢ have fᵢ faces. S is the sum of all
-    /// earlier entries, and Tᵢ = a\[k−fᵢ\] + a\[k−2fᵢ\] + …. The subtraction cancels many digits, so
+    /// `k·a[k] = N·S − Σ nᵢ·fᵢ·Tᵢ`, for N dice of which nᵢ have fᵢ faces. S is the sum of all
+    /// earlier entries, and `Tᵢ = a[k−fᵢ] + a[k−2fᵢ] + …`. The subtraction cancels many digits, so
     /// it is done at twice the precision.
     fn fill_by_running_sums(
         &mut self,

@@ -9,8 +9,9 @@ use crate::page::study::{self, Study, time_line};
 use crate::page::words::{InWords, KINDS, kind};
 use crate::results::{Numbers, Series};
 
-/// Each algorithm that promises to do less per face, and the one that it should beat.
-const PROMISES: [(&str, &str); 2] = [("window", "rolling"), ("recurrence", "window")];
+/// Each algorithm that spends the same on an entry at any faces, and the one that it should beat.
+const PROMISES: [(&str, &str); 3] =
+    [("window", "rolling"), ("recurrence", "window"), ("tuned", "recurrence")];
 
 #[derive(Template)]
 #[template(path = "sections/faces.html")]
