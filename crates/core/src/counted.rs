@@ -146,4 +146,13 @@ mod tests {
         });
         assert_eq!(operations, Operations::new(5, 29));
     }
+
+    #[test]
+    fn each_count_starts_afresh_and_leaves_the_arithmetic_alone() {
+        let mut number = Counted(5.0);
+        for left in [4.0, 3.0] {
+            assert_eq!(count_operations(|| number -= &Counted::one()), Operations::new(1, 1));
+            assert_eq!(number.0, left);
+        }
+    }
 }

@@ -101,3 +101,18 @@ impl Number for f64 {
         self / divisor as f64
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_probability_shrinks_with_another_die() {
+        fn worked<N: Number>() -> N {
+            let three = N::one().times_whole(3);
+            three.times(&three).times_whole(8).over_whole(6).per_face(4)
+        }
+        assert_eq!(worked::<BigUint>(), 12_u8.into());
+        assert_eq!(worked::<f64>(), 3.0);
+    }
+}

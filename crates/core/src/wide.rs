@@ -170,6 +170,11 @@ mod tests {
     }
 
     #[test]
+    fn the_logarithm_is_that_of_the_value() {
+        assert!((Wide::from(1e-200).times(&1e-300.into()).log10() + 500.0).abs() < 1e-12);
+    }
+
+    #[test]
     fn order_follows_value() {
         let rising = [Wide::from(-1.0), Wide::zero(), Wide::new(1.9, -9000), Wide::new(1.0, -8999)];
         assert!(rising.windows(2).all(|pair| pair[0] < pair[1]));

@@ -40,9 +40,9 @@ mod tests {
         // 16 totals, and 3 is 11 in binary: 4 products a power.
         let dice = Dice::new(3, 6).unwrap();
         assert_eq!(float_operations(dice), Operations::new(320 + 216, 320 + 216));
-        // 64 two-faced dice need 2 primes and a length of 128, with 8 products a power.
-        let modular = 2 * (2688 + 1024);
-        let expected = Operations::new(modular + 260, modular + 520);
-        assert_eq!(exact_operations(Dice::new(64, 2).unwrap()), expected);
+        // 128 two-faced dice need 3 primes and a length of 256, with 9 products a power.
+        let modular = 3 * (6144 + 2304);
+        let expected = Operations::new(modular + 774, modular + 2322);
+        assert_eq!(exact_operations(Dice::new(128, 2).unwrap()), expected);
     }
 }

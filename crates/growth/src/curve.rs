@@ -252,3 +252,34 @@ fn minimum(loss: impl Fn(f64) -> f64, end: f64) -> f64 {
     }
     centre
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn squares(sizes: impl Iterator<Item = f64>) -> Vec<Point> {
+        sizes.map(|n| Point { n, value: n * n }).collect()
+    }
+
+    #[test]
+    fn the_margin_follows_students_t() {
+        // The 97.5th percentiles with 10 and 30 degrees of freedom.
+        for (count, t) in [(13, 2.228_f64), (33, 2.042)] {
+            let points = squares((1..=count).map(f64::from));
+            assert!((Range::new(&points).margin(1.96).sqrt() / t - 1.0).abs() < 0.04);
+        }
+    }
+
+    #[test]
+    fn a_range_is_never_too_narrow_to_show_its_law() {
+        let smallest_sizes = |points: &[Point], law| -> Vec<f64> {
+            starts(points, law).into_iter().map(|start| points[start].n).collect()
+        };
+        // A power needs a span of 15, an exponential half of the points, and either needs six.
+        let every_n = squares((1..=60).map(f64::from));
+        assert_eq!(smallest_sizes(&every_n, Law::Power), [4.0, 1.0]);
+        assert_eq!(smallest_sizes(&every_n, Law::Exponential), [31.0, 21.0, 7.0, 1.0]);
+        let tens = squares((0..8).map(|power| 10_f64.powi(power)));
+        assert_eq!(smallest_sizes(&tens, Law::Power), [100.0, 1.0]);
+    }
+}

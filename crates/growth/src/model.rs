@@ -142,3 +142,45 @@ impl Problem {
 fn log_of_sum(left: f64, right: f64) -> f64 {
     left.max(right) + (-(left - right).abs()).exp().ln_1p()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Student's t with four degrees of freedom, as −2 ln of its density, written out directly.
+    fn loss(points: &[Point], exponent: f64, [log_overhead, log_factor]: [f64; 2]) -> f64 {
+        let curve = |n: f64| log_overhead.exp() + log_factor.exp() * n.powf(exponent);
+        let deviations = points.iter().map(|point| (point.value / curve(point.n)).ln() / 0.1);
+        deviations.map(|t| 5.0 * (1.0 + t * t / 4.0).ln()).sum()
+    }
+
+    /// The least loss that a slow search finds, stepping from `place` on ever finer grids.
+    fn searched(loss: impl Fn([f64; 2]) -> f64, mut place: [f64; 2]) -> f64 {
+        for step in (0..10).map(|halvings| 0.5_f64.powi(halvings)) {
+            let moves = [-4.0, -2.0, -1.0, 0.0, 1.0, 2.0, 4.0].map(|times| times * step);
+            let around = moves.iter().flat_map(|x| moves.map(|y| [place[0] + x, place[1] + y]));
+            place = around.min_by(|left, right| loss(*left).total_cmp(&loss(*right))).unwrap();
+        }
+        loss(place)
+    }
+
+    #[test]
+    fn a_slow_search_finds_no_better_fit() {
+        let mut random = fastrand::Rng::with_seed(6);
+        let mut shortfall = 0.0;
+        for _ in 0..200 {
+            let (exponent, overhead) = (1.9 + 0.2 * random.f64(), (8.0 * random.f64()).exp());
+            let point = |step| {
+                let n = 1.5_f64.powi(step);
+                let stall = if random.f64() < 0.1 { 3.0 } else { 1.0 };
+                Point { n, value: (overhead + n * n) * stall * (0.85 + 0.3 * random.f64()) }
+            };
+            let points: Vec<Point> = (0..14).map(point).collect();
+            let model = Model::fit(Shape::Power(exponent), &points, 0.1);
+            let place = [model.log_overhead, model.log_factor];
+            assert!((model.loss - loss(&points, exponent, place)).abs() < 1e-9);
+            shortfall += model.loss - searched(|place| loss(&points, exponent, place), place);
+        }
+        assert!(shortfall / 200.0 < 3e-4, "{shortfall}");
+    }
+}

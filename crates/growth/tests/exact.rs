@@ -112,3 +112,46 @@ fn classes_have_the_names_that_scripts_rely_on() {
         ["constant", "n", "n log n", "n^2", "n^3", "n^4", "exponential", "inconclusive"]
     );
 }
+
+#[test]
+fn five_sizes_are_enough() {
+    assert_eq!(fit([1.0, 4.0, 16.0, 64.0, 256.0].map(|n| (n, n * n))).class, Class::Quadratic);
+}
+
+#[test]
+fn a_curve_reaches_no_value_below_its_start_or_without_end() {
+    let curve = fit((1..=10).map(|n| (f64::from(n), 6_f64.powi(n)))).curve.unwrap();
+    assert_eq!([curve.overhead + 0.01, f64::INFINITY].map(|value| curve.n_at(value)), [None; 2]);
+}
+
+#[test]
+fn the_low_end_of_the_interval_is_that_of_a_straight_line_fit() {
+    // Two standard errors of the slope, for 13 doublings and the least scatter that is assumed.
+    let error = 0.03 / (182.0_f64.sqrt() * 2_f64.ln());
+    let curve = doubling(|n| n * n).curve.unwrap();
+    assert!(((curve.rate - curve.low) / (2.0 * error) - 1.0).abs() < 0.15, "{curve:?}");
+}
+
+#[test]
+fn over_a_short_range_only_a_steep_curve_is_exponential() {
+    let growth = |base: f64| fit((20..=26).map(|n| (f64::from(n), base.powi(n))));
+    assert_eq!(growth(1.4).curve.unwrap().law, Law::Exponential);
+    assert_eq!(growth(1.1).curve.unwrap().law, Law::Power);
+    assert_eq!(growth(1.1).class, Class::Inconclusive);
+}
+
+#[test]
+fn one_slow_point_at_the_end_is_not_growth() {
+    for last in [3.0, 30.0, 3000.0] {
+        let growth = doubling(|n| if n < 4096.0 { 1.0 } else { last });
+        assert_eq!(growth.candidates[0], Class::Constant, "{growth:?}");
+    }
+}
+
+#[test]
+fn the_table_ends_near_the_largest_size_even_if_that_is_no_double() {
+    let table = fit([10.0, 20.0, 40.0].map(|n| (n, n))).table;
+    assert_eq!(table.last().unwrap().n, 40.0);
+    let table = fit([10.0, 20.0, 43.0, 90.0].map(|n| (n, n))).table;
+    assert_eq!(table.last().unwrap().n, 90.0);
+}

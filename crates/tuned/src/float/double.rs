@@ -113,3 +113,14 @@ impl Div for Double {
         Self::ordered_sum(guess, missed.high / divisor.high)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_whole_number_keeps_its_low_bits() {
+        let Double { high, low } = Double::from((1_i128 << 100) - 3);
+        assert_eq!((high, low), (2_f64.powi(100), -3.0));
+    }
+}

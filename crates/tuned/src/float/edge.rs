@@ -71,3 +71,19 @@ pub(super) fn trusted_entries(sum: &Sum, entries: u64, progress: &Progress) -> V
     };
     (0..entries).map_while(next).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sum_that_cancels_is_remembered() {
+        let slots = [1_u64 << 60, (1 << 60) - 1, 1 << 59, 0].map(Precise::from).to_vec();
+        let mut floats = Floats { slots, has_cancelled: false };
+        floats.combine(3, &[(1, 0), (-1, 2)], 1);
+        assert!(!floats.has_cancelled);
+        floats.combine(3, &[(1, 0), (-1, 1)], 1);
+        floats.combine(3, &[(1, 0), (-1, 2)], 1);
+        assert!(floats.has_cancelled);
+    }
+}

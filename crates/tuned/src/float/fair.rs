@@ -193,3 +193,16 @@ fn small_dice(sum: &Sum) -> Option<(u64, u64)> {
     let is_small = die.face_count() <= MOST_FACES_IN_F64 && count <= MOST_DICE_IN_F64;
     is_small.then_some((count, die.face_count()))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn drift_is_the_error_of_a_spoilt_row() {
+        let sum = Sum::of([(Die::Fair(6), 100)]);
+        let mut row = HalfRow::new(&sum, &Progress::default()).unwrap();
+        row.scaled.iter_mut().for_each(|entry| *entry *= 1.0 - 1e-9);
+        assert!((row.drift() - 1e-9).abs() < 1e-13);
+    }
+}

@@ -167,3 +167,15 @@ impl Number for Precise {
         self / Self::from(divisor as u64)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_difference_keeps_bits_that_an_f64_would_lose() {
+        let mut number = Precise::from((1_u64 << 60) + 1).times_whole(3);
+        number -= &Precise::from(3_u64 << 60);
+        assert_eq!(number.to_wide().to_f64(), 3.0);
+    }
+}

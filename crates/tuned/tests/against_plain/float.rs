@@ -100,3 +100,20 @@ fn a_million_dice_are_right_at_both_ends() {
     let half = table.between(0..=2_499_999).to_f64() + table.get(2_500_000).to_f64() / 2.0;
     assert!((half - 0.5).abs() < 1e-13, "{half}");
 }
+
+#[test]
+fn every_total_and_range_is_found_when_the_faces_share_a_stride() {
+    for terms in [[listed(3, &[0, 3, 6])], [(3, vec![(0, 4), (3, 2), (9, 2)])]] {
+        let (sum, row) = (sum_of(&terms), convolved(&terms));
+        let table = FloatTable::new(&sum, &Progress::default()).unwrap();
+        for first in 0..=sum.span() + 1 {
+            let ways = |last| row.range(first..=last).map(|(_, ways)| ways).sum();
+            assert_close(table.get(first), &ways(first), rounded(&sum.rolls()));
+            for last in first..=sum.span() + 1 {
+                assert_close(table.between(first..=last), &ways(last), rounded(&sum.rolls()));
+            }
+        }
+        let exact = ExactTable::new(&sum, &Progress::default());
+        assert_eq!(Vec::from_iter(exact.iter()), Vec::from_iter(row));
+    }
+}

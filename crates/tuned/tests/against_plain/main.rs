@@ -1,5 +1,6 @@
 //! The tuned engine, held to the plain algorithms.
 
+mod descriptions;
 mod exact;
 mod float;
 mod pools;

@@ -271,3 +271,6 @@ impl Mul for Point {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;
