@@ -51,9 +51,9 @@ impl Run {
     }
 }
 
-/// Whether `command` takes n as an argument, and not on its standard input.
-pub(crate) fn takes_argument(command: &[OsString]) -> bool {
-    command.iter().any(|word| word.to_str().is_some_and(|word| word.contains("{n}")))
+/// Whether some word of `command` has `placeholder` in it.
+pub(crate) fn mentions(command: &[OsString], placeholder: &str) -> bool {
+    command.iter().any(|word| word.to_str().is_some_and(|word| word.contains(placeholder)))
 }
 
 impl Program<'_> {
@@ -65,7 +65,7 @@ impl Program<'_> {
     pub(crate) fn run(&self, dice: Dice) -> Result<Run, Error> {
         let [input, output, errors] = [(); 3].map(|()| tempfile::tempfile());
         let (mut input, output, errors) = (input?, output?, errors?);
-        if !takes_argument(self.command) {
+        if !mentions(self.command, "{n}") {
             writeln!(input, "{}", dice.count())?;
             input.rewind()?;
         }

@@ -113,3 +113,19 @@ fn either_side_of(exponent: f64, best: Class) -> Vec<Class> {
     classes.dedup();
     classes
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{curve, series};
+
+    #[test]
+    fn the_exponential_pays_akaikes_two_for_its_free_base() {
+        let squares = series::clean((0..12).map(|power| (2_f64.powi(power), 4_f64.powi(power))));
+        let (_, mut range) = curve::fit(&squares).unwrap();
+        for (slack, is_open) in [(1.5, false), (2.5, true)] {
+            range.exponential.loss = range.margin(2.5) - slack;
+            assert_eq!(candidates(&range).contains(&Class::Exponential), is_open);
+        }
+    }
+}

@@ -48,16 +48,8 @@ pub struct Curve {
 }
 
 impl Curve {
-    /// The value at `n`. Past [`to_n`](Self::to_n) this is an extrapolation, and may be infinite.
-    pub fn at(&self, n: f64) -> f64 {
-        let gain = match self.law {
-            Law::Power => (n / self.to_n).powf(self.rate),
-            Law::Exponential => self.rate.powf(n - self.to_n),
-        };
-        self.overhead + self.work * gain
-    }
-
-    /// The size at which the curve reaches `value`, if it ever does.
+    /// The size at which the curve reaches `value`, if it ever does. Past [`to_n`](Self::to_n)
+    /// this is an extrapolation.
     pub fn n_at(&self, value: f64) -> Option<f64> {
         let gain = (value - self.overhead) / self.work;
         let n = match self.law {

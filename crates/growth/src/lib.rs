@@ -12,7 +12,7 @@
 //! assert_eq!(growth.class, Class::Quadratic);
 //! let curve = growth.curve.unwrap();
 //! assert!(curve.low < 2.0 && 2.0 < curve.high);
-//! assert_eq!(curve.at(1e6).round(), 3000.0);
+//! assert_eq!((curve.n_at(3000.0).unwrap() / 1e6).round(), 1.0); // a million, in 3,000 s
 //! ```
 //!
 //! # Method

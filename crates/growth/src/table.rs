@@ -22,11 +22,6 @@ impl Step {
         self.value / self.from_value
     }
 
-    /// The *k* for which *nᵏ* has this ratio: its base-2 logarithm, if *n* doubled.
-    pub fn exponent(&self) -> f64 {
-        self.ratio().ln() / (self.n / self.from_n).ln()
-    }
-
     fn between(from: Point, to: Point) -> Self {
         Self { from_n: from.n, from_value: from.value, n: to.n, value: to.value }
     }

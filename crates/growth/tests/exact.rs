@@ -18,7 +18,6 @@ fn six_to_the_n_is_exponential_with_base_six() {
     let curve = growth.curve.unwrap();
     assert_eq!(curve.law, Law::Exponential);
     assert!(curve.low < 6.0 && 6.0 < curve.high && curve.high - curve.low < 0.3);
-    assert_close(curve.at(12.0), 2_176_782_336.0);
     assert_close(curve.n_at(6_f64.powi(20)).unwrap(), 20.0);
     assert_eq!(growth.table.len(), 9);
     assert!(growth.table.iter().all(|step| step.ratio() == 6.0 && step.n == step.from_n + 1.0));
@@ -32,7 +31,6 @@ fn overhead_is_found_and_allowed_for() {
     assert_close(curve.overhead, 5000.0);
     assert_close(curve.rate, 2.0);
     assert_eq!((curve.from_n, curve.to_n), (1.0, 4096.0));
-    assert_close(curve.at(100.0), 15_000.0);
     assert_close(curve.n_at(45_000.0).unwrap(), 200.0);
     assert_eq!(curve.n_at(4000.0), None);
 }
@@ -70,7 +68,6 @@ fn the_table_makes_do_with_the_nearest_sizes() {
     let table = fit([10.0, 21.0, 30.0, 45.0].map(|n| (n, n * n))).table;
     let sizes: Vec<_> = table.iter().map(|step| (step.from_n, step.n)).collect();
     assert_eq!(sizes, [(10.0, 21.0), (21.0, 45.0)]);
-    assert_close(table[1].exponent(), 2.0);
 }
 
 #[test]
@@ -154,4 +151,10 @@ fn the_table_ends_near_the_largest_size_even_if_that_is_no_double() {
     assert_eq!(table.last().unwrap().n, 40.0);
     let table = fit([10.0, 20.0, 43.0, 90.0].map(|n| (n, n))).table;
     assert_eq!(table.last().unwrap().n, 90.0);
+}
+
+#[test]
+fn a_steep_power_is_not_exponential_just_because_no_class_is_as_steep() {
+    let growth = fit((100..=130).map(|n| (f64::from(n), f64::from(n).powf(4.6))));
+    assert_eq!(growth.candidates, [Class::Quartic, Class::Exponential]);
 }

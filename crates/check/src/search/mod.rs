@@ -241,13 +241,13 @@ impl<'a> Search<'a> {
         if is_unstarted || (n > 1 && !ignores_n) {
             return None;
         }
-        let takes_argument = run::takes_argument(self.command);
-        Some(if self.options.faces != 6 && !ignores_n {
+        let knows_faces = self.options.faces == 6 || run::mentions(self.command, "{faces}");
+        Some(if !knows_faces && !ignores_n {
             format!(
                 "Does it roll dice with {} faces? Put {{faces}} in its arguments to tell it.",
                 self.options.faces
             )
-        } else if takes_argument {
+        } else if run::mentions(self.command, "{n}") {
             "Does it read n from its arguments? Without {n}, n goes to its standard input.".into()
         } else {
             "Does it read n from its standard input? Put {n} in its arguments to pass it there."

@@ -86,4 +86,13 @@ mod tests {
         floats.combine(3, &[(1, 0), (-1, 2)], 1);
         assert!(floats.has_cancelled);
     }
+
+    #[test]
+    fn a_large_entry_that_is_multiplied_by_zero_hides_nothing() {
+        let tiny = Wide::new(1.0, -5000);
+        let slots = vec![Precise::ONE, tiny.into(), Precise::ZERO];
+        let mut floats = Floats { slots, has_cancelled: false };
+        floats.combine(2, &[(0, 0), (1, 1)], 1);
+        assert_eq!(floats.slots[2].to_wide(), tiny);
+    }
 }
