@@ -19,11 +19,12 @@ WRONG = {
     "buggy/divide_last.py": (397, "as a double it is infinite"),
 }
 
-# How far to check. The last three go past the n at which a double gives out.
+# How far to check. The last four go past the n at which a double gives out.
 RIGHT = {
     "mystery/a.py": 7,
     "mystery/c.py": 20,
     "mystery/b.py": 500,
+    "answers/cached.py": 500,
     "answers/quadratic.cpp": 2000,
     "answers/linear.py": 5000,
 }

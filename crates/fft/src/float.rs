@@ -13,8 +13,10 @@ pub fn probabilities(dice: Dice) -> Vec<f64> {
     let (mut row, mut values) = (transform.make_input_vec(), transform.make_output_vec());
     row[..dice.faces()].fill(1.0 / dice.faces() as f64);
 
+    // Transform the die, and raise each value to the n-th power.
     transform.process(&mut row, &mut values).expect("the buffers have the planned length");
     unfold(values.iter().map(|&value| power(value, dice.count())), &mut row);
+    // With `unfold` before and after it, the same transform is the inverse.
     transform.process(&mut row, &mut values).expect("the buffers have the planned length");
     unfold(values.iter().map(|value| value / length as f64), &mut row);
 

@@ -16,7 +16,8 @@
 //!
 //! # The waste that it removes
 //!
-//! Convolution multiplies every entry by every other, *L*² products. Values need only *L*.
+//! Convolution multiplies every entry by every other, *L*² products for each squaring. Squaring
+//! the values takes only *L*.
 //!
 //! # Cost
 //!
@@ -28,8 +29,9 @@
 //! | float | Θ(*nf* log *nf*) | Θ(*nf*) |
 //! | exact | Θ(*m*·*nf* log *nf* + *m*²·*nf*): like *n*² log *n* at first, and Θ(*n*³) in the end | Θ(*n*²*f* log *f*) bits |
 //!
-//! *L* is rounded up to a length that transforms well, so the time rises in steps. In floats it is
-//! little more than half the row, whose other half is mirrored.
+//! *L* is rounded up to a length that transforms well, so the time rises in steps. With thousands
+//! of dice, floats make do with little more than half the row: the tail that does not fit wraps
+//! round onto the start, but is far below the noise, and the right half is mirrored from the left.
 //!
 //! # Where it loses
 //!

@@ -63,7 +63,7 @@ pub fn solve<N: Number>(dice: Dice) -> Vec<N> {
     row(dice.count())
 }
 
-/// The ways for `count` dice to show `total`.
+/// The ways for `count` dice to show `total`, or in floats the probability that they do.
 fn ways<N: Number>(count: usize, faces: usize, total: usize, cache: &mut Cache<N>) -> N {
     if total < count || total > count * faces {
         return N::zero();

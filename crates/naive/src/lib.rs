@@ -15,6 +15,12 @@
 //!
 //! It is no faster, but it names its subproblems, and so shows that they repeat.
 //!
+//! # Reading the code
+//!
+//! Every lesson returns a *row*, with one entry for each total, lowest first. It is written over a
+//! [`Number`]: with `BigUint` the entries are ways, and with `f64` they are probabilities. The one
+//! difference is [`Number::per_face`], which divides a probability by *f* and leaves ways alone.
+//!
 //! # Cost
 //!
 //! | | time | space |
@@ -46,8 +52,9 @@ use dicesum_core::{Dice, Number};
 pub fn solve<N: Number>(dice: Dice) -> Vec<N> {
     let mut tally = vec![N::zero(); dice.totals()];
     roll(depth(dice), dice.faces(), 0, &mut tally);
-    let per_roll = |rolls: N| (0..depth(dice)).fold(rolls, |n, _| n.per_face(dice.faces()));
-    tally.into_iter().map(per_roll).collect()
+    // A tally is already a number of ways. A probability must be divided by f for each die.
+    let scale = |ways: N| (0..depth(dice)).fold(ways, |entry, _| entry.per_face(dice.faces()));
+    tally.into_iter().map(scale).collect()
 }
 
 /// Rolls the remaining dice in every way. Faces count from 0, so `total` is an index.
@@ -73,7 +80,7 @@ pub fn by_total<N: Number>(dice: Dice) -> Vec<N> {
     (count..=count * faces).map(|total| ways(count, faces, total)).collect()
 }
 
-/// The ways for `count` dice to show `total`.
+/// The ways for `count` dice to show `total`, or in floats the probability that they do.
 fn ways<N: Number>(count: usize, faces: usize, total: usize) -> N {
     if total < count || total > count * faces {
         return N::zero();

@@ -15,9 +15,9 @@
 //!
 //! # Cost
 //!
-//! The last squaring is three quarters of the work: about (*nf*/2)² products. Exact entries are
-//! *b* = Θ(*n* log *f*) bits long, and a product costs *M*(*b*). That is *b*² up to 32 words (some
-//! 1,600 six-sided dice), after which num-bigint uses Karatsuba's *b*^1.58 and then Toom's *b*^1.46.
+//! The last squaring is most of the work: about (*nf*/2)² products. Its exact factors are
+//! *b* = Θ(*n* log *f*) bits long, and a product costs *M*(*b*). That is *b*² up to 32 words (two
+//! handfuls of 800 six-sided dice), then num-bigint uses Karatsuba's *b*^1.58 and Toom's *b*^1.46.
 //!
 //! | | time on *p* threads | space |
 //! |---|---|---|

@@ -10,7 +10,8 @@
 //! (1 − x)(1 − x^f) · P′ = n · (1 − f·x^(f−1) + (f−1)·x^f) · P
 //! ```
 //!
-//! Compare the coefficients on the two sides, and each entry follows from three before it:
+//! Call the coefficients `a[k]`, the ways to total *n* + *k*. Then `a[0]` is 1, and anything before it
+//! is 0. Compare the two sides' terms in *x*^(*k*−1), and each entry follows from three before it:
 //!
 //! ```text
 //! k·a[k] = (n+k−1)·a[k−1] − (nf+f−k)·a[k−f] + (n(f−1)+f+1−k)·a[k−f−1]

@@ -5,6 +5,14 @@
 //! Start from the row for no dice, which total 0 in one way. To add a die, make each new entry
 //! the sum of the *f* entries of the old row that can reach it. Repeat *n* times.
 //!
+//! ```text
+//! for each die:
+//!     for each k:  next[k] = row[k] + row[k−1] + … + row[k−f+1]
+//!     swap row and next
+//! ```
+//!
+//! The code does just that, but sums 16 neighbouring entries side by side where it can.
+//!
 //! # The waste that it removes
 //!
 //! Memoized recursion finds out which answers it needs by asking, and pays for a call and a hash
@@ -78,6 +86,7 @@ fn add_die<N: Number>(row: &[N], faces: usize, length: usize, next: &mut Vec<N>)
 /// `WIDTH` neighbouring entries of the next row, from the stretch of this row that they draw on.
 fn sums<N: Number, const WIDTH: usize>(stretch: &[N], faces: usize) -> [N; WIDTH] {
     let mut sums = std::array::from_fn(|_| N::zero());
+    // Each window holds what one face of the new die adds to all of the sums.
     for one_face in stretch.windows(WIDTH) {
         for (sum, ways) in sums.iter_mut().zip(one_face) {
             *sum += ways;

@@ -57,6 +57,7 @@ pub fn solve<N: Number>(dice: Dice) -> Vec<N> {
 /// Turns `row` into the row for one more die. `prefix` is scratch space.
 fn add_die<N: Number>(row: &mut Vec<N>, faces: usize, prefix: &mut Vec<N>) {
     let length = row.len() + faces - 1;
+    // Keep only what the new left half draws on. A very short row is padded instead.
     row.resize(length.div_ceil(2), N::zero());
 
     // prefix[k] = row[0] + … + row[k]

@@ -162,6 +162,12 @@ fn ctrl_c_leaves_nothing_running() {
 }
 
 #[test]
+fn the_help_shows_the_placeholder() {
+    let output = Desk::new().dicesum_check("--help").env("NO_COLOR", "1").output().unwrap();
+    assert!(text(&output.stdout).contains("dicesum check -- ./mine {n} "));
+}
+
+#[test]
 fn no_shell_sees_the_command() {
     let desk = Desk::new();
     let output = desk.dicesum_check("").args(["--", "echo 1 > made"]).output().unwrap();

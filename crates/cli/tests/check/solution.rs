@@ -32,6 +32,7 @@ fn main() {
             if habit == "detach" {
                 std::os::unix::process::CommandExt::process_group(&mut child, 0);
             }
+            #[expect(clippy::zombie_processes, reason = "leaving it behind is the habit")]
             child.arg("linger").spawn().unwrap();
             while !std::path::Path::new("locked").exists() {
                 std::thread::sleep(Duration::from_millis(1));

@@ -193,7 +193,7 @@ pub(super) const ALL: &[Algorithm] = &[
         variant_of: None,
         idea: "Transform the die, raise each value to the n-th power, and transform back.",
         source: &[
-            ("fft/src/float.rs", &["probabilities"]),
+            ("fft/src/float.rs", &["probabilities", "unfold"]),
             ("fft/src/exact.rs", &["ways", "ways_modulo"]),
         ],
         threads: Threads::One,

@@ -26,13 +26,14 @@ const INTERRUPTED: u8 = 130;
 /// How often progress is written when standard error is not a terminal.
 const LOG_INTERVAL: Duration = Duration::from_secs(5);
 
+// clap prints `{n}` as a newline. A style reset inside the braces stops that, and is never seen.
 #[derive(Debug, Args)]
 #[command(after_help = "\
 The solution gets n, the number of dice, and prints the probability of every total.
 
 Examples:
   dicesum check -- python3 mine.py         n goes to its standard input
-  dicesum check -- ./mine {n}              n replaces {n}
+  dicesum check -- ./mine {n\x1b[0m}              n replaces {n\x1b[0m}
 
 This is no sandbox: the solution can do all that you can.")]
 pub(crate) struct Arguments {
