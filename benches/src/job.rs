@@ -17,7 +17,7 @@ pub(crate) enum Answer {
 
 /// Runs the calls of one series.
 pub(crate) struct Job<'a> {
-    plan: &'a Plan,
+    pub(crate) plan: &'a Plan,
     /// Only the threads sweep has a pool of its own. The rest run as a user's program would.
     pool: Option<ThreadPool>,
 }

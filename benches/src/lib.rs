@@ -1,8 +1,8 @@
 //! Runs the registry under criterion and writes the report.
 //!
 //! One measurement goes this way: `plan` lists the sizes worth trying, `session` walks up them
-//! while its budget lasts, `verify` checks each answer, `stopwatch` times it, and this file hands
-//! the results to `dicesum_report`.
+//! while its budget lasts, `verify` checks each answer, `stopwatch` times it, `revisit` times
+//! the short calls again, and this file hands the results to `dicesum_report`.
 
 mod describe;
 mod error;
@@ -14,6 +14,7 @@ mod noise;
 mod numerics;
 mod options;
 mod plan;
+mod revisit;
 mod session;
 mod stopwatch;
 mod traces;
@@ -26,6 +27,7 @@ use criterion::{Criterion, PlottingBackend};
 use dicesum_report::results::{FORMAT_VERSION, Results, Run, RunKind};
 pub use error::Error;
 use folders::CriterionHome;
+use job::Job;
 use options::{Mode, Options};
 use plan::{Pace, Plan, Sweep};
 use session::Session;
@@ -123,9 +125,13 @@ fn measure_and_report(
     };
 
     let mut session = Session::new(options, pace, home, plans, started);
-    for plan in plans {
+    let jobs: Vec<Job> = plans.iter().map(Job::new).collect();
+    let mut measured = Vec::new();
+    for job in &jobs {
         noise::check(&mut results.run.noise, machine::cores());
-        let series = session.measure(&mut criterion, plan)?;
+        measured.push(session.measure(&mut criterion, job)?);
+    }
+    for (plan, series) in plans.iter().zip(session.finish(measured)) {
         match plan.sweep {
             Sweep::Dice => results.by_dice.push(series),
             Sweep::Faces => results.by_faces.push(series),

@@ -3,6 +3,8 @@
 //! The plan comes from the registry's forecasts and not from the clock, so a benchmark has the
 //! same name in every run. A run then measures as much of each series as its time allows.
 
+use std::time::Duration;
+
 use dicesum::registry::{self, Algorithm, Dice, Numbers, Threads};
 use dicesum_report::results::{Budget, Stop};
 
@@ -25,6 +27,11 @@ pub(crate) struct Pace {
     pub(crate) measurement_seconds: f64,
     /// About how many times a slow call is timed for one point.
     pub(crate) calls_per_point: f64,
+    /// How many times each call of up to `short_call` is sampled again at the end.
+    pub(crate) rounds: usize,
+    pub(crate) short_call: Duration,
+    /// The part of the budget that is kept for those rounds.
+    pub(crate) rounds_seconds: f64,
 }
 
 impl Pace {
@@ -32,11 +39,28 @@ impl Pace {
         // Verifying holds two answers at once, and the user has other programs open.
         let memory_bytes = machine_memory.map_or(u64::MAX, |bytes| bytes / 4).min(1 << 30);
         let budget = |run_seconds, call_seconds| Budget { run_seconds, call_seconds, memory_bytes };
-        let (budget, measurement_seconds, calls_per_point) = match quick {
-            true => (budget(68.0, 0.5), 0.008, 6.0),
-            false => (budget(380.0, 1.0), 0.05, 21.0),
+        let full = Self {
+            quick,
+            budget: budget(430.0, 1.0),
+            warm_up_seconds: 0.005,
+            measurement_seconds: 0.025,
+            calls_per_point: 21.0,
+            rounds: 24,
+            short_call: Duration::from_millis(8),
+            rounds_seconds: 40.0,
         };
-        Self { quick, budget, warm_up_seconds: 0.005, measurement_seconds, calls_per_point }
+        if !quick {
+            return full;
+        }
+        Self {
+            budget: budget(75.0, 0.5),
+            measurement_seconds: 0.008,
+            calls_per_point: 6.0,
+            rounds: 10,
+            short_call: Duration::from_millis(2),
+            rounds_seconds: 7.0,
+            ..full
+        }
     }
 }
 

@@ -13,6 +13,7 @@ use crate::folders::CriterionHome;
 use crate::job::Job;
 use crate::options::Options;
 use crate::plan::{CRITERION_SAMPLES, Pace, Plan};
+use crate::revisit::{self, Measured};
 use crate::stopwatch::{Stopwatch, Timing};
 use crate::{Error, heap, verify};
 
@@ -65,13 +66,14 @@ impl<'a> Session<'a> {
     }
 
     /// Measures the next series. It gets at least its first point, however late the run is.
-    pub(crate) fn measure(
+    pub(crate) fn measure<'j>(
         &mut self,
         criterion: &mut Criterion,
-        plan: &Plan,
-    ) -> Result<Series, Error> {
+        job: &'j Job,
+    ) -> Result<Measured<'j>, Error> {
+        let plan = job.plan;
         let deadline = self.start_series(plan);
-        let (job, mut group) = (Job::new(plan), group(criterion, plan));
+        let (mut group, mut stopwatches) = (group(criterion, plan), Vec::new());
         let (mut points, mut stop) = (Vec::<Point>::new(), plan.stop);
         let mut spent = Spent::default();
 
@@ -92,7 +94,7 @@ impl<'a> Session<'a> {
             }
 
             let start = Instant::now();
-            let (first_call, peak_bytes, verified) = probe(&job, plan, dice, self.pace)?;
+            let (first_call, peak_bytes, verified) = probe(job, dice, self.pace)?;
             spent.probing_seconds = start.elapsed().as_secs_f64();
             // Predictions miss cliffs, such as the end of a cache or another program starting.
             let at_least =
@@ -101,8 +103,9 @@ impl<'a> Session<'a> {
                 stop = Stop::Time;
                 break;
             }
-            let stopwatch = Stopwatch::new(|calls| job.time(dice, calls), first_call);
-            let timing = self.time(&mut group, plan, dice, stopwatch);
+            let mut stopwatch = Stopwatch::new(move |calls| job.time(dice, calls), first_call);
+            let timing = self.time(&mut group, plan, dice, &mut stopwatch);
+            stopwatches.push(stopwatch);
             spent.call_seconds = timing.median;
             let operations = self.can_count(spent).then(|| {
                 let start = Instant::now();
@@ -128,7 +131,13 @@ impl<'a> Session<'a> {
             Numbers::Float => results::Numbers::Float,
         };
         let (algorithm, threads) = (plan.algorithm.name.to_owned(), plan.threads as u32);
-        Ok(Series { algorithm, numbers, threads, points, stop })
+        Ok(Measured { series: Series { algorithm, numbers, threads, points, stop }, stopwatches })
+    }
+
+    /// Spends the end of the budget on sampling the short calls again.
+    pub(crate) fn finish(self, mut measured: Vec<Measured>) -> Vec<Series> {
+        revisit::all(&mut measured, self.pace, || self.clock() < self.pace.budget.run_seconds);
+        measured.into_iter().map(|one| one.series).collect()
     }
 
     /// The seconds of the budget that are gone.
@@ -138,11 +147,12 @@ impl<'a> Session<'a> {
 
     /// Shows progress, and returns the time on the [`clock`](Self::clock) when the series must end.
     fn start_series(&mut self, plan: &Plan) -> f64 {
-        let left = (self.pace.budget.run_seconds - self.clock()).max(0.0);
+        let to_go = (self.pace.budget.run_seconds - self.clock()).max(0.0);
+        let left = (to_go - self.pace.rounds_seconds).max(0.0);
         let weight_left: f64 = self.plans_left.iter().map(|plan| plan.weight).sum();
         self.plans_left = &self.plans_left[1..];
         let (number, count) = (self.series_count - self.plans_left.len(), self.series_count);
-        eprintln!("== [{number}/{count}] {}, with at most {left:.0} s to go", plan.group());
+        eprintln!("== [{number}/{count}] {}, with at most {to_go:.0} s to go", plan.group());
         self.clock() + left * (OVERBOOKING * plan.weight / weight_left).min(1.0)
     }
 
@@ -164,7 +174,7 @@ impl<'a> Session<'a> {
         group: &mut Group,
         plan: &Plan,
         dice: Dice,
-        mut stopwatch: Stopwatch<impl FnMut(u64) -> Duration>,
+        stopwatch: &mut Stopwatch,
     ) -> Timing {
         let Self { options, pace, .. } = *self;
         // This run may get further than the baseline's did, and criterion would panic.
@@ -172,7 +182,7 @@ impl<'a> Session<'a> {
             options.baseline.as_ref().filter(|name| !self.home.has(name, plan, dice))
         {
             eprintln!("{} is not in the baseline {name:?}: timed, but not compared", plan.id(dice));
-            return stopwatch.finish();
+            return stopwatch.timing();
         }
         if !pace.quick && options.measurement_seconds.is_none() {
             // criterion warns unless there is time for more than one call in each sample.
@@ -185,7 +195,7 @@ impl<'a> Session<'a> {
         });
         let asked = [options.warm_up_seconds, options.measurement_seconds].into_iter().flatten();
         self.extra_seconds += asked.sum::<f64>().min(start.elapsed().as_secs_f64());
-        stopwatch.finish()
+        stopwatch.timing()
     }
 }
 
@@ -199,7 +209,7 @@ pub(crate) fn without_report(
     for &dice in &plan.sizes {
         let mut probed = None;
         group.bench_function(BenchmarkId::from_parameter(plan.parameter(dice)), |bencher| {
-            probed.get_or_insert_with(|| probe(&job, plan, dice, pace));
+            probed.get_or_insert_with(|| probe(&job, dice, pace));
             bencher.iter_custom(|calls| job.time(dice, calls));
         });
         probed.transpose()?;
@@ -215,12 +225,8 @@ fn group<'a>(criterion: &'a mut Criterion, plan: &Plan) -> Group<'a> {
 }
 
 /// Makes a call that is not a sample, for its rough time, its peak heap and its verdict.
-fn probe(
-    job: &Job,
-    plan: &Plan,
-    dice: Dice,
-    pace: &Pace,
-) -> Result<(Duration, u64, Verification), Error> {
+fn probe(job: &Job, dice: Dice, pace: &Pace) -> Result<(Duration, u64, Verification), Error> {
+    let plan = job.plan;
     let allowance = verify::Allowance {
         seconds: pace.budget.call_seconds / 2.0,
         bytes: pace.budget.memory_bytes as f64,

@@ -22,17 +22,20 @@ pub(crate) struct Timing {
 }
 
 /// Times a call, given a function that times any number of them.
-pub(crate) struct Stopwatch<F> {
-    time: F,
+pub(crate) struct Stopwatch<'a> {
+    time: Box<dyn FnMut(u64) -> Duration + 'a>,
     calls_per_slice: u64,
     /// Roughly the time of one call, before there are any samples.
     pub(crate) estimate: Duration,
+    /// The samples that were taken one after another.
     samples: Vec<f64>,
+    /// Those that were each taken at a moment of its own.
+    revisits: Vec<f64>,
 }
 
-impl<F: FnMut(u64) -> Duration> Stopwatch<F> {
+impl<'a> Stopwatch<'a> {
     /// `first_call` is the time of a call that was made with cold caches.
-    pub(crate) fn new(mut time: F, first_call: Duration) -> Self {
+    pub(crate) fn new(mut time: impl FnMut(u64) -> Duration + 'a, first_call: Duration) -> Self {
         let (mut calls, mut estimate) = (1, first_call);
         // The margin allows for a first call that was interrupted.
         if first_call < 40 * SLICE {
@@ -46,7 +49,8 @@ impl<F: FnMut(u64) -> Duration> Stopwatch<F> {
             estimate = elapsed.div_f64(calls as f64);
             calls = (calls as f64 * SLICE.div_duration_f64(elapsed)).ceil() as u64;
         }
-        Self { time, calls_per_slice: calls, estimate, samples: Vec::new() }
+        let time = Box::new(time);
+        Self { time, calls_per_slice: calls, estimate, samples: Vec::new(), revisits: Vec::new() }
     }
 
     /// Makes `calls` calls, and returns their whole time.
@@ -60,12 +64,23 @@ impl<F: FnMut(u64) -> Duration> Stopwatch<F> {
         slices + rest
     }
 
+    /// Takes one more sample, after a slice to warm the caches again.
+    pub(crate) fn revisit(&mut self) {
+        (self.time)(self.calls_per_slice);
+        self.sample();
+        self.revisits.extend(self.samples.pop());
+    }
+
     /// Takes more samples if there are too few, and sums them up.
-    pub(crate) fn finish(mut self) -> Timing {
+    pub(crate) fn timing(&mut self) -> Timing {
         while self.samples.len() < FEWEST_SAMPLES {
             self.sample();
         }
-        summarize(self.samples)
+        // The first visit was a single moment, so its many samples must not outvote the revisits.
+        let count = self.samples.len();
+        let kept = if self.revisits.is_empty() { count } else { FEWEST_SAMPLES };
+        let spaced = (0..kept).map(|index| &self.samples[index * count / kept]);
+        summarize(spaced.chain(&self.revisits).copied().collect())
     }
 
     fn sample(&mut self) -> Duration {
@@ -128,7 +143,18 @@ mod tests {
         let mut stopwatch = Stopwatch::new(time, Duration::from_micros(30));
         assert_eq!(stopwatch.run(1), Duration::from_nanos(50));
         assert!(stopwatch.run(1_000_000).as_micros().abs_diff(10_000) <= 1);
-        assert!((stopwatch.finish().median / 10e-9 - 1.0).abs() < 1e-3);
+        assert!((stopwatch.timing().median / 10e-9 - 1.0).abs() < 1e-3);
+    }
+
+    #[test]
+    fn revisits_outvote_a_first_visit_at_a_slow_moment() {
+        let microseconds = std::cell::Cell::new(3000);
+        let time = |calls| Duration::from_micros(calls * microseconds.get());
+        let mut stopwatch = Stopwatch::new(time, Duration::from_millis(3));
+        stopwatch.run(100);
+        microseconds.set(1000);
+        (0..14).for_each(|_| stopwatch.revisit());
+        assert_eq!(stopwatch.timing(), Timing { low: 1e-3, median: 1e-3, high: 3e-3, samples: 20 });
     }
 
     #[test]
@@ -140,6 +166,6 @@ mod tests {
         };
         let mut stopwatch = Stopwatch::new(slower_each_time, Duration::from_secs(1));
         stopwatch.run(1);
-        assert_eq!(stopwatch.finish(), Timing { low: 1.0, median: 3.5, high: 6.0, samples: 6 });
+        assert_eq!(stopwatch.timing(), Timing { low: 1.0, median: 3.5, high: 6.0, samples: 6 });
     }
 }
