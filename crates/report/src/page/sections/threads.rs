@@ -50,6 +50,10 @@ impl<'a> Threads<'a> {
     }
 }
 
+fn beats_the_ideal(contest: &Contest) -> bool {
+    contest.last().speed_up() > 1.025 * f64::from(contest.own.threads)
+}
+
 fn speed_ups(contests: &[Contest], numbers: Numbers) -> Chart {
     let contests: Vec<&Contest> = contests.iter().filter(|it| it.own.numbers == numbers).collect();
     let several = contests.iter().any(|one| one.own.algorithm != contests[0].own.algorithm);
