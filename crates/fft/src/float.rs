@@ -1,15 +1,14 @@
 //! Transform, power, inverse, in complex floats.
 
 use dicesum_core::{Dice, mirror};
-use realfft::RealFftPlanner;
-use realfft::num_complex::Complex64;
+use dicesum_planner::{Complex64, Planner};
 
 /// The probabilities of `dice`, each within the [`noise_floor`] of the truth.
 ///
 /// The transform is planned afresh on every call, so timing this function includes planning.
 pub fn probabilities(dice: Dice) -> Vec<f64> {
     let length = transform_length(dice);
-    let transform = RealFftPlanner::new().plan_fft_forward(length);
+    let transform = Planner::default().forward(length);
     let (mut row, mut values) = (transform.make_input_vec(), transform.make_output_vec());
     row[..dice.faces()].fill(1.0 / dice.faces() as f64);
 

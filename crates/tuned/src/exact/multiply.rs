@@ -2,9 +2,8 @@
 
 use std::cell::RefCell;
 
+use dicesum_planner::{Complex64, Planner};
 use num_bigint::{BigInt, BigUint};
-use realfft::RealFftPlanner;
-use realfft::num_complex::Complex64;
 
 /// Below this many bits in either factor, num-bigint is faster.
 const FEWEST_BITS: u64 = 1 << 13;
@@ -14,7 +13,7 @@ const CHECK: u64 = u64::MAX - 58;
 
 thread_local! {
     /// Planning a transform costs more than running it, and lengths repeat.
-    static PLANNER: RefCell<RealFftPlanner<f64>> = RefCell::new(RealFftPlanner::new());
+    static PLANNER: RefCell<Planner> = RefCell::new(Planner::default());
 }
 
 /// `left` × `right`.
@@ -29,9 +28,8 @@ pub(super) fn multiply(left: &BigInt, right: &BigInt) -> BigInt {
 fn by_transform(left: &BigUint, right: &BigUint) -> Option<BigUint> {
     let digits = 2 * (left.iter_u32_digits().len() + right.iter_u32_digits().len()) + 2;
     let length = (3 * digits.div_ceil(3).next_power_of_two()).min(digits.next_power_of_two());
-    let (forward, inverse) = PLANNER.with_borrow_mut(|planner| {
-        (planner.plan_fft_forward(length), planner.plan_fft_inverse(length))
-    });
+    let (forward, inverse) =
+        PLANNER.with_borrow_mut(|planner| (planner.forward(length), planner.inverse(length)));
     let mut row = vec![0.0; length];
     let mut values_of = |number| -> Option<Vec<Complex64>> {
         write_balanced_digits(number, &mut row);

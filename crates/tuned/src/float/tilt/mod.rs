@@ -10,8 +10,7 @@
 use std::ops::{Mul, Range};
 
 use dicesum_core::Wide;
-use realfft::RealFftPlanner;
-use realfft::num_complex::Complex64;
+use dicesum_planner::{Complex64, Planner};
 
 use super::Unresolved;
 use super::precise::{Precise, power};
@@ -35,7 +34,7 @@ pub(super) fn entries(
 ) -> Result<Vec<Wide>, Unresolved> {
     // A smooth row needs a small part of this. A jagged one could take a transform for each entry.
     let budget = 40 * sum.span() + 50_000_000;
-    let mut transforms = Transforms { sum, planner: RealFftPlanner::new(), budget };
+    let mut transforms = Transforms { sum, planner: Planner::default(), budget };
     let mut row = Vec::new();
     let mut next = indices.start;
     while next < indices.end {
@@ -49,7 +48,7 @@ pub(super) fn entries(
 
 struct Transforms<'a> {
     sum: &'a Sum,
-    planner: RealFftPlanner<f64>,
+    planner: Planner,
     /// How much work is left before giving up, in entries of a transform.
     budget: u64,
 }
@@ -75,7 +74,7 @@ impl Transforms<'_> {
         }
         let peak_bound = 2.0 * values.iter().map(|value| value.norm_sqr().sqrt()).sum::<f64>();
         let mut tilted = vec![0.0; length];
-        self.planner.plan_fft_inverse(length).process(&mut values, &mut tilted).ok()?;
+        self.planner.inverse(length).process(&mut values, &mut tilted).ok()?;
 
         let per_ratio = Precise::ONE / ratio;
         let mut untilt = whole * super::one_roll(self.sum) * per_ratio.power(wanted.start)
@@ -92,7 +91,7 @@ impl Transforms<'_> {
 
     /// Finds, in plain floats, the frequencies at which the tilted sum's value is not negligible.
     fn frequencies_that_matter(&mut self, tilt: &Tilt, length: usize) -> Vec<usize> {
-        let forward = self.planner.plan_fft_forward(length);
+        let forward = self.planner.forward(length);
         let (mut row, mut values) = (forward.make_input_vec(), forward.make_output_vec());
         let floor = -NEGLIGIBLE - (length as f64).ln();
         let mut log_sizes: Vec<(usize, f64)> =
