@@ -169,7 +169,7 @@ pub(crate) fn keep(plans: &mut Vec<Plan>, wanted: impl Fn(&Plan, Dice) -> bool) 
 }
 
 fn is_exponential(algorithm: &Algorithm, numbers: Numbers) -> bool {
-    algorithm.complexity(numbers).growth == "exponential"
+    algorithm.complexity(numbers).class == registry::Class::Exponential
 }
 
 /// The threads of each of the algorithm's series in a sweep: none if the sweep leaves it out.

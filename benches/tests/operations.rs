@@ -48,7 +48,7 @@ fn memo_adds_once_for_each_face_of_each_question() {
 
 #[test]
 fn the_dp_adds_each_entry_into_f_entries_of_the_next_row() {
-    for name in ["rolling", "full-table"] {
+    for name in ["rolling", "full-table", "rolling-blocked"] {
         for (n, f) in [(1, 6), (40, 6), (7, 50)] {
             let additions = f * (1 + entries(n - 1, f));
             assert_eq!(exact(name, n, f), additions);
@@ -64,6 +64,21 @@ fn mirroring_and_the_window_each_take_a_share_off() {
         assert_eq!(exact("half-table", n, 3), 3 * n * (n + 1) / 2 - 1);
         assert_eq!(exact("window", n, 3), n * n + 1);
     }
+}
+
+#[test]
+fn the_running_sum_takes_each_entry_in_once_and_lets_all_but_the_last_go() {
+    for (n, f) in [(1, 6), (40, 6), (7, 50)] {
+        assert_eq!(exact("window-unmirrored", n, f), 2 * (1 + entries(n - 1, f)) - n);
+    }
+}
+
+#[test]
+fn the_transform_by_hand_takes_three_operations_for_each_pair_at_each_level() {
+    // 3d4 has 10 totals, so 16 points and 4 levels. A cube takes 4 products.
+    assert_eq!(float("fft-by-hand", 3, 4), 1 + 2 * (4 * 8 * 3) + 16 * 4 + 10);
+    // 1024d6 has 5,121 totals, so 8,192 points and 13 levels. That power takes 12 products.
+    assert_eq!(float("fft-by-hand", 1024, 6), 1 + 2 * (13 * 4096 * 3) + 8192 * 12 + 5121);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use dicesum_core::{BigUint, Dice};
 use dicesum_report::results::BreakingPoint;
 use num_traits::{FromPrimitive, ToPrimitive};
 
-use super::{FACES, exact_ways, relative_errors, rolls, unmirrored_window};
+use super::{FACES, exact_ways, float_methods, loses_tails, relative_errors, rolls};
 
 /// The search gives up here, and the method is left out.
 const MOST_DICE: usize = 1000;
@@ -22,7 +22,6 @@ pub(crate) fn breaking_points() -> Vec<BreakingPoint> {
         }));
     };
     let any_count = |dice, fails: &dyn Fn(&BigUint) -> bool| exact_ways(dice).iter().any(fails);
-    let any_negative = |row: Vec<f64>| row.iter().any(|&chance| chance < 0.0);
     let (rolls_overflow, count_overflows) = ("the number of rolls overflows", "a count overflows");
 
     for bits in [32, 64, 128] {
@@ -45,24 +44,23 @@ pub(crate) fn breaking_points() -> Vec<BreakingPoint> {
         dicesum_rolling::solve::<f64>(dice).contains(&0.0)
     });
 
-    let method = "the unmirrored window in f64";
-    search("window-inexact", method, "a tail is off by more than a millionth of itself", &|dice| {
-        relative_errors(dice, &unmirrored_window(dice)).iter().any(|&error| error > 1e-6)
-    });
-    search("window-negative", method, "a probability is negative", &|dice| {
-        any_negative(unmirrored_window(dice))
-    });
-
-    let method = "the FFT in f64";
-    search("fft-rounded", method, "rounding to whole counts gives a wrong one", &|dice| {
-        let rolls = rolls(dice).to_f64().unwrap_or(f64::INFINITY);
-        let rounded = |chance: f64| BigUint::from_f64((chance * rolls).round());
-        let counts = dicesum_fft::probabilities(dice).into_iter().map(rounded);
-        counts.ne(exact_ways(dice).into_iter().map(Some))
-    });
-    search("fft-negative", method, "a probability is negative", &|dice| {
-        any_negative(dicesum_fft::probabilities(dice))
-    });
+    for algorithm in float_methods().filter(|algorithm| loses_tails(algorithm)) {
+        let name = |fault| format!("{}-{fault}", algorithm.variant_of.unwrap_or(algorithm.name));
+        let method = &format!("{} in f64", algorithm.name);
+        let row = |dice| algorithm.float(dice).into_vec();
+        let failure = "a tail is off by more than a millionth of itself";
+        search(&name("inexact"), method, failure, &|dice| {
+            relative_errors(dice, &row(dice)).iter().any(|&error| error > 1e-6)
+        });
+        search(&name("rounded"), method, "rounding to whole counts gives a wrong one", &|dice| {
+            let rolls = rolls(dice).to_f64().unwrap_or(f64::INFINITY);
+            let rounded = |chance: f64| BigUint::from_f64((chance * rolls).round());
+            row(dice).into_iter().map(rounded).ne(exact_ways(dice).into_iter().map(Some))
+        });
+        search(&name("negative"), method, "a probability is negative", &|dice| {
+            row(dice).iter().any(|&chance| chance < 0.0)
+        });
+    }
     found
 }
 
@@ -80,8 +78,9 @@ mod tests {
         assert_eq!(powers.map(first), [31.0, 63.0, 127.0, 1024.0, 1075.0].map(passes));
         let counts = ["i32-ways", "i64-ways", "i128-ways", "f64-inexact", "f64-ways"];
         assert_eq!(counts.map(first), [14, 27, 52, 23, 399]);
-        // These depend on the order of the roundings, but all come as 6⁻ⁿ nears 2⁻⁵³, at n = 21.
-        for name in ["window-inexact", "window-negative", "fft-rounded", "fft-negative"] {
+        assert_eq!(["window-inexact", "window-negative"].map(first), [16, 23]);
+        // These depend on the library's order of roundings, but come as 6⁻ⁿ nears 2⁻⁵³, at n = 21.
+        for name in ["fft-inexact", "fft-rounded", "fft-negative"] {
             assert!((10..=40).contains(&first(name)), "{name}");
         }
     }

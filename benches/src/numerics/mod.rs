@@ -6,6 +6,7 @@ mod distributions;
 
 pub(crate) use accuracy::accuracy;
 pub(crate) use breaking::breaking_points;
+use dicesum::registry::{self, Algorithm, FloatError};
 use dicesum_core::{BigUint, Dice, Wide};
 pub(crate) use distributions::distributions;
 use num_bigint::BigInt;
@@ -13,23 +14,17 @@ use num_traits::{Float, ToPrimitive};
 
 const FACES: usize = 6;
 
-/// The sliding window as it is usually written: along the whole row, with no mirror.
-///
-/// Past the middle it subtracts running totals that are both nearly 1.
-fn unmirrored_window(dice: Dice) -> Vec<f64> {
-    let faces = dice.faces();
-    let mut row = vec![1.0];
-    for _ in 0..dice.count() {
-        let mut window = 0.0;
-        let entry = |k: usize| row.get(k).copied().unwrap_or(0.0);
-        let slide = |k: usize| {
-            window += entry(k);
-            window -= k.checked_sub(faces).map_or(0.0, entry);
-            window / faces as f64
-        };
-        row = (0..row.len() + faces - 1).map(slide).collect();
-    }
-    row
+/// The floats that are worth a look: each lesson's, and those of a variant that loses the tails
+/// where its lesson keeps them.
+fn float_methods() -> impl Iterator<Item = &'static Algorithm> {
+    registry::algorithms().iter().filter(|algorithm| {
+        let lesson = algorithm.variant_of.and_then(registry::find);
+        lesson.is_none_or(|lesson| loses_tails(algorithm) && !loses_tails(lesson))
+    })
+}
+
+fn loses_tails(algorithm: &Algorithm) -> bool {
+    matches!(algorithm.float_error(crate::plan::dice(1, FACES)), FloatError::Absolute(_))
 }
 
 fn exact_ways(dice: Dice) -> Vec<BigUint> {
@@ -72,13 +67,5 @@ mod tests {
         assert_eq!(relative_errors(dice(2, 2), &[0.25, 0.0, -0.5]), [0.0, 1.0, 3.0]);
         // The float nearest to ⅓ is (2⁵⁴ − 1) / (3 × 2⁵⁴).
         assert_eq!(relative_errors(dice(1, 3), &[1.0 / 3.0; 3]), [0.5_f64.powi(54); 3]);
-    }
-
-    #[test]
-    fn the_unmirrored_window_is_right_while_nothing_is_rounded() {
-        assert_eq!(
-            unmirrored_window(dice(4, 2)),
-            [1.0, 4.0, 6.0, 4.0, 1.0].map(|ways| ways / 16.0)
-        );
     }
 }

@@ -25,14 +25,15 @@ pub(crate) fn all() -> Vec<Trace> {
             faces,
             mechanism: record(crate::plan::dice(n as usize, faces as usize)),
         };
+    // The lessons' example is 3d4. A last doubling, and a step with all three terms, take 4d4.
     let mut traces = vec![
-        trace(None, 2, 6, grid),
-        trace(Some("naive"), 4, 3, call_tree),
-        trace(Some("memo"), 4, 3, call_graph),
+        trace(None, 2, 4, grid),
+        trace(Some("naive"), 3, 4, call_tree),
+        trace(Some("memo"), 3, 4, call_graph),
         trace(Some("rolling"), 3, 4, rows),
-        trace(Some("window"), 4, 4, window),
+        trace(Some("window"), 3, 4, window),
         trace(Some("parallel"), 4, 4, convolution),
-        trace(Some("fft"), 4, 6, transform),
+        trace(Some("fft"), 3, 4, transform),
         trace(Some("recurrence"), 4, 4, recurrence),
         trace(Some("tuned"), 120, 6, limbs),
     ];

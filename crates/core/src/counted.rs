@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::ops::{AddAssign, SubAssign};
 
 use num_bigint::BigUint;
+use num_complex::Complex64;
 
 use crate::{Number, Wide};
 
@@ -15,7 +16,7 @@ pub struct Operations {
     pub arithmetic: u64,
     /// The same work in 64-bit words, as done by hand: the longer operand's length for an
     /// addition or subtraction, and the product of the lengths for the other two. A float is one
-    /// word long.
+    /// word long, and a complex one is two.
     pub words: u64,
 }
 
@@ -77,11 +78,23 @@ impl Measured for f64 {}
 
 impl Measured for Wide {}
 
+impl Measured for Complex64 {
+    fn words(&self) -> u64 {
+        2
+    }
+}
+
 impl Measured for BigUint {
     const IS_PROBABILITY: bool = false;
 
     fn words(&self) -> u64 {
         self.bits().div_ceil(64).max(1)
+    }
+}
+
+impl From<Complex64> for Counted<Complex64> {
+    fn from(value: Complex64) -> Self {
+        Self(value)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::ops::{AddAssign, SubAssign};
 
 use num_bigint::BigUint;
+use num_complex::Complex64;
 
 /// An entry of a row: either a number of ways or a probability.
 ///
@@ -69,38 +70,44 @@ impl Number for BigUint {
     }
 }
 
-impl Number for f64 {
-    #[inline]
-    fn zero() -> Self {
-        0.0
-    }
+/// Real floats hold probabilities, and complex ones hold their transforms.
+macro_rules! floats {
+    ($($float:ty),+) => {$(
+        impl Number for $float {
+            #[inline]
+            fn zero() -> Self {
+                0.0.into()
+            }
 
-    #[inline]
-    fn one() -> Self {
-        1.0
-    }
+            #[inline]
+            fn one() -> Self {
+                1.0.into()
+            }
 
-    // A true division: 1/f is rounded, and multiplying by it would repeat that error n times.
-    #[inline]
-    fn per_face(self, faces: usize) -> Self {
-        self / faces as f64
-    }
+            // A true division: 1/f is rounded, and multiplying by it would repeat that error n times.
+            #[inline]
+            fn per_face(self, faces: usize) -> Self {
+                self / faces as f64
+            }
 
-    #[inline]
-    fn times(&self, other: &Self) -> Self {
-        self * other
-    }
+            #[inline]
+            fn times(&self, other: &Self) -> Self {
+                self * other
+            }
 
-    #[inline]
-    fn times_whole(&self, factor: usize) -> Self {
-        self * factor as f64
-    }
+            #[inline]
+            fn times_whole(&self, factor: usize) -> Self {
+                self * factor as f64
+            }
 
-    #[inline]
-    fn over_whole(self, divisor: usize) -> Self {
-        self / divisor as f64
-    }
+            #[inline]
+            fn over_whole(self, divisor: usize) -> Self {
+                self / divisor as f64
+            }
+        }
+    )+};
 }
+floats!(f64, Complex64);
 
 #[cfg(test)]
 mod tests {

@@ -101,7 +101,7 @@ impl Solver {
     /// unless [told otherwise](Self::numbers).
     #[must_use]
     pub fn algorithm(self, algorithm: &'static Algorithm) -> Self {
-        Self { algorithm: Some(algorithm).filter(|algorithm| algorithm.name != "tuned"), ..self }
+        Self { algorithm: Some(algorithm).filter(|algorithm| !algorithm.is_tuned()), ..self }
     }
 
     /// Always uses `numbers`. For what floats may then get wrong, see [`caveat`](Self::caveat).

@@ -182,6 +182,24 @@ fn results_are_the_same_at_any_thread_count() {
 }
 
 #[test]
+fn the_sizes_that_a_release_let_in_are_let_in_still() {
+    // For each, the most six-sided dice whose floats version 0.1.0 forecast within 60 s and 4 GB.
+    let accepted = [
+        ("rolling", 141_400),
+        ("half-table", 182_500),
+        ("full-table", 14_100),
+        ("fft", 15_380_000),
+    ];
+    for (name, count) in accepted {
+        let (algorithm, dice) = (registry::find(name).unwrap(), dice(count, 6));
+        let held_to = algorithm.cost_for_limits(dice, Numbers::Float);
+        assert!(held_to.seconds <= 60.0 && held_to.bytes <= 4e9, "{name}");
+        let cost = algorithm.cost(dice, Numbers::Float);
+        assert!(cost.seconds >= held_to.seconds && cost.bytes == held_to.bytes, "{name}");
+    }
+}
+
+#[test]
 fn names_are_distinct_and_variants_follow_their_algorithm() {
     let algorithms = registry::algorithms();
     for (index, algorithm) in algorithms.iter().enumerate() {

@@ -2,14 +2,21 @@
 
 use dicesum_core::{Dice, Operations};
 
-use crate::{exact, float};
+use crate::{exact, float, wrapped};
 
 /// A model of the real arithmetic in [`probabilities`](crate::probabilities).
 ///
-/// It takes the textbook 2.5·*L*·log₂ *L* for each real transform and 6 for each complex product,
-/// and ignores the powers that end early.
+/// It takes the textbook 2.5·*L*·log₂ *L* for each real transform, and 6 for each complex product.
 pub fn float_operations(dice: Dice) -> Operations {
-    let length = float::transform_length(dice) as u64;
+    in_floats(dice, float::transform_length(dice) as u64)
+}
+
+/// The same model for [`wrapped`](fn@crate::wrapped). It ignores the powers that end early.
+pub fn wrapped_operations(dice: Dice) -> Operations {
+    in_floats(dice, wrapped::transform_length(dice) as u64)
+}
+
+fn in_floats(dice: Dice, length: u64) -> Operations {
     let transforms = (5.0 * length as f64 * (length as f64).log2()) as u64;
     let arithmetic = transforms + 6 * (length / 2 + 1) * products_in_power(dice);
     Operations::new(arithmetic, arithmetic)

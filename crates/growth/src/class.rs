@@ -33,7 +33,7 @@ pub enum Class {
 
 impl Class {
     /// `constant`, `n`, `n log n`, `n^2`, `n^3`, `n^4`, `exponential` or `inconclusive`.
-    pub fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         match self {
             Self::Constant => "constant",
             Self::Linear => "n",
@@ -44,6 +44,22 @@ impl Class {
             Self::Exponential => "exponential",
             Self::Inconclusive => "inconclusive",
         }
+    }
+
+    /// Every class that a series can be in, slowest-growing first.
+    pub const ALL: [Self; 7] = [
+        Self::Constant,
+        Self::Linear,
+        Self::Linearithmic,
+        Self::Quadratic,
+        Self::Cubic,
+        Self::Quartic,
+        Self::Exponential,
+    ];
+
+    /// The one of [`ALL`](Self::ALL) that has this [`name`](Self::name).
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|class| class.name() == name)
     }
 }
 

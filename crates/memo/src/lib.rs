@@ -9,6 +9,20 @@
 //! ways(n, s) = ways(n−1, s−1) + ways(n−1, s−2) + … + ways(n−1, s−f)
 //! ```
 //!
+//! # By hand
+//!
+//! In how many ways can three four-sided dice total 6?
+//!
+//! ```text
+//! ways(3, 6) = ways(2, 5) + ways(2, 4) + ways(2, 3) + ways(2, 2) = 4 + 3 + 2 + 1 = 10
+//! ```
+//!
+//! The next total asks three of those questions again, and finds them in the cache:
+//!
+//! ```text
+//! ways(3, 7) = ways(2, 6) + ways(2, 5) + ways(2, 4) + ways(2, 3) = 3 + 4 + 3 + 2 = 12
+//! ```
+//!
 //! # The waste that it removes
 //!
 //! Rolling 1 then 2 leaves the same question as rolling 2 then 1, and naive recursion answers it
@@ -17,17 +31,26 @@
 //!
 //! # Cost
 //!
-//! Each question takes *f* additions. An exact answer is Θ(*n* log *f*) bits long.
+//! With *i* dice there are about *if* totals to ask about, which makes *f*(1 + 2 + … + *n*), or about
+//! *n*²*f*/2, questions in all. Each takes *f* additions. An exact answer is below *f*ⁿ, so it is up to
+//! *n* log₂ *f* bits long, and adding two takes time in proportion.
 //!
 //! | | time | space |
 //! |---|---|---|
 //! | float | Θ(*n*²*f*²) | Θ(*n*²*f*) |
-//! | exact | Θ(*n*³*f*² log *f*) | Θ(*n*³*f* log *f*) bits |
+//! | exact | Θ(*n*³*f*² log *f*) | Θ(*n*³*f* log *f*) words |
 //!
 //! # Where it loses
 //!
 //! Every addition pays for a call and a hash lookup, and the cache keeps every answer for ever.
 //! Once the cache outgrows the processor's own, the lookups slow down as well.
+//!
+//! # Further reading
+//!
+//! Cormen, Leiserson, Rivest and Stein, *Introduction to Algorithms*, the chapter on dynamic
+//! programming.
+//!
+//! # Example
 //!
 //! ```
 //! use dicesum_core::{BigUint, Dice};

@@ -15,6 +15,16 @@
 //!
 //! It is no faster, but it names its subproblems, and so shows that they repeat.
 //!
+//! # By hand
+//!
+//! Every lesson works the same example: three four-sided dice. Their 64 rolls run from 1+1+1 to
+//! 4+4+4. The total 4 comes up three times, as 1+1+2, 1+2+1 and 2+1+1, and the whole tally is:
+//!
+//! ```text
+//! total   3  4  5   6   7   8   9  10  11  12
+//! ways    1  3  6  10  12  12  10   6   3   1
+//! ```
+//!
 //! # Reading the code
 //!
 //! Every lesson returns a *row*, with one entry for each total, lowest first. It is written over a
@@ -22,6 +32,9 @@
 //! difference is [`Number::per_face`], which divides a probability by *f* and leaves ways alone.
 //!
 //! # Cost
+//!
+//! Each die multiplies the rolls by *f*, so the tree of picks has *f*ⁿ leaves, at one addition
+//! each. The levels above them have fewer picks than that between them.
 //!
 //! | | time | space |
 //! |---|---|---|
@@ -35,6 +48,12 @@
 //! # Where it loses
 //!
 //! Everywhere past a handful of dice: each extra die multiplies the time by *f*.
+//!
+//! # Further reading
+//!
+//! Erickson, *Algorithms* (2019), the chapter on backtracking.
+//!
+//! # Example
 //!
 //! ```
 //! use dicesum_core::{BigUint, Dice};

@@ -6,6 +6,16 @@
 //! *k*, one handful totals *i* and the other *k* − *i*, for some *i*. Convolving a row with itself
 //! doubles the dice, so *n* dice take only log₂ *n* such squarings.
 //!
+//! # By hand
+//!
+//! Three four-sided dice are one die doubled, and one more. Each entry multiplies one row by the
+//! other, run backwards:
+//!
+//! ```text
+//! (1 1 1 1) ∗ (1 1 1 1)        =  1 2 3  4  3  2  1           3 = 1·1 + 1·1 + 1·1
+//! (1 2 3 4 3 2 1) ∗ (1 1 1 1)  =  1 3 6 10 12 12 10 6 3 1     6 = 1·1 + 2·1 + 3·1
+//! ```
+//!
 //! # The waste that it removes
 //!
 //! Idle cores. The DP makes *n* short steps, each waiting for the last, and none is worth
@@ -15,14 +25,15 @@
 //!
 //! # Cost
 //!
-//! The last squaring is most of the work: about (*nf*/2)² products. Its exact factors are
+//! The last squaring multiplies each of about *nf*/2 entries by every other: (*nf*/2)² products.
+//! Each earlier one takes a quarter of the next, so they add only a third. The exact factors are
 //! *b* = Θ(*n* log *f*) bits long, and a product costs *M*(*b*). That is *b*² up to 32 words (two
 //! handfuls of 800 six-sided dice), then num-bigint uses Karatsuba's *b*^1.58 and Toom's *b*^1.46.
 //!
 //! | | time on *p* threads | space |
 //! |---|---|---|
 //! | float | Θ(*n*²*f*²/*p*) | Θ(*nf*) |
-//! | exact | Θ(*n*²*f*²·*M*(*b*)/*p*), so Θ(*n*⁴) at first | Θ(*n*²*f* log *f*) bits |
+//! | exact | Θ(*n*²*f*²·*M*(*b*)/*p*), so Θ(*n*⁴) at first | Θ(*n*²*f* log *f*) words |
 //!
 //! # Where it loses
 //!
@@ -30,6 +41,13 @@
 //! threads costs more than the work. With exact numbers it multiplies where the DP only adds, and
 //! falls further behind as *n* grows. With floats each squaring doubles the relative error, which
 //! ends near *n* × 10⁻¹⁶.
+//!
+//! # Further reading
+//!
+//! Graham, Knuth and Patashnik, *Concrete Mathematics*, the chapter on generating functions. On
+//! raising to a power by squaring, Knuth, *The Art of Computer Programming*, section 4.6.3.
+//!
+//! # Example
 //!
 //! ```
 //! use dicesum_core::{BigUint, Dice};

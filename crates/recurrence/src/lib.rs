@@ -3,18 +3,37 @@
 //! # The idea
 //!
 //! The row of *n* dice lists the coefficients of a polynomial,
-//! *P* = (1 + *x* + … + *x*^(*f*−1))ⁿ = ((1 − *x*^*f*) / (1 − *x*))ⁿ. The derivative of a power
-//! contains that power again:
+//! *P* = (1 + *x* + … + *x*^(*f*−1))ⁿ = ((1 − *x*^*f*) / (1 − *x*))ⁿ. A logarithm brings the power down.
+//! Differentiate that, and clear the fractions:
 //!
 //! ```text
-//! (1 − x)(1 − x^f) · P′ = n · (1 − f·x^(f−1) + (f−1)·x^f) · P
+//!                ln P = n·ln(1 − x^f) − n·ln(1 − x)
+//!              P′ / P = n / (1 − x) − nf·x^(f−1) / (1 − x^f)
+//! (1 − x)(1 − x^f)·P′ = n·(1 − f·x^(f−1) + (f−1)·x^f)·P
 //! ```
 //!
-//! Call the coefficients `a[k]`, the ways to total *n* + *k*. Then `a[0]` is 1, and anything before it
-//! is 0. Compare the two sides' terms in *x*^(*k*−1), and each entry follows from three before it:
+//! Call the coefficients `a[k]`, the ways to total *n* + *k*. Then `a[0]` is 1, anything before it is
+//! 0, and *P*′ has `k·a[k]` in front of *x*^(*k*−1). So the two sides' terms in *x*^(*k*−1) are:
+//!
+//! ```text
+//! left:   k·a[k] − (k−1)·a[k−1] − (k−f)·a[k−f] + (k−f−1)·a[k−f−1]
+//! right:               n·a[k−1] −    nf·a[k−f] +  n(f−1)·a[k−f−1]
+//! ```
+//!
+//! They are equal, so each entry follows from three before it:
 //!
 //! ```text
 //! k·a[k] = (n+k−1)·a[k−1] − (nf+f−k)·a[k−f] + (n(f−1)+f+1−k)·a[k−f−1]
+//! ```
+//!
+//! # By hand
+//!
+//! For three four-sided dice that is `k·a[k] = (k+2)·a[k−1] − (16−k)·a[k−4] + (14−k)·a[k−5]`:
+//!
+//! ```text
+//! a[1] = 3·1 / 1 = 3      a[4] = (6·10 − 12·1) / 4 = 12
+//! a[2] = 4·3 / 2 = 6      a[5] = (7·12 − 11·3 + 9·1) / 5 = 12
+//! a[3] = 5·6 / 3 = 10
 //! ```
 //!
 //! # The waste that it removes
@@ -31,13 +50,20 @@
 //! | | time | space |
 //! |---|---|---|
 //! | float | Θ(*nf*) | Θ(*nf*) |
-//! | exact | Θ(*n*²*f* log *f*) | Θ(*n*²*f* log *f*) bits |
+//! | exact | Θ(*n*²*f* log *f*) | Θ(*n*²*f* log *f*) words |
 //!
 //! # Where it loses
 //!
 //! Each entry waits for the last, so neither threads nor vector instructions help. And it
 //! subtracts: in floats the relative error grows with *n*, to about 10⁻¹¹ at ten thousand dice,
 //! and past the middle it would swamp the answer, which is why the right half is mirrored.
+//!
+//! # Further reading
+//!
+//! Wilf, *generatingfunctionology*, which teaches this way of turning a power into a recurrence.
+//! Knuth, *The Art of Computer Programming*, section 4.7, has it for any die.
+//!
+//! # Example
 //!
 //! ```
 //! use dicesum_core::{BigUint, Dice};

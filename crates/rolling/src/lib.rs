@@ -8,10 +8,20 @@
 //! ```text
 //! for each die:
 //!     for each k:  next[k] = row[k] + row[k−1] + … + row[k−f+1]
-//!     swap row and next
+//!     row = next
 //! ```
 //!
-//! The code does just that, but sums 16 neighbouring entries side by side where it can.
+//! # By hand
+//!
+//! For three four-sided dice, each entry is the sum of four from the row before: the one above it,
+//! and the three to the left of that. So the first 12 is 2 + 3 + 4 + 3.
+//!
+//! ```text
+//! no dice     1
+//! one die     1  1  1   1
+//! two dice    1  2  3   4   3   2   1
+//! three dice  1  3  6  10  12  12  10  6  3  1
+//! ```
 //!
 //! # The waste that it removes
 //!
@@ -19,26 +29,32 @@
 //! lookup each time. But the order is known: row 1, then row 2, and so on. Filled in that order,
 //! the answers lie side by side in an array, and a row can be dropped as soon as the next is done.
 //!
-//! Two variants change one thing each. [`full_table`] keeps every row, as textbooks do.
-//! [`half_table`] computes half of each row and mirrors it.
+//! Three variants change one thing each. [`full_table`] keeps every row. [`half_table`] computes
+//! half of each row and mirrors it. [`blocked`] sums 16 entries side by side.
 //!
 //! # Cost
 //!
-//! There are about *n*²*f*/2 entries, of *f* additions each. An exact entry is Θ(*n* log *f*)
-//! bits long, which is why this "quadratic" algorithm is cubic with exact numbers. A count of
-//! words shows that at once. A clock shows it only once the entries are so long that adding their
-//! words outweighs allocating them, which takes thousands of dice.
+//! The rows make a triangle, *n* high and about *nf* wide, so there are about *n*²*f*/2 entries, of
+//! *f* additions each. An exact entry is Θ(*n* log *f*) bits long, which is why this "quadratic"
+//! algorithm is cubic with exact numbers. A count of words shows that at once. A clock shows it
+//! only once adding an entry's words outweighs allocating it, which takes about a thousand dice.
 //!
 //! | | time | space | space of [`full_table`] |
 //! |---|---|---|---|
 //! | float | Θ(*n*²*f*²) | Θ(*nf*) | Θ(*n*²*f*) |
-//! | exact | Θ(*n*³*f*² log *f*) | Θ(*n*²*f* log *f*) bits | Θ(*n*³*f* log *f*) bits |
+//! | exact | Θ(*n*³*f*² log *f*) | Θ(*n*²*f* log *f*) words | Θ(*n*³*f* log *f*) words |
 //!
 //! # Where it loses
 //!
 //! On dice with many faces: neighbouring entries share all but one of their *f* terms, and it adds
 //! them up again. In `f64` the far tails turn subnormal at 396 six-sided dice, which is slow on
 //! some processors, and reach zero at 416.
+//!
+//! # Further reading
+//!
+//! Dasgupta, Papadimitriou and Vazirani, *Algorithms* (2006), the chapter on dynamic programming.
+//!
+//! # Example
 //!
 //! ```
 //! use dicesum_core::{BigUint, Dice};
@@ -50,73 +66,31 @@
 
 #![forbid(unsafe_code)]
 
-use dicesum_core::{Dice, Number, mirror};
+mod blocked;
+mod full_table;
+mod half_table;
 
-/// Away from the ends of a row, this many entries are summed side by side. The additions are the
-/// same, but they do not wait for each other, so the processor can do several at once.
-const BLOCK: usize = 16;
+pub use blocked::blocked;
+use dicesum_core::{Dice, Number};
+pub use full_table::full_table;
+pub use half_table::half_table;
 
-/// The row of `dice`, keeping only the last row and the one being filled.
+/// The row of `dice`, one die at a time.
 pub fn solve<N: Number>(dice: Dice) -> Vec<N> {
     let faces = dice.faces();
     let mut row = vec![N::one()];
-    let mut next = Vec::new();
     for _ in 0..dice.count() {
-        add_die(&row, faces, row.len() + faces - 1, &mut next);
-        std::mem::swap(&mut row, &mut next);
+        let next = (0..row.len() + faces - 1).map(|k| entry(&row, k, faces)).collect();
+        row = next;
     }
     row
 }
 
-/// Fills `next` with the first `length` entries of the row for one more die.
-fn add_die<N: Number>(row: &[N], faces: usize, length: usize, next: &mut Vec<N>) {
-    next.clear();
-    while next.len() < length {
-        // Entry k is the sum of row[k − faces + 1] to row[k], as far as the row has them.
-        let k = next.len();
-        let first = k.saturating_sub(faces - 1);
-        if k + 1 >= faces && k + BLOCK <= row.len().min(length) {
-            next.extend(sums::<N, BLOCK>(&row[first..k + BLOCK], faces));
-        } else {
-            next.extend(sums::<N, 1>(&row[first..row.len().min(k + 1)], faces));
-        }
+/// `row[k] + row[k − 1] + … + row[k − faces + 1]`, as far as the row has them.
+fn entry<N: Number>(row: &[N], k: usize, faces: usize) -> N {
+    let mut sum = N::zero();
+    for ways in &row[k.saturating_sub(faces - 1)..row.len().min(k + 1)] {
+        sum += ways;
     }
-}
-
-/// `WIDTH` neighbouring entries of the next row, from the stretch of this row that they draw on.
-fn sums<N: Number, const WIDTH: usize>(stretch: &[N], faces: usize) -> [N; WIDTH] {
-    let mut sums = std::array::from_fn(|_| N::zero());
-    // Each window holds what one face of the new die adds to all of the sums.
-    for one_face in stretch.windows(WIDTH) {
-        for (sum, ways) in sums.iter_mut().zip(one_face) {
-            *sum += ways;
-        }
-    }
-    sums.map(|sum| sum.per_face(faces))
-}
-
-/// The row of `dice`, keeping every row on the way: the same time, and *n*/4 times the memory.
-pub fn full_table<N: Number>(dice: Dice) -> Vec<N> {
-    let faces = dice.faces();
-    let mut table = vec![vec![N::one()]];
-    for count in 0..dice.count() {
-        let mut next = Vec::new();
-        add_die(&table[count], faces, table[count].len() + faces - 1, &mut next);
-        table.push(next);
-    }
-    table.swap_remove(dice.count())
-}
-
-/// The row of `dice`, computing the left half of each row and mirroring it: half the additions.
-pub fn half_table<N: Number>(dice: Dice) -> Vec<N> {
-    let faces = dice.faces();
-    let mut row = vec![N::one()];
-    let mut next = Vec::new();
-    for _ in 0..dice.count() {
-        let length = row.len() + faces - 1;
-        add_die(&row, faces, length.div_ceil(2), &mut next);
-        mirror(&mut next, length);
-        std::mem::swap(&mut row, &mut next);
-    }
-    row
+    sum.per_face(faces)
 }

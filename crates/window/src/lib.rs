@@ -6,6 +6,17 @@
 //! Turn the old row into running totals, its *prefix sums*. The sum of any window is then the
 //! running total at its end, less the running total just before its start.
 //!
+//! # By hand
+//!
+//! To add the third of three four-sided dice, take from each running total the one four places
+//! before it. So 12 is 13 − 1. The rest of the row mirrors this half.
+//!
+//! ```text
+//! two dice        1  2  3   4   3  …
+//! running totals  1  3  6  10  13  …
+//! three dice      1  3  6  10  12  …
+//! ```
+//!
 //! # The waste that it removes
 //!
 //! Neighbouring windows share *f* − 1 entries, and the rolling DP adds those up again for each.
@@ -15,22 +26,29 @@
 //! Past the middle of a row the running totals are close to 1 and the entries are tiny, so in
 //! floats the subtraction would cancel every digit. This code stops at the middle and mirrors the
 //! left half, where the entries are rising and nothing is lost. Running totals never fall, so no
-//! entry can come out negative.
+//! entry can come out negative. The variant [`unmirrored`] slides on to the end, and shows the loss.
 //!
 //! # Cost
 //!
-//! There are about *n*²*f*/2 entries, at a constant number of operations each. An exact entry is
-//! Θ(*n* log *f*) bits long.
+//! The rows make the rolling DP's triangle of about *n*²*f*/2 entries. Each takes one addition and
+//! one subtraction, where it took *f* additions. An exact entry is Θ(*n* log *f*) bits long.
 //!
 //! | | time | space |
 //! |---|---|---|
 //! | float | Θ(*n*²*f*) | Θ(*nf*) |
-//! | exact | Θ(*n*³*f* log *f*) | Θ(*n*²*f* log *f*) bits |
+//! | exact | Θ(*n*³*f* log *f*) | Θ(*n*²*f* log *f*) words |
 //!
 //! # Where it loses
 //!
 //! With floats and few faces. Each running total must wait for the one before it, while the
-//! rolling DP's sums are independent and the processor does several at once.
+//! rolling DP's sums are independent, and its blocked variant does several at once.
+//!
+//! # Further reading
+//!
+//! Blelloch, "Prefix Sums and Their Applications" (1990). On cancellation, Goldberg, "What Every
+//! Computer Scientist Should Know About Floating-Point Arithmetic" (1991).
+//!
+//! # Example
 //!
 //! ```
 //! use dicesum_core::{BigUint, Dice};
@@ -42,7 +60,10 @@
 
 #![forbid(unsafe_code)]
 
+mod unmirrored;
+
 use dicesum_core::{Dice, Number, mirror};
+pub use unmirrored::{noise_floor, unmirrored};
 
 /// The row of `dice`, by prefix sums.
 pub fn solve<N: Number>(dice: Dice) -> Vec<N> {

@@ -9,7 +9,7 @@ use crate::ask::aligned;
 use crate::failure::Failure;
 
 pub(crate) fn run() -> Result<ExitCode, Failure> {
-    let mut text = "Costs are for n dice of f faces.\n".to_owned();
+    let mut text = "Costs are for n dice of f faces. Space is in 64-bit words.\n".to_owned();
     for algorithm in registry::algorithms() {
         text += &entry(algorithm);
     }
@@ -18,7 +18,8 @@ pub(crate) fn run() -> Result<ExitCode, Failure> {
 }
 
 fn entry(algorithm: &Algorithm) -> String {
-    let family = algorithm.variant_of.map(|name| format!(" (a variant of {name})"));
+    let only = if algorithm.has_own(Numbers::Exact) { "" } else { ", in floats only" };
+    let family = algorithm.variant_of.map(|name| format!(" (a variant of {name}{only})"));
     let costs = Numbers::ALL.map(|numbers| {
         let complexity = algorithm.complexity(numbers);
         let (time, space) = (complexity.time, complexity.space);

@@ -1,30 +1,85 @@
 //! The list itself.
 
 use dicesum_core::{BigUint, Counted, Dice, Wide};
+use dicesum_fft::Complex64;
+use dicesum_growth::Class::{self, Cubic, Exponential, Linear, Linearithmic, Quadratic, Quartic};
 use dicesum_tuned::{ExactTable, FloatTable, Progress};
 
-use super::{Algorithm, Complexity, Count, FloatError, Method, Row, Threads, forecast};
+use super::{About, Algorithm, Complexity, Cost, Count, Expectation, FloatError, Method, Row};
+use super::{Threads, expectation, forecast};
 
 /// A [`Method`] from a function that is generic over its numbers.
 macro_rules! generic {
     ($($solve:ident)::+, $number:ty, $forecast:path, $complexity:expr) => {
-        Method {
-            solve: |dice| Row::listed($($solve)::+::<$number>(dice)),
-            count: Count::Run(|dice| drop($($solve)::+::<Counted<$number>>(dice))),
-            complexity: $complexity,
-            forecast: $forecast,
-        }
+        method(
+            |dice| Row::listed($($solve)::+::<$number>(dice)),
+            Count::Run(|dice| drop($($solve)::+::<Counted<$number>>(dice))),
+            $forecast,
+            $complexity,
+        )
     };
 }
 
-/// Time, space, and the growth class of the time in *n*.
-const fn theory(time: &'static str, space: &'static str, growth: &'static str) -> Complexity {
-    Complexity { time, space, growth }
+const fn method<N>(
+    solve: fn(Dice) -> Row<N>,
+    count: Count,
+    forecast: fn(forecast::Size) -> Cost,
+    complexity: Complexity,
+) -> Method<N> {
+    Method {
+        solve,
+        about: About {
+            count,
+            complexity,
+            forecast,
+            expectation: None,
+            leaves_out: &[],
+            is_tuned: false,
+        },
+    }
 }
+
+impl<N> Method<N> {
+    const fn expecting(self, expectation: Expectation) -> Self {
+        Self { about: About { expectation: Some(expectation), ..self.about }, ..self }
+    }
+
+    const fn of_the_engine(self) -> Self {
+        Self { about: About { is_tuned: true, ..self.about }, ..self }
+    }
+
+    const fn leaving_out(self, leaves_out: &'static [&'static str]) -> Self {
+        Self { about: About { leaves_out, ..self.about }, ..self }
+    }
+}
+
+/// Time, space, and the growth class of the time in *n*.
+const fn theory(time: &'static str, space: &'static str, class: Class) -> Complexity {
+    Complexity { time, space, growth: class.name(), class }
+}
+
+const NAIVE: Complexity = theory("Θ(fⁿ)", "Θ(nf)", Exponential);
+const NAIVE_BY_TOTAL: Complexity = theory("Θ(fⁿ⁺¹)", "Θ(nf)", Exponential);
+const EXACT_TABLE: Complexity = theory("Θ(n³f² log f)", "Θ(n³f log f)", Cubic);
+const FLOAT_TABLE: Complexity = theory("Θ(n²f²)", "Θ(n²f)", Quadratic);
+const EXACT_ROLLING: Complexity = theory("Θ(n³f² log f)", "Θ(n²f log f)", Cubic);
+const FLOAT_ROLLING: Complexity = theory("Θ(n²f²)", "Θ(nf)", Quadratic);
+const EXACT_WINDOW: Complexity = theory("Θ(n³f log f)", "Θ(n²f log f)", Cubic);
+const FLOAT_WINDOW: Complexity = theory("Θ(n²f)", "Θ(nf)", Quadratic);
+const EXACT_PARALLEL: Complexity = theory("O(n⁴f² log² f)", "Θ(n²f log f)", Quartic);
+const FLOAT_PARALLEL: Complexity = theory("Θ(n²f²)", "Θ(nf)", Quadratic);
+const EXACT_FFT: Complexity = theory("Θ(n³f log² f + n²f log f log nf)", "Θ(n²f log f)", Cubic);
+const FLOAT_FFT: Complexity = theory("Θ(nf log nf)", "Θ(nf)", Linearithmic);
+const EXACT_RECURRENCE: Complexity = theory("Θ(n²f log f)", "Θ(n²f log f)", Quadratic);
+const FLOAT_RECURRENCE: Complexity = theory("Θ(nf)", "Θ(nf)", Linear);
 
 /// The bound for a method whose errors only add up, by a few roundings for each face of each die.
 fn roundings_add_up(dice: Dice) -> FloatError {
     FloatError::Relative((4 + dice.count() * dice.faces()) as f64 * f64::EPSILON)
+}
+
+fn transform_noise(dice: Dice) -> FloatError {
+    FloatError::Absolute(dicesum_fft::noise_floor(dice))
 }
 
 pub(super) const ALL: &[Algorithm] = &[
@@ -32,40 +87,25 @@ pub(super) const ALL: &[Algorithm] = &[
         name: "naive",
         variant_of: None,
         idea: "Make every roll, and tally the totals.",
-        source: &[("naive/src/lib.rs", &["solve", "roll"])],
+        source: &[("naive/src/lib.rs", &["solve", "roll", "depth"])],
         threads: Threads::One,
-        exact: generic!(
-            dicesum_naive::solve,
-            BigUint,
-            forecast::naive,
-            theory("Θ(fⁿ)", "Θ(nf)", "exponential")
-        ),
-        float: generic!(
-            dicesum_naive::solve,
-            f64,
-            forecast::naive,
-            theory("Θ(fⁿ)", "Θ(nf)", "exponential")
-        ),
+        exact: Some(generic!(dicesum_naive::solve, BigUint, forecast::naive, NAIVE)),
+        float: generic!(dicesum_naive::solve, f64, forecast::naive, NAIVE),
         float_error: roundings_add_up,
     },
     Algorithm {
         name: "naive-by-total",
         variant_of: Some("naive"),
         idea: "Ask what the other dice must total, and remember nothing.",
-        source: &[("naive/src/lib.rs", &["by_total", "ways"])],
+        source: &[("naive/src/lib.rs", &["by_total", "ways", "depth"])],
         threads: Threads::One,
-        exact: generic!(
+        exact: Some(generic!(
             dicesum_naive::by_total,
             BigUint,
             forecast::naive_by_total,
-            theory("Θ(fⁿ⁺¹)", "Θ(nf)", "exponential")
-        ),
-        float: generic!(
-            dicesum_naive::by_total,
-            f64,
-            forecast::naive_by_total,
-            theory("Θ(fⁿ⁺¹)", "Θ(nf)", "exponential")
-        ),
+            NAIVE_BY_TOTAL
+        )),
+        float: generic!(dicesum_naive::by_total, f64, forecast::naive_by_total, NAIVE_BY_TOTAL),
         float_error: roundings_add_up,
     },
     Algorithm {
@@ -74,78 +114,69 @@ pub(super) const ALL: &[Algorithm] = &[
         idea: "The same recursion, with each answer kept in a cache.",
         source: &[("memo/src/lib.rs", &["solve", "ways"])],
         threads: Threads::One,
-        exact: generic!(
-            dicesum_memo::solve,
-            BigUint,
-            forecast::memo,
-            theory("Θ(n³f² log f)", "Θ(n³f log f)", "n^3")
-        ),
-        float: generic!(
-            dicesum_memo::solve,
-            f64,
-            forecast::memo,
-            theory("Θ(n²f²)", "Θ(n²f)", "n^2")
-        ),
+        exact: Some(generic!(dicesum_memo::solve, BigUint, forecast::memo, EXACT_TABLE)),
+        float: generic!(dicesum_memo::solve, f64, forecast::memo, FLOAT_TABLE),
         float_error: roundings_add_up,
     },
     Algorithm {
         name: "rolling",
         variant_of: None,
         idea: "Add one die at a time, keeping two rows.",
-        source: &[("rolling/src/lib.rs", &["solve", "add_die", "sums"])],
+        source: &[("rolling/src/lib.rs", &["solve", "entry"])],
         threads: Threads::One,
-        exact: generic!(
-            dicesum_rolling::solve,
-            BigUint,
-            forecast::rolling,
-            theory("Θ(n³f² log f)", "Θ(n²f log f)", "n^3")
-        ),
-        float: generic!(
-            dicesum_rolling::solve,
-            f64,
-            forecast::rolling,
-            theory("Θ(n²f²)", "Θ(nf)", "n^2")
-        ),
+        exact: Some(generic!(dicesum_rolling::solve, BigUint, forecast::rolling, EXACT_ROLLING)),
+        float: generic!(dicesum_rolling::solve, f64, forecast::rolling, FLOAT_ROLLING),
         float_error: roundings_add_up,
     },
     Algorithm {
         name: "full-table",
         variant_of: Some("rolling"),
         idea: "Add one die at a time, keeping every row.",
-        source: &[("rolling/src/lib.rs", &["full_table"])],
+        source: &[
+            ("rolling/src/full_table.rs", &["full_table"]),
+            ("rolling/src/lib.rs", &["entry"]),
+        ],
         threads: Threads::One,
-        exact: generic!(
+        exact: Some(generic!(
             dicesum_rolling::full_table,
             BigUint,
             forecast::full_table,
-            theory("Θ(n³f² log f)", "Θ(n³f log f)", "n^3")
-        ),
-        float: generic!(
-            dicesum_rolling::full_table,
-            f64,
-            forecast::full_table,
-            theory("Θ(n²f²)", "Θ(n²f)", "n^2")
-        ),
+            EXACT_TABLE
+        )),
+        float: generic!(dicesum_rolling::full_table, f64, forecast::full_table, FLOAT_TABLE),
         float_error: roundings_add_up,
     },
     Algorithm {
         name: "half-table",
         variant_of: Some("rolling"),
         idea: "Compute half of each row, and mirror it.",
-        source: &[("rolling/src/lib.rs", &["half_table"])],
+        source: &[
+            ("rolling/src/half_table.rs", &["half_table"]),
+            ("rolling/src/lib.rs", &["entry"]),
+        ],
         threads: Threads::One,
-        exact: generic!(
+        exact: Some(generic!(
             dicesum_rolling::half_table,
             BigUint,
             forecast::half_table,
-            theory("Θ(n³f² log f)", "Θ(n²f log f)", "n^3")
-        ),
-        float: generic!(
-            dicesum_rolling::half_table,
-            f64,
-            forecast::half_table,
-            theory("Θ(n²f²)", "Θ(nf)", "n^2")
-        ),
+            EXACT_ROLLING
+        )),
+        float: generic!(dicesum_rolling::half_table, f64, forecast::half_table, FLOAT_ROLLING),
+        float_error: roundings_add_up,
+    },
+    Algorithm {
+        name: "rolling-blocked",
+        variant_of: Some("rolling"),
+        idea: "Sum 16 neighbouring entries side by side.",
+        source: &[("rolling/src/blocked.rs", &["blocked", "add_die", "sums"])],
+        threads: Threads::One,
+        exact: Some(generic!(
+            dicesum_rolling::blocked,
+            BigUint,
+            forecast::rolling_blocked,
+            EXACT_ROLLING
+        )),
+        float: generic!(dicesum_rolling::blocked, f64, forecast::rolling_blocked, FLOAT_ROLLING),
         float_error: roundings_add_up,
     },
     Algorithm {
@@ -154,38 +185,36 @@ pub(super) const ALL: &[Algorithm] = &[
         idea: "Get each sum of f neighbours from two prefix sums.",
         source: &[("window/src/lib.rs", &["solve", "add_die"])],
         threads: Threads::One,
-        exact: generic!(
-            dicesum_window::solve,
-            BigUint,
-            forecast::window,
-            theory("Θ(n³f log f)", "Θ(n²f log f)", "n^3")
-        ),
-        float: generic!(
-            dicesum_window::solve,
-            f64,
-            forecast::window,
-            theory("Θ(n²f)", "Θ(nf)", "n^2")
-        ),
+        exact: Some(generic!(dicesum_window::solve, BigUint, forecast::window, EXACT_WINDOW)),
+        float: generic!(dicesum_window::solve, f64, forecast::window, FLOAT_WINDOW),
         float_error: roundings_add_up,
+    },
+    Algorithm {
+        name: "window-unmirrored",
+        variant_of: Some("window"),
+        idea: "Slide one running sum along the whole row, and lose the right tail in floats.",
+        source: &[("window/src/unmirrored.rs", &["unmirrored"])],
+        threads: Threads::One,
+        exact: Some(generic!(
+            dicesum_window::unmirrored,
+            BigUint,
+            forecast::window_unmirrored,
+            EXACT_WINDOW
+        )),
+        float: generic!(dicesum_window::unmirrored, f64, forecast::window_unmirrored, FLOAT_WINDOW),
+        float_error: |dice| FloatError::Absolute(dicesum_window::noise_floor(dice)),
     },
     Algorithm {
         name: "parallel",
         variant_of: None,
         idea: "Double the dice by convolution, on every core.",
-        source: &[("parallel/src/lib.rs", &["power", "convolve"])],
+        source: &[("parallel/src/lib.rs", &["solve", "power", "convolve"])],
         threads: Threads::All,
-        exact: generic!(
-            dicesum_parallel::solve,
-            BigUint,
-            forecast::parallel,
-            theory("O(n⁴f² log² f)", "Θ(n²f log f)", "n^4")
+        exact: Some(
+            generic!(dicesum_parallel::solve, BigUint, forecast::parallel, EXACT_PARALLEL)
+                .expecting(expectation::EXACT_PARALLEL),
         ),
-        float: generic!(
-            dicesum_parallel::solve,
-            f64,
-            forecast::parallel,
-            theory("Θ(n²f²)", "Θ(nf)", "n^2")
-        ),
+        float: generic!(dicesum_parallel::solve, f64, forecast::parallel, FLOAT_PARALLEL),
         float_error: roundings_add_up,
     },
     Algorithm {
@@ -193,42 +222,82 @@ pub(super) const ALL: &[Algorithm] = &[
         variant_of: None,
         idea: "Transform the die, raise each value to the n-th power, and transform back.",
         source: &[
-            ("fft/src/float.rs", &["probabilities", "unfold"]),
-            ("fft/src/exact.rs", &["ways", "ways_modulo"]),
+            ("fft/src/float.rs", &["probabilities", "power"]),
+            ("fft/src/exact.rs", &["ways", "ways_modulo", "transform"]),
         ],
         threads: Threads::One,
-        exact: Method {
-            solve: |dice| Row::listed(dicesum_fft::ways(dice)),
-            count: Count::Model(dicesum_fft::exact_operations),
-            complexity: theory("Θ(n³f log² f + n²f log f log nf)", "Θ(n²f log f)", "n^3"),
-            forecast: forecast::fft,
-        },
-        float: Method {
-            solve: |dice| Row::listed(dicesum_fft::probabilities(dice)),
-            count: Count::Model(dicesum_fft::float_operations),
-            complexity: theory("Θ(nf log nf)", "Θ(nf)", "n log n"),
-            forecast: forecast::fft,
-        },
-        float_error: |dice| FloatError::Absolute(dicesum_fft::noise_floor(dice)),
+        exact: Some(
+            method(
+                |dice| Row::listed(dicesum_fft::ways(dice)),
+                Count::Model(dicesum_fft::exact_operations),
+                forecast::fft,
+                EXACT_FFT,
+            )
+            .expecting(expectation::EXACT_FFT)
+            .leaving_out(&["probabilities", "power"]),
+        ),
+        float: method(
+            |dice| Row::listed(dicesum_fft::probabilities(dice)),
+            Count::Model(dicesum_fft::float_operations),
+            forecast::fft,
+            FLOAT_FFT,
+        )
+        .leaving_out(&["ways", "ways_modulo", "transform"]),
+        float_error: transform_noise,
+    },
+    Algorithm {
+        name: "fft-by-hand",
+        variant_of: Some("fft"),
+        idea: "Write the transform out, as a recursion on the even and the odd powers.",
+        source: &[
+            ("fft/src/by_hand.rs", &["by_hand", "transform"]),
+            ("fft/src/float.rs", &["power"]),
+        ],
+        threads: Threads::One,
+        exact: None,
+        float: method(
+            |dice| {
+                Row::listed(
+                    dicesum_fft::by_hand::<Complex64>(dice).iter().map(|entry| entry.re).collect(),
+                )
+            },
+            Count::Run(|dice| drop(dicesum_fft::by_hand::<Counted<Complex64>>(dice))),
+            forecast::fft_by_hand,
+            FLOAT_FFT,
+        ),
+        float_error: transform_noise,
+    },
+    Algorithm {
+        name: "fft-wrapped",
+        variant_of: Some("fft"),
+        idea: "Transform only half of the row, and let the far tail wrap round.",
+        source: &[("fft/src/wrapped.rs", &["wrapped", "unfold", "power", "transform_length"])],
+        threads: Threads::One,
+        exact: None,
+        float: method(
+            |dice| Row::listed(dicesum_fft::wrapped(dice)),
+            Count::Model(dicesum_fft::wrapped_operations),
+            forecast::fft_wrapped,
+            FLOAT_FFT,
+        ),
+        float_error: transform_noise,
     },
     Algorithm {
         name: "recurrence",
         variant_of: None,
         idea: "Get each entry of the answer from three earlier ones.",
-        source: &[("recurrence/src/lib.rs", &["solve"])],
+        source: &[("recurrence/src/lib.rs", &["solve", "probabilities"])],
         threads: Threads::One,
-        exact: generic!(
-            dicesum_recurrence::solve,
-            BigUint,
-            forecast::recurrence,
-            theory("Θ(n²f log f)", "Θ(n²f log f)", "n^2")
+        exact: Some(
+            generic!(dicesum_recurrence::solve, BigUint, forecast::recurrence, EXACT_RECURRENCE)
+                .leaving_out(&["probabilities"]),
         ),
-        float: Method {
-            solve: |dice| Row::listed(dicesum_recurrence::probabilities(dice)),
-            count: Count::Run(|dice| drop(dicesum_recurrence::solve::<Counted<Wide>>(dice))),
-            complexity: theory("Θ(nf)", "Θ(nf)", "n"),
-            forecast: forecast::recurrence,
-        },
+        float: method(
+            |dice| Row::listed(dicesum_recurrence::probabilities(dice)),
+            Count::Run(|dice| drop(dicesum_recurrence::solve::<Counted<Wide>>(dice))),
+            forecast::recurrence,
+            FLOAT_RECURRENCE,
+        ),
         // Near the middle it sums each step's error, and then sums those sums.
         float_error: |dice| {
             FloatError::Relative((8.0 + (dice.totals() as f64).powf(1.25)) * f64::EPSILON)
@@ -237,31 +306,36 @@ pub(super) const ALL: &[Algorithm] = &[
     Algorithm {
         name: "tuned",
         variant_of: None,
-        idea: "The recurrence, with one fused pass over the machine words of each entry.",
+        idea: "A recurrence, minding the constant factors: one fused pass over each entry.",
         source: &[
             ("tuned/src/exact/binary.rs", &["multiply_add_divide"]),
             ("tuned/src/float/fair.rs", &["fill_small"]),
         ],
         threads: Threads::OneAndHelper,
-        exact: Method {
-            solve: |dice| {
-                let table = ExactTable::new(&dice.into(), &Progress::default());
-                Row::packed(dice.totals(), move |index| table.ways(index as u64))
-            },
-            count: Count::Model(dicesum_tuned::exact_operations),
-            complexity: theory("Θ(n²f log f)", "Θ(n²f log f)", "n^2"),
-            forecast: |size| ExactTable::cost(&size.source.into()),
-        },
-        float: Method {
-            solve: |dice| {
+        exact: Some(
+            method(
+                |dice| {
+                    let table = ExactTable::new(&dice.into(), &Progress::default());
+                    Row::packed(dice.totals(), move |index| table.ways(index as u64))
+                },
+                Count::Model(dicesum_tuned::exact_operations),
+                |size| ExactTable::cost(&size.source.into()),
+                EXACT_RECURRENCE,
+            )
+            .leaving_out(&["fill_small"]),
+        ),
+        float: method(
+            |dice| {
                 let table = FloatTable::new(&dice.into(), &Progress::default());
                 let table = table.expect("fair dice of one kind always resolve");
                 Row::packed(dice.totals(), move |index| table.get(index as u64).to_f64())
             },
-            count: Count::Model(dicesum_tuned::float_operations),
-            complexity: theory("Θ(nf)", "Θ(nf)", "n"),
-            forecast: |size| FloatTable::cost(&size.source.into()),
-        },
+            Count::Model(dicesum_tuned::float_operations),
+            |size| FloatTable::cost(&size.source.into()),
+            FLOAT_RECURRENCE,
+        )
+        .of_the_engine()
+        .leaving_out(&["multiply_add_divide"]),
         float_error: |_| FloatError::Relative(1e-12),
     },
 ];

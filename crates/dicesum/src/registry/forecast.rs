@@ -16,6 +16,8 @@ pub(super) struct Size {
     totals: f64,
     /// The length of the largest exact entry, or 0 in floats.
     words: f64,
+    /// Whether the DP sums its entries side by side.
+    in_blocks: bool,
 }
 
 impl Size {
@@ -25,7 +27,12 @@ impl Size {
             Numbers::Exact => 1.0 + count * faces.log2() / 64.0,
             Numbers::Float => 0.0,
         };
-        Self { source: dice, dice: count, faces, totals: dice.totals() as f64, words }
+        let totals = dice.totals() as f64;
+        Self { source: dice, dice: count, faces, totals, words, in_blocks: false }
+    }
+
+    pub(super) fn in_blocks(self) -> Self {
+        Self { in_blocks: true, ..self }
     }
 
     /// Picks between a float and an exact figure.
@@ -62,8 +69,15 @@ pub(super) fn memo(size: Size) -> Cost {
 }
 
 pub(super) fn rolling(size: Size) -> Cost {
-    let per_entry = size.either(0.2 * size.faces, 30.0 + size.faces * (4.0 + 0.25 * size.words));
+    // One at a time, each addition of a long sum waits for the last.
+    let one_at_a_time = 1.0 + size.faces * (0.35 + 0.5 * size.faces / (size.faces + 100.0));
+    let float = if size.in_blocks { 0.2 * size.faces } else { one_at_a_time };
+    let per_entry = size.either(float, 30.0 + size.faces * (4.0 + 0.25 * size.words));
     Size::cost(size.table_entries() * per_entry, 3.0 * size.row_bytes())
+}
+
+pub(super) fn rolling_blocked(size: Size) -> Cost {
+    rolling(size.in_blocks())
 }
 
 pub(super) fn full_table(size: Size) -> Cost {
@@ -81,6 +95,11 @@ pub(super) fn window(size: Size) -> Cost {
     Size::cost(size.table_entries() * per_entry, 2.5 * size.row_bytes())
 }
 
+pub(super) fn window_unmirrored(size: Size) -> Cost {
+    let per_entry = size.either(3.0, 45.0 + 0.8 * size.words);
+    Size::cost(size.table_entries() * per_entry, 2.5 * size.row_bytes())
+}
+
 pub(super) fn parallel(size: Size) -> Cost {
     let products = if size.dice < 2.0 { size.faces } else { size.totals.powi(2) / 3.0 };
     let per_product = size.either(0.8, 25.0 + 0.15 * size.words.powi(2));
@@ -89,9 +108,19 @@ pub(super) fn parallel(size: Size) -> Cost {
 
 pub(super) fn fft(size: Size) -> Cost {
     let length = size.totals.max(size.faces);
-    let float = 2.5 * length * length.log2();
+    let float = 3.5 * length * length.log2();
     let exact = size.words * length * (150.0 + 10.0 * length.log2() + 1.2 * size.words);
     Size::cost(size.either(float, exact), 1.5 * size.row_bytes() + 40.0 * length)
+}
+
+pub(super) fn fft_by_hand(size: Size) -> Cost {
+    let length = size.totals.max(size.faces).log2().ceil().exp2();
+    Size::cost(length * (100.0 + 30.0 * length.log2()), 56.0 * length)
+}
+
+pub(super) fn fft_wrapped(size: Size) -> Cost {
+    let whole = fft(size);
+    Cost::new(whole.seconds * 0.4, whole.bytes)
 }
 
 pub(super) fn recurrence(size: Size) -> Cost {

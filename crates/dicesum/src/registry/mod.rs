@@ -14,11 +14,14 @@
 //! ```
 
 mod entries;
+mod expectation;
 mod forecast;
 mod row;
 
 use dicesum_core::{BigUint, Cost};
 pub use dicesum_core::{Dice, DiceError, Operations};
+pub use dicesum_growth::Class;
+pub use expectation::Expectation;
 pub use row::Row;
 
 /// Every algorithm, slowest first, each followed by its variants.
@@ -63,10 +66,12 @@ pub struct Algorithm {
     /// The idea, in a line.
     pub idea: &'static str,
     /// The code that holds the idea: files under the workspace's `crates/`, and functions in them.
+    /// [`runs`](Self::runs) tells which of them each kind of number uses.
     pub source: &'static [(&'static str, &'static [&'static str])],
     /// The threads that it works on.
     pub threads: Threads,
-    exact: Method<BigUint>,
+    /// A variant that changes only the floats has none, and uses its parent's.
+    exact: Option<Method<BigUint>>,
     float: Method<f64>,
     float_error: fn(Dice) -> FloatError,
 }
@@ -87,9 +92,20 @@ pub enum Threads {
 #[derive(Debug)]
 struct Method<N> {
     solve: fn(Dice) -> Row<N>,
+    about: About,
+}
+
+/// All that is known of a method without running it.
+#[derive(Clone, Copy, Debug)]
+struct About {
     count: Count,
     complexity: Complexity,
     forecast: fn(forecast::Size) -> Cost,
+    expectation: Option<Expectation>,
+    /// The functions in the algorithm's source that only the other kind of number runs.
+    leaves_out: &'static [&'static str],
+    /// Whether it is the engine that answers for any pool.
+    is_tuned: bool,
 }
 
 /// Where an operation count comes from.
@@ -107,10 +123,12 @@ enum Count {
 pub struct Complexity {
     /// Time, in *n* dice and *f* faces, such as `Θ(n²f)`.
     pub time: &'static str,
-    /// Space, in the same form.
+    /// Space in 64-bit words, in the same form.
     pub space: &'static str,
     /// The class of the time in *n* alone: `n`, `n log n`, `n^2`, `n^3`, `n^4` or `exponential`.
     pub growth: &'static str,
+    /// The class that `growth` names.
+    pub class: Class,
 }
 
 /// A bound on the error of each entry in a row of floats.
@@ -127,7 +145,7 @@ pub enum FloatError {
 impl Algorithm {
     /// The ways to roll each total. Nothing limits the time or memory: see [`cost`](Self::cost).
     pub fn exact(&self, dice: Dice) -> Row<BigUint> {
-        (self.exact.solve)(dice)
+        (self.exact_method().solve)(dice)
     }
 
     /// The probability of each total, to within [`float_error`](Self::float_error).
@@ -142,19 +160,37 @@ impl Algorithm {
 
     /// Its time and space in theory.
     pub fn complexity(&self, numbers: Numbers) -> Complexity {
-        match numbers {
-            Numbers::Exact => self.exact.complexity,
-            Numbers::Float => self.float.complexity,
-        }
+        self.about(numbers).complexity
+    }
+
+    /// What to expect of its time at sizes that can be run, if they are too small for its class
+    /// to show.
+    pub fn expectation(&self, numbers: Numbers) -> Option<Expectation> {
+        self.about(numbers).expectation
+    }
+
+    /// Whether it has code of its own for `numbers`. If not, it runs that of the algorithm that it
+    /// is a [variant of](Self::variant_of), and there is nothing new to time.
+    pub fn has_own(&self, numbers: Numbers) -> bool {
+        numbers == Numbers::Float || self.exact.is_some()
+    }
+
+    /// Whether solving in `numbers` runs the `function` of that name in its [source](Self::source).
+    pub fn runs(&self, function: &str, numbers: Numbers) -> bool {
+        self.has_own(numbers) && !self.about(numbers).leaves_out.contains(&function)
     }
 
     /// A forecast of what solving `dice` would take, on one thread.
     pub fn cost(&self, dice: Dice, numbers: Numbers) -> Cost {
-        let forecast = match numbers {
-            Numbers::Exact => self.exact.forecast,
-            Numbers::Float => self.float.forecast,
-        };
-        forecast(forecast::Size::of(dice, numbers))
+        (self.about(numbers).forecast)(forecast::Size::of(dice, numbers))
+    }
+
+    /// The cost to hold against a limit, which is never above the true [`cost`](Self::cost).
+    ///
+    /// The plain dynamic programs are let in at every size that `rolling-blocked` can reach, even
+    /// though they take longer there, since programs rely on those sizes being accepted.
+    pub fn cost_for_limits(&self, dice: Dice, numbers: Numbers) -> Cost {
+        (self.about(numbers).forecast)(forecast::Size::of(dice, numbers).in_blocks())
     }
 
     /// The arithmetic in solving `dice`. Unless it is [modelled](Self::operations_are_modelled),
@@ -164,7 +200,7 @@ impl Algorithm {
     ///
     /// If the system cannot start a thread.
     pub fn operations(&self, dice: Dice, numbers: Numbers) -> Operations {
-        match self.count(numbers) {
+        match self.about(numbers).count {
             Count::Model(formula) => formula(dice),
             Count::Run(solve) => {
                 // Each thread has its own counter, so all the work must stay on one.
@@ -178,13 +214,22 @@ impl Algorithm {
     /// Whether [`operations`](Self::operations) come from a formula, because the arithmetic is
     /// done where a counting number cannot see it.
     pub fn operations_are_modelled(&self, numbers: Numbers) -> bool {
-        matches!(self.count(numbers), Count::Model(_))
+        matches!(self.about(numbers).count, Count::Model(_))
     }
 
-    fn count(&self, numbers: Numbers) -> Count {
+    pub(crate) fn is_tuned(&self) -> bool {
+        self.float.about.is_tuned
+    }
+
+    fn about(&self, numbers: Numbers) -> &About {
         match numbers {
-            Numbers::Exact => self.exact.count,
-            Numbers::Float => self.float.count,
+            Numbers::Exact => &self.exact_method().about,
+            Numbers::Float => &self.float.about,
         }
+    }
+
+    fn exact_method(&self) -> &Method<BigUint> {
+        let parents = || find(self.variant_of?)?.exact.as_ref();
+        self.exact.as_ref().or_else(parents).expect("only a variant goes without an exact method")
     }
 }
