@@ -54,11 +54,14 @@ pub fn write_comparison(folder: &Path, comparison: &Comparison) -> Result<PathBu
     let (highlighted, others): (Vec<_>, Vec<_>) =
         comparison.curves.iter().partition(|curve| curve.highlighted);
     let line = |curve: &Curve, style| Line::new(&curve.label, style, curve.points.clone());
-    let behind = (0..).zip(others).map(|(index, curve)| line(curve, Style::nth(index).faint()));
-    let in_front = highlighted.into_iter().map(|curve| line(curve, Style::INK.bold()));
+    let behind = (0..).zip(others).map(|(index, curve)| {
+        let name = curve.label.split(' ').next().unwrap_or_default();
+        line(curve, Style::named(name).unwrap_or(Style::contrasting(index)).faint())
+    });
+    let in_front = highlighted.into_iter().map(|curve| line(curve, Style::STUDENT));
     let chart = Chart {
         title: "Time against the number of dice".to_owned(),
-        x: Axis::log("dice, n (log scale)", Unit::Whole),
+        x: Axis::dice(),
         y: Axis::log("time (log scale)", Unit::Seconds),
         lines: behind.chain(in_front).collect(),
     };

@@ -4,13 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::files::{self, WriteError};
-use crate::page;
+use crate::page::{self, CHARTS};
 use crate::results::Results;
 
 const PAGE: &str = "index.html";
 const JSON: &str = "results.json";
 const CSV: &str = "results.csv";
-pub(crate) const CHARTS: &str = "charts";
 const PAGE_MARK: &str = "<meta name=\"generator\" content=\"dicesum report\">";
 
 /// Makes `folder`, and finds out whether [`write_report`] could use it. Call this before long work.

@@ -22,6 +22,7 @@ mod folder;
 mod page;
 mod pictures;
 pub mod results;
+mod svg;
 mod units;
 
 pub use comparison::{Comparison, Curve, write_comparison};

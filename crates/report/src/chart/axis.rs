@@ -39,7 +39,9 @@ impl Unit {
 pub(crate) struct Axis {
     pub(super) label: String,
     pub(super) unit: Unit,
-    logarithmic: bool,
+    pub(super) logarithmic: bool,
+    /// Whether it is the size of a problem, so that a slope against it is an exponent.
+    pub(super) is_size: bool,
     lowest: Option<f64>,
     highest: Option<f64>,
 }
@@ -52,11 +54,22 @@ pub(super) struct Tick {
 
 impl Axis {
     pub(crate) fn linear(label: impl Into<String>, unit: Unit) -> Self {
-        Self { label: label.into(), unit, logarithmic: false, lowest: None, highest: None }
+        let label = label.into();
+        Self { label, unit, logarithmic: false, is_size: false, lowest: None, highest: None }
     }
 
     pub(crate) fn log(label: impl Into<String>, unit: Unit) -> Self {
         Self { logarithmic: true, ..Self::linear(label, unit) }
+    }
+
+    /// A log axis of the size of a problem. With a log axis of its cost, it brings slope guides.
+    pub(crate) fn size(label: &str) -> Self {
+        Self { is_size: true, ..Self::log(format!("{label} (log scale)"), Unit::Whole) }
+    }
+
+    /// The log axis of *n*.
+    pub(crate) fn dice() -> Self {
+        Self::size("dice, n")
     }
 
     /// Starts the axis at `value`, whatever the data.

@@ -1,7 +1,6 @@
 //! Rectangles, and the parts of lines that lie inside them.
 
-/// A position in CSS pixels, from the top left.
-pub(super) type Pixel = (f64, f64);
+use crate::svg::Pixel;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Area {

@@ -2,7 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use super::geometry::{Area, Pixel, distance};
+use super::geometry::{Area, distance};
+use crate::svg::Pixel;
 
 /// A label further than this from its point is tied to it with a thin line.
 pub(super) const ADRIFT: f64 = 13.0;
@@ -12,47 +13,6 @@ pub(super) struct Wanted {
     pub(super) anchor: Pixel,
     pub(super) width: f64,
     pub(super) height: f64,
-}
-
-/// The width of `text` in Helvetica, a little on the generous side. plotters has no font to ask.
-pub(super) fn text_width(text: &str, font: f64) -> f64 {
-    let ems = |letter: char| match letter {
-        'i' | 'j' | 'l' | 'I' | ' ' | '\u{a0}' | '.' | ',' | ':' => 0.29,
-        'f' | 't' | 'r' | '-' | '(' | ')' | '{' | '}' => 0.37,
-        '¹' | '²' | '³' | '⁰'..='ⁿ' => 0.42,
-        'm' | 'w' | 'M' | 'W' | '%' | '@' | '…' => 0.95,
-        'A'..='Z' | '&' => 0.75,
-        '\u{2e80}'.. => 1.1,
-        _ => 0.6,
-    };
-    text.chars().map(ems).sum::<f64>() * font
-}
-
-/// `text`, cut short with an ellipsis if it is wider than `width`.
-pub(super) fn shortened(text: &str, font: f64, width: f64) -> String {
-    if text_width(text, font) <= width {
-        return text.to_owned();
-    }
-    let mut used = text_width("…", font);
-    let fits = |letter: &char| {
-        used += text_width(&letter.to_string(), font);
-        used <= width
-    };
-    text.chars().take_while(fits).chain(['…']).collect()
-}
-
-/// `text` in rows no wider than `width`.
-pub(super) fn wrapped(text: &str, font: f64, width: f64) -> Vec<String> {
-    let mut rows: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match rows.last_mut() {
-            Some(row) if text_width(&format!("{row} {word}"), font) <= width => {
-                *row = format!("{row} {word}");
-            }
-            _ => rows.push(shortened(word, font, width)),
-        }
-    }
-    rows
 }
 
 /// A place within `bounds` for each label, given the segments that the chart draws.

@@ -2,9 +2,10 @@
 
 mod axis;
 mod draw;
+mod frame;
 mod geometry;
 mod labels;
-mod layer;
+mod slopes;
 mod style;
 
 pub(crate) use axis::{Axis, Unit};
@@ -100,14 +101,14 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    /// A slide.
-    pub(crate) const SLIDE: Self = Self { width: 880.0, height: 495.0, font: 16.0 };
-    /// Most of the width of the page.
-    pub(crate) const WIDE: Self = Self { width: 860.0, height: 600.0, font: 17.0 };
-    /// Half the width of the page.
-    pub(crate) const HALF: Self = Self { width: 520.0, height: 390.0, font: 15.0 };
+    /// A file of its own, shaped for a slide.
+    const FILE: Self = Self { width: 880.0, height: 495.0, font: 17.0 };
+    /// Most of the width of the page, for a chart of many lines.
+    pub(crate) const WIDE: Self = Self { width: 760.0, height: 510.0, font: 18.0 };
+    /// About half the width of the page.
+    pub(crate) const HALF: Self = Self { width: 620.0, height: 390.0, font: 17.0 };
     /// A phone.
-    pub(crate) const NARROW: Self = Self { width: 360.0, height: 380.0, font: 12.5 };
+    pub(crate) const NARROW: Self = Self { width: 320.0, height: 370.0, font: 13.5 };
 }
 
 #[cfg(test)]

@@ -1,26 +1,34 @@
-//! Colours and markers. No line is told from another by colour alone.
+//! Colours, dashes and markers. No line is told from another by colour alone.
 
 use plotters::style::RGBColor;
 
-pub(super) const INK: RGBColor = RGBColor(0x1c, 0x22, 0x2b);
-pub(super) const MUTED: RGBColor = RGBColor(0x56, 0x5f, 0x6b);
-pub(super) const GRID: RGBColor = RGBColor(0xe4, 0xe7, 0xeb);
+use crate::svg::{self, INK, MUTED, Pixel};
 
-/// Okabe and Ito's colours for colour-blind readers, with Paul Tol's wine in place of their
-/// yellow, which is lost on white.
-const COLOURS: [RGBColor; 8] = [
-    RGBColor(0xd5, 0x5e, 0x00),
-    RGBColor(0xcc, 0x79, 0xa7),
-    RGBColor(0x00, 0x9e, 0x73),
-    RGBColor(0xe6, 0x9f, 0x00),
-    RGBColor(0x56, 0xb4, 0xe9),
-    RGBColor(0x88, 0x22, 0x55),
-    RGBColor(0x00, 0x72, 0xb2),
-    RGBColor(0x00, 0x00, 0x00),
+/// Each lesson's colour, in teaching order: Okabe and Ito's for colour-blind readers, with Paul
+/// Tol's wine in place of their yellow, which is lost on white.
+const LESSONS: [(&str, RGBColor); 8] = [
+    ("naive", RGBColor(0xd5, 0x5e, 0x00)),
+    ("memo", RGBColor(0xcc, 0x79, 0xa7)),
+    ("rolling", RGBColor(0x00, 0x9e, 0x73)),
+    ("window", RGBColor(0xe6, 0x9f, 0x00)),
+    ("parallel", RGBColor(0x56, 0xb4, 0xe9)),
+    ("fft", RGBColor(0x88, 0x22, 0x55)),
+    ("recurrence", RGBColor(0x00, 0x72, 0xb2)),
+    ("tuned", RGBColor(0x00, 0x00, 0x00)),
+];
+
+/// Colours for lines that are not algorithms, strongest contrast first.
+const OTHERS: [RGBColor; 6] = [
+    RGBColor(0x3b, 0x3f, 0x9e),
+    RGBColor(0xd0, 0x28, 0x3c),
+    RGBColor(0x85, 0x94, 0x1c),
+    RGBColor(0x8c, 0x5a, 0x2b),
+    RGBColor(0x1f, 0x8a, 0x99),
+    RGBColor(0x80, 0x88, 0x94),
 ];
 
 /// The corners of each marker, around its centre, for a radius of about 1.
-const MARKERS: [&[(f64, f64)]; 7] = [
+const MARKERS: [&[Pixel]; 7] = [
     &[(-0.85, -0.85), (0.85, -0.85), (0.85, 0.85), (-0.85, 0.85)],
     &[(0.0, -1.3), (1.2, 0.8), (-1.2, 0.8)],
     &[(0.0, -1.3), (1.2, 0.0), (0.0, 1.3), (-1.2, 0.0)],
@@ -30,55 +38,71 @@ const MARKERS: [&[(f64, f64)]; 7] = [
     &[(-1.3, 0.0), (0.8, 1.2), (0.8, -1.2)],
 ];
 
+/// A five-pointed star, drawn in one stroke.
+const STAR: &[Pixel] = &[(0.0, -1.7), (1.0, 1.38), (-1.62, -0.53), (1.62, -0.53), (-1.0, 1.38)];
+
+/// The lengths of dashes and gaps, in pixels.
+const DASHES: [&[f64]; 4] = [&[7.0, 4.5], &[2.5, 3.5], &[11.0, 3.5, 2.5, 3.5], &[15.0, 6.0]];
+
 /// The look of a line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Style {
     pub(super) colour: RGBColor,
     /// `None` for a disc.
-    pub(super) marker: Option<&'static [(f64, f64)]>,
-    pub(super) dashed: bool,
+    pub(super) marker: Option<&'static [Pixel]>,
+    /// `None` for a solid line.
+    pub(super) dashes: Option<&'static [f64]>,
     pub(super) width: f64,
     pub(super) opacity: f64,
 }
 
 impl Style {
-    /// For a line that is not data, such as the ideal or the normal curve.
-    pub(crate) const GUIDE: Self =
-        Self { colour: MUTED, marker: None, dashed: true, width: 1.5, opacity: 1.0 };
+    /// For a line that is not data, such as the ideal or a bound.
+    pub(crate) const GUIDE: Self = Self { colour: MUTED, dashes: Some(DASHES[0]), ..Self::INK };
 
-    /// For the one line that matters most.
-    pub(crate) const INK: Self = Self { colour: INK, dashed: false, ..Self::GUIDE };
+    /// For the truth, that other lines are held against.
+    pub(crate) const INK: Self =
+        Self { colour: INK, marker: None, dashes: None, width: 1.5, opacity: 1.0 };
 
-    /// The `index`-th style. Once the colours run out they return with other markers.
+    /// For the reader's own program.
+    pub(crate) const STUDENT: Self =
+        Self { colour: RGBColor(0x6a, 0x2b, 0xd9), marker: Some(STAR), width: 4.0, ..Self::INK };
+
+    /// The style of the `index`-th lesson.
     pub(crate) fn nth(index: usize) -> Self {
-        let marker = (index + index / COLOURS.len() + 1) % (MARKERS.len() + 1);
+        Self::among(&LESSONS.map(|(_, colour)| colour), index, 1)
+    }
+
+    /// The style of the lesson of this name.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        LESSONS.iter().position(|&(lesson, _)| lesson == name).map(Self::nth)
+    }
+
+    /// The `index`-th style for lines that are not algorithms.
+    pub(crate) fn contrasting(index: usize) -> Self {
+        Self::among(&OTHERS, index, MARKERS.len())
+    }
+
+    /// Once the colours run out they return dashed, with other markers.
+    fn among(colours: &[RGBColor], index: usize, first_marker: usize) -> Self {
+        let marker = (first_marker + index + index / colours.len()) % (MARKERS.len() + 1);
         Self {
-            colour: COLOURS[index % COLOURS.len()],
+            colour: colours[index % colours.len()],
             marker: MARKERS.get(marker).copied(),
-            dashed: index >= COLOURS.len(),
+            dashes: (index >= colours.len()).then_some(DASHES[0]),
             width: 2.25,
             opacity: 1.0,
         }
     }
 
-    /// The `index`-th style for lines that are not algorithms, strongest contrast first.
-    pub(crate) fn contrasting(index: usize) -> Self {
-        const ORDER: [usize; COLOURS.len()] = [6, 0, 2, 5, 3, 4, 1, 7];
-        Self::nth(ORDER.get(index).copied().unwrap_or(index))
-    }
-
-    /// The style of the `variant`-th variation on the `index`-th line. Its colour is far from that
-    /// line's and its neighbours', since they share a chart.
+    /// The style of the `variant`-th variation on the `index`-th lesson: its colour, dashed.
     pub(crate) fn beside(index: usize, variant: usize) -> Self {
-        Self::nth(index + COLOURS.len() / 2 + variant).dashed()
+        let marker = Self::nth(index + variant + 1).marker;
+        Self { marker, dashes: Some(DASHES[variant % DASHES.len()]), ..Self::nth(index) }
     }
 
     pub(crate) fn dashed(self) -> Self {
-        Self { dashed: true, ..self }
-    }
-
-    pub(crate) fn bold(self) -> Self {
-        Self { width: 4.0, ..self }
+        Self { dashes: Some(DASHES[0]), ..self }
     }
 
     pub(crate) fn faint(self) -> Self {
@@ -87,8 +111,7 @@ impl Style {
 
     /// The colour, for CSS.
     pub(crate) fn css(self) -> String {
-        let RGBColor(red, green, blue) = self.colour;
-        format!("#{red:02x}{green:02x}{blue:02x}")
+        svg::css(self.colour)
     }
 
     /// The colour, dark enough to read as text on white.

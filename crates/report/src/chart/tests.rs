@@ -58,6 +58,56 @@ fn the_first_sixty_four_styles_all_differ() {
 }
 
 #[test]
+fn a_variant_has_its_parents_colour_and_dashes_of_its_own() {
+    let styles = [Style::nth(2), Style::beside(2, 0), Style::beside(2, 1), Style::beside(2, 2)];
+    for (index, style) in styles.iter().enumerate() {
+        assert_eq!(style.colour, Style::named("rolling").unwrap().colour);
+        assert!(styles[..index].iter().all(|other| other.dashes != style.dashes));
+    }
+}
+
+#[test]
+fn no_other_line_borrows_an_algorithms_colour() {
+    for other in (0..20).map(Style::contrasting).chain([Style::STUDENT]) {
+        assert!((0..20).all(|index| Style::nth(index).colour != other.colour));
+    }
+}
+
+fn against_dice(x: Axis, points: impl IntoIterator<Item = (f64, f64)>) -> Chart {
+    let lines = vec![Line::new("square", Style::nth(0), points).shaped(Shape::Curve)];
+    Chart { title: "Squares".to_owned(), x, y: Axis::log("time", Unit::Seconds), lines }
+}
+
+#[test]
+fn the_guide_for_n_squared_is_parallel_to_a_quadratic() {
+    let slope = |polyline: &str| {
+        let points = polyline.split("points=\"").nth(1).unwrap().split('"').next().unwrap();
+        let at: Vec<f64> = points.split([' ', ',']).filter_map(|it| it.parse().ok()).collect();
+        (at[3] - at[1]) / (at[2] - at[0])
+    };
+    let squares = [(1.0, 1e-9), (1e4, 0.1)];
+    let svg = against_dice(Axis::dice(), squares).svg();
+    let line = slope(svg.split("class=\"line\"").nth(1).unwrap());
+    let guides = svg.split("class=\"slopes\"").nth(1).unwrap().split("<polyline").skip(1);
+    let exponents: Vec<f64> =
+        guides.take(3).map(|guide| (20.0 * slope(guide) / line).round()).collect();
+    assert_eq!(exponents, [10.0, 20.0, 30.0]);
+    assert!(!against_dice(Axis::linear("n", Unit::Whole), squares).svg().contains("slopes"));
+}
+
+#[test]
+fn a_curve_is_read_at_whole_numbers_only_and_up_to_its_end() {
+    let quarters = (4..=4 * 203).map(|quarter| (f64::from(quarter) / 4.0, f64::from(quarter)));
+    let svg = against_dice(Axis::linear("n", Unit::Whole), quarters).inline_svg(Layout::HALF);
+    let values = svg.split("data-values=\"").nth(1).unwrap().split('"').next().unwrap();
+    for value in values.split(';') {
+        let parts: Vec<&str> = value.split(['|', '\u{a0}']).collect();
+        assert_eq!(4 * parts[2].parse::<u32>().unwrap(), parts[3].parse::<u32>().unwrap());
+    }
+    assert!(values.ends_with("|203|812\u{a0}s"), "{values}");
+}
+
+#[test]
 fn values_that_cannot_be_drawn_are_left_out() {
     let points = [(1.0, 0.0), (2.0, f64::NAN), (3.0, -1.0), (4.0, f64::INFINITY), (5.0, 2.0)];
     let chart = Chart {

@@ -8,9 +8,11 @@ use super::words::KINDS;
 use crate::chart::{Chart, Layout};
 use crate::figure::Figure;
 use crate::files;
-use crate::folder::CHARTS;
 use crate::pictures;
 use crate::results::{Numbers, Trace};
+
+/// The folder of the charts' files, beside the page.
+pub(crate) const CHARTS: &str = "charts";
 
 #[derive(Default)]
 pub(super) struct Gallery {

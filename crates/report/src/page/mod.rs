@@ -14,6 +14,7 @@ use std::path::PathBuf;
 
 use askama::Template;
 
+pub(crate) use self::gallery::CHARTS;
 use self::gallery::Gallery;
 use self::sections::{
     Accuracy, Distributions, Faces, Memory, Method, Opening, Operations, Reach, Steps, Theory,

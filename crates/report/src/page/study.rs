@@ -190,6 +190,6 @@ pub(super) fn time_line(name: Name, series: &Series, sweep: Sweep) -> Line {
 
 /// A log-log chart of some quantity against *n*.
 pub(super) fn against_dice(title: String, quantity: &str, unit: Unit, lines: Vec<Line>) -> Chart {
-    let x = Axis::log("dice, n (log scale)", Unit::Whole);
+    let x = Axis::dice();
     Chart { title, x, y: Axis::log(format!("{quantity} (log scale)"), unit), lines }
 }

@@ -1,17 +1,36 @@
-//! A recursion's calls: as a tree, and folded into a graph.
+//! A recursion's calls, one at a time: as a tree, and with a cache, which folds it into a graph.
 
 use std::collections::BTreeMap;
 
-use super::canvas::{Canvas, Columns, GREY, Paint, Place, WIDTH};
-use super::{Picture, counted, dice};
+use super::canvas::{Canvas, Columns, Paint, Picture, WIDTH};
+use super::words::{counted, dice};
 use crate::results::{Call, Trace};
+use crate::svg::{INK, MUTED, Pixel};
 
 const LEFT: f64 = 66.0;
-const LEVEL: f64 = 72.0;
+const LEVEL: f64 = 88.0;
 const RADIUS: f64 = 17.0;
 
 /// A number of dice and a total.
 type Question = (u32, u32);
+
+/// One call being made.
+struct Visit {
+    call: usize,
+    caller: Option<usize>,
+    /// Whether its answer is in the cache already.
+    cached: bool,
+    /// The step at which its answer is known.
+    answered: usize,
+}
+
+/// The calls, and where each is drawn.
+struct Layout<'a> {
+    calls: &'a [Call],
+    across: Vec<f64>,
+    /// The questions that come up more than once.
+    repeated: Vec<Question>,
+}
 
 pub(super) fn tree(trace: &Trace, calls: &[Call]) -> Picture {
     let columns = Columns::new(LEFT, calls.iter().filter(|call| call.asks.is_empty()).count());
@@ -25,17 +44,30 @@ pub(super) fn tree(trace: &Trace, calls: &[Call]) -> Picture {
             across.push(below / call.asks.len() as f64);
         }
     }
+    let (layout, visits) = (Layout::new(calls, across), visits(calls));
+    let (mut canvas, bottom) = layout.draw(&visits);
 
-    let (mut canvas, bottom) = nodes(calls, &across);
-    let summary =
-        format!("{} calls, for {} different questions", calls.len(), times_asked(calls).len());
-    canvas.bold((WIDTH / 2.0, bottom + 44.0), summary);
-    let root = &calls[calls.len() - 1];
-    let title = format!("In how many ways can {}d{} total {}?", trace.n, trace.faces, root.total);
-    let caption = "Each circle is a call, and shows the total that its dice must make. Circles of \
-                   one colour ask the same question, and each works it out afresh. Calls for no \
-                   dice or for an impossible total are left out.";
-    canvas.finish(bottom + 64.0, "call-tree", title, caption.into())
+    let mut asked = Vec::new();
+    for (step, visit) in visits.iter().enumerate() {
+        let question = layout.question(visit.call);
+        let mut caption = layout.describe(visit);
+        if asked.contains(&question) {
+            caption += " That was asked before, but the answer was not kept.";
+        } else {
+            asked.push(question);
+        }
+        let made = counted(step + 1, "call", "calls");
+        let different = counted(asked.len(), "question", "different questions");
+        canvas.frame(&caption, step + 1 == visits.len(), |canvas| {
+            layout.ring(canvas, visit);
+            canvas.summary(bottom + 44.0, format!("{made}, for {different}"));
+        });
+    }
+    let total = calls[calls.len() - 1].total;
+    let title = format!("In how many ways can {}d{} total {total}?", trace.n, trace.faces);
+    let caption = "A circle is a call, and shows the total that its dice must make. One colour is \
+                   one question. Impossible totals are left out.";
+    canvas.finish(bottom + 64.0, "call-tree", title, caption)
 }
 
 pub(super) fn graph(calls: &[Call]) -> Picture {
@@ -43,66 +75,125 @@ pub(super) fn graph(calls: &[Call]) -> Picture {
         let in_level =
             |calls: &[Call]| calls.iter().filter(|other| other.dice == call.dice).count();
         let share = (in_level(&calls[..index]) as f64 + 0.5) / in_level(calls) as f64;
-        LEFT - 30.0 + share * (WIDTH - LEFT)
+        LEFT - 26.0 + share * (WIDTH - LEFT - 4.0)
     };
-    let across: Vec<f64> = calls.iter().enumerate().map(place_in_level).collect();
+    let layout = Layout::new(calls, calls.iter().enumerate().map(place_in_level).collect());
+    let visits = visits(calls);
+    let (mut canvas, bottom) = layout.draw(&visits);
 
-    let (mut canvas, bottom) = nodes(calls, &across);
-    for (call, &x) in calls.iter().zip(&across) {
-        let ways = counted(call.ways as usize, "way", "ways");
-        canvas.note((x + RADIUS + 34.0, height(calls, call.dice)), ways);
+    let ways = |visit: &Visit| counted(calls[visit.call].ways as usize, "way", "ways");
+    for visit in visits.iter().filter(|visit| !visit.cached) {
+        let (x, y) = layout.place(visit.call);
+        canvas.since(visit.answered, |canvas| canvas.note((x + RADIUS + 34.0, y), ways(visit)));
     }
-    let unfolded = times_asked(calls).into_values().fold(0, u64::saturating_add);
-    let summary = format!("{} answers worked out, in place of {unfolded}", calls.len());
-    canvas.bold((WIDTH / 2.0, bottom + 44.0), summary);
-    let caption = "The circles of one colour have become one. Its ways, written beside it, are \
-                   worked out on the first call and read from the cache on every other.";
-    canvas.finish(bottom + 64.0, "call-graph", "The same tree, folded".into(), caption.into())
+    let mut hits = 0;
+    for (step, visit) in visits.iter().enumerate() {
+        hits += usize::from(visit.cached);
+        let outcome = if visit.cached {
+            format!("The cache has it: {}.", ways(visit))
+        } else {
+            "That is new, so it is worked out and kept.".to_owned()
+        };
+        let caption = format!("{} {outcome}", layout.describe(visit));
+        let summary = format!("{} worked out, {hits} read from the cache", step + 1 - hits);
+        canvas.frame(&caption, step + 1 == visits.len(), |canvas| {
+            layout.ring(canvas, visit);
+            canvas.summary(bottom + 44.0, summary);
+        });
+    }
+    let caption = "The circles of one colour have become one. Beside each is its answer, which is \
+                   what the cache keeps.";
+    canvas.finish(bottom + 64.0, "call-graph", "The same calls, with a cache", caption)
 }
 
-/// Draws each call at its place `across`, and returns the height of the lowest.
-fn nodes(calls: &[Call], across: &[f64]) -> (Canvas, f64) {
-    let mut canvas = Canvas::default();
-    let place = |index: usize| -> Place { (across[index], height(calls, calls[index].dice)) };
-    for (index, call) in calls.iter().enumerate() {
-        for &asked in &call.asks {
-            let ((x, y), (asked_x, asked_y)) = (place(index), place(asked));
-            canvas.line(&[(x, y + RADIUS), (asked_x, asked_y - RADIUS)], GREY);
+/// The calls in the order in which they are made.
+fn visits(calls: &[Call]) -> Vec<Visit> {
+    fn visit(calls: &[Call], call: usize, caller: Option<usize>, all: &mut Vec<Visit>) {
+        let (step, cached) = (all.len(), all.iter().any(|earlier| earlier.call == call));
+        all.push(Visit { call, caller, cached, answered: step });
+        for &asked in calls[call].asks.iter().filter(|_| !cached) {
+            visit(calls, asked, Some(call), all);
+        }
+        all[step].answered = all.len() - 1;
+    }
+    let mut all = Vec::new();
+    visit(calls, calls.len() - 1, None, &mut all);
+    all
+}
+
+impl<'a> Layout<'a> {
+    fn new(calls: &'a [Call], across: Vec<f64>) -> Self {
+        let mut times = BTreeMap::<Question, usize>::new();
+        for &asked in calls.iter().flat_map(|call| &call.asks) {
+            *times.entry((calls[asked].dice, calls[asked].total)).or_default() += 1;
+        }
+        let repeated = times.into_iter().filter(|&(_, times)| times > 1);
+        Self { calls, across, repeated: repeated.map(|(question, _)| question).collect() }
+    }
+
+    fn question(&self, call: usize) -> Question {
+        (self.calls[call].dice, self.calls[call].total)
+    }
+
+    fn describe(&self, visit: &Visit) -> String {
+        let (count, total) = self.question(visit.call);
+        let rest = format!("{} must total {total}.", dice(count as usize));
+        match visit.caller {
+            Some(caller) => {
+                format!("A die shows {}, so {rest}", self.calls[caller].total.abs_diff(total))
+            }
+            None => rest,
         }
     }
 
-    let asked = times_asked(calls);
-    let repeated: Vec<&Question> = asked.keys().filter(|question| asked[question] > 1).collect();
-    for (index, call) in calls.iter().enumerate() {
-        let group = repeated.iter().position(|&&question| question == (call.dice, call.total));
-        canvas.circle(place(index), RADIUS, group.map_or(Paint::PLAIN, Paint::of_group));
-        canvas.text(place(index), call.total);
+    fn height(&self, dice: u32) -> f64 {
+        let top = self.calls.iter().map(|call| call.dice).max().unwrap_or(dice);
+        RADIUS + 10.0 + f64::from(top - dice) * LEVEL
     }
 
-    let mut levels: Vec<u32> = asked.keys().map(|&(dice, _)| dice).collect();
-    levels.dedup();
-    for &level in &levels {
-        canvas.label(height(calls, level), dice(level as usize));
+    fn place(&self, call: usize) -> Pixel {
+        (self.across[call], self.height(self.calls[call].dice))
     }
-    (canvas, height(calls, levels[0]))
-}
 
-fn height(calls: &[Call], dice: u32) -> f64 {
-    let top = calls.iter().map(|call| call.dice).max().unwrap_or(dice);
-    RADIUS + 10.0 + f64::from(top - dice) * LEVEL
-}
+    /// The line from its caller.
+    fn edge(&self, visit: &Visit) -> Option<[Pixel; 2]> {
+        let ((from_x, from_y), (x, y)) = (self.place(visit.caller?), self.place(visit.call));
+        Some([(from_x, from_y + RADIUS), (x, y - RADIUS)])
+    }
 
-/// How often each question comes up without a cache: the number of paths to it from the root.
-fn times_asked(calls: &[Call]) -> BTreeMap<Question, u64> {
-    let mut paths = vec![0_u64; calls.len()];
-    paths[calls.len() - 1] = 1;
-    let mut times = BTreeMap::<Question, u64>::new();
-    for (index, call) in calls.iter().enumerate().rev() {
-        for &asked in &call.asks {
-            paths[asked] = paths[asked].saturating_add(paths[index]);
+    fn node(&self, canvas: &mut Canvas, call: usize, look: fn(Paint) -> Paint) {
+        let group = self.repeated.iter().position(|&question| question == self.question(call));
+        canvas.circle(self.place(call), RADIUS, look(group.map_or(Paint::PLAIN, Paint::of_group)));
+        canvas.text(self.place(call), self.calls[call].total);
+    }
+
+    /// Marks the call that a step is about.
+    fn ring(&self, canvas: &mut Canvas, visit: &Visit) {
+        if let Some(edge) = self.edge(visit) {
+            canvas.stroke(&edge, INK, 3.5);
         }
-        let count = times.entry((call.dice, call.total)).or_default();
-        *count = count.saturating_add(paths[index]);
+        self.node(canvas, visit.call, Paint::ringed);
     }
-    times
+
+    /// Draws each call from its own step on, and returns the height of the lowest.
+    fn draw(&self, visits: &[Visit]) -> (Canvas, f64) {
+        let mut canvas = Canvas::default();
+        for (step, visit) in visits.iter().enumerate() {
+            canvas.since(step, |canvas| {
+                if let Some(edge) = self.edge(visit) {
+                    canvas.line(&edge, MUTED);
+                }
+                if !visit.cached {
+                    self.node(canvas, visit.call, |paint| paint);
+                }
+            });
+        }
+        let mut levels: Vec<u32> = self.calls.iter().map(|call| call.dice).collect();
+        levels.sort_unstable();
+        levels.dedup();
+        for &level in &levels {
+            canvas.label(self.height(level), dice(level as usize));
+        }
+        (canvas, self.height(levels[0]))
+    }
 }

@@ -1,55 +1,68 @@
 //! The few shapes that the pictures are made of.
 
-use super::Picture;
+use plotters::prelude::{FontStyle, RGBColor, WHITE};
+use plotters::style::text_anchor::HPos;
 
-/// At this width, text is still 12 pixels high on a phone.
+use crate::svg::{self, INK, Lettering, MUTED, Pixel, Svg, shortened};
+
+/// At this width, text is still about 12 pixels high on the narrowest phone.
 pub(super) const WIDTH: f64 = 480.0;
 pub(super) const MARGIN: f64 = 8.0;
 pub(super) const CELL_HEIGHT: f64 = 32.0;
-const FONT_SIZE: f64 = 17.0;
+const FONT_SIZE: f64 = 18.0;
+const TITLE_HEIGHT: f64 = 38.0;
 
-pub(super) const INK: &str = "#1a1a1a";
-pub(super) const GREY: &str = "#595959";
-
-pub(super) type Place = (f64, f64);
+/// A drawing, and the words that go with it.
+pub(crate) struct Picture {
+    /// A stem for its file's name.
+    pub(crate) name: &'static str,
+    pub(crate) title: String,
+    pub(crate) caption: String,
+    pub(crate) svg: String,
+}
 
 /// A fill that dark text can be read on, and an outline for it.
 #[derive(Clone, Copy)]
 pub(super) struct Paint {
-    fill: &'static str,
-    pub(super) outline: &'static str,
-    /// Further attributes of the outline.
-    stroke: &'static str,
+    fill: RGBColor,
+    pub(super) outline: RGBColor,
+    width: f64,
+    dashed: bool,
 }
 
 impl Paint {
-    pub(super) const PLAIN: Self = Self { fill: "#ffffff", outline: "#8c8c8c", stroke: "" };
-    /// For an entry that is copied and not computed.
-    pub(super) const MIRRORED: Self = Self { stroke: r#" stroke-dasharray="3 3""#, ..Self::PLAIN };
+    pub(super) const PLAIN: Self = Self::strong(0xffffff, 0x8c8c8c).thin();
+    /// For an entry that is not computed: it is copied, or no longer kept, or never made.
+    pub(super) const GHOST: Self = Self { dashed: true, ..Self::PLAIN };
 
     // Okabe and Ito's colours, which stay apart for colour-blind readers.
-    pub(super) const BLUE: Self = Self::strong("#a6d7f3", "#0072b2");
-    pub(super) const ORANGE: Self = Self::strong("#f5be55", "#9c6500");
-    pub(super) const YELLOW: Self = Self::strong("#faf5a8", "#1a1a1a");
-    const GREEN: Self = Self::strong("#4dbb9d", "#00654a");
-    const PURPLE: Self = Self::strong("#e3b5ce", "#94406f");
+    pub(super) const BLUE: Self = Self::strong(0xa6d7f3, 0x0072b2);
+    pub(super) const ORANGE: Self = Self::strong(0xf5be55, 0x9c6500);
+    pub(super) const YELLOW: Self = Self::strong(0xfaf5a8, 0x1a1a1a);
+    const GREEN: Self = Self::strong(0x4dbb9d, 0x00654a);
+    const PURPLE: Self = Self::strong(0xe3b5ce, 0x94406f);
 
-    const fn strong(fill: &'static str, outline: &'static str) -> Self {
-        Self { fill, outline, stroke: r#" stroke-width="2""# }
+    const fn strong(fill: u32, outline: u32) -> Self {
+        const fn colour(hex: u32) -> RGBColor {
+            let [_, red, green, blue] = hex.to_be_bytes();
+            RGBColor(red, green, blue)
+        }
+        Self { fill: colour(fill), outline: colour(outline), width: 2.0, dashed: false }
     }
 
     /// The colour of one of several groups.
     pub(super) fn of_group(index: usize) -> Self {
-        let colours = [Self::BLUE, Self::ORANGE, Self::GREEN, Self::YELLOW, Self::PURPLE];
+        let colours = [Self::BLUE, Self::ORANGE, Self::GREEN, Self::PURPLE, Self::YELLOW];
         colours[index % colours.len()]
     }
 
-    pub(super) fn thin(self) -> Self {
-        Self { stroke: "", ..self }
+    pub(super) const fn thin(self) -> Self {
+        Self { width: 1.0, ..self }
     }
 
-    fn attributes(self) -> String {
-        format!(r#"fill="{}" stroke="{}"{}"#, self.fill, self.outline, self.stroke)
+    /// For the shape that a step is about.
+    pub(super) fn ringed(self) -> Self {
+        Self { outline: INK, width: 4.5, ..self }
     }
 }
 
@@ -70,54 +83,55 @@ impl Columns {
     }
 }
 
-/// SVG elements, in the order in which they are painted. A [`Place`] is a shape's centre.
+/// A picture in the making. A shape is placed by its centre.
 #[derive(Default)]
-pub(super) struct Canvas(String);
+pub(super) struct Canvas(Svg);
 
 impl Canvas {
-    pub(super) fn text(&mut self, at: Place, text: impl ToString) {
-        self.write(at, "", &text.to_string());
+    pub(super) fn text(&mut self, at: Pixel, text: impl ToString) {
+        self.0.text(&text.to_string(), at, lettering(INK, FontStyle::Normal, HPos::Center));
     }
 
-    pub(super) fn bold(&mut self, at: Place, text: impl ToString) {
-        self.write(at, r#" font-weight="bold""#, &text.to_string());
+    pub(super) fn bold(&mut self, at: Pixel, text: impl ToString) {
+        self.0.text(&text.to_string(), at, lettering(INK, FontStyle::Bold, HPos::Center));
     }
 
     /// Text that matters less.
-    pub(super) fn note(&mut self, at: Place, text: impl ToString) {
-        self.write(at, &format!(r#" fill="{GREY}""#), &text.to_string());
+    pub(super) fn note(&mut self, at: Pixel, text: impl ToString) {
+        self.0.text(&text.to_string(), at, lettering(MUTED, FontStyle::Normal, HPos::Center));
     }
 
     /// A note that starts at the left margin.
     pub(super) fn label(&mut self, y: f64, text: impl ToString) {
-        self.write(
-            (MARGIN, y),
-            &format!(r#" fill="{GREY}" text-anchor="start""#),
-            &text.to_string(),
-        );
+        let lettering = lettering(MUTED, FontStyle::Normal, HPos::Left);
+        self.0.text(&text.to_string(), (MARGIN, y), lettering);
     }
 
-    fn write(&mut self, (x, y): Place, attributes: &str, text: &str) {
-        // Slide programs ignore `dominant-baseline`, so the baseline is placed here.
-        let y = y + 0.35 * FONT_SIZE;
-        self.0 += &format!(r#"<text x="{x:.1}" y="{y:.1}"{attributes}>{}</text>"#, escaped(text));
+    /// What the picture comes to, in a line.
+    pub(super) fn summary(&mut self, y: f64, text: impl ToString) {
+        self.bold((WIDTH / 2.0, y), text);
     }
 
-    pub(super) fn rectangle(&mut self, at: Place, size: (f64, f64), paint: Paint) {
-        self.shape_box(at, size, &paint.attributes());
+    pub(super) fn rectangle(&mut self, (x, y): Pixel, (width, height): Pixel, paint: Paint) {
+        let (across, down) = (width.max(0.0) / 2.0, height.max(0.0) / 2.0);
+        let corners = [(x - across, y - down), (x + across, y + down)];
+        self.outlined(paint, |svg| svg.rectangle(corners, paint.fill));
+    }
+
+    pub(super) fn circle(&mut self, at: Pixel, radius: f64, paint: Paint) {
+        self.outlined(paint, |svg| svg.circle(at, radius, paint.fill));
     }
 
     /// Fades what is under it.
-    pub(super) fn veil(&mut self, at: Place, size: (f64, f64)) {
-        self.shape_box(at, size, r##"fill="#ffffff" fill-opacity="0.5""##);
+    pub(super) fn veil(&mut self, corners: [Pixel; 2]) {
+        self.0.rectangle(corners, plotters::style::Color::mix(&WHITE, 0.6));
     }
 
-    fn shape_box(&mut self, (x, y): Place, (width, height): (f64, f64), attributes: &str) {
-        let (width, height) = (width.max(0.0), height.max(0.0));
-        let (x, y) = (x - width / 2.0, y - height / 2.0);
-        self.0 += &format!(
-            r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" rx="3" {attributes}/>"#
-        );
+    fn outlined(&mut self, paint: Paint, draw: impl FnOnce(&mut Svg)) {
+        let width = svg::length(paint.width).to_string();
+        let mut attributes = vec![("stroke", svg::css(paint.outline)), ("stroke-width", width)];
+        attributes.extend(paint.dashed.then(|| svg::dashes(&[3.0, 3.0])));
+        self.0.group(&attributes, draw);
     }
 
     /// One entry of a row.
@@ -134,55 +148,58 @@ impl Canvas {
         self.text(at, text);
     }
 
-    pub(super) fn circle(&mut self, (x, y): Place, radius: f64, paint: Paint) {
-        self.0 +=
-            &format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" {}/>"#, paint.attributes());
-    }
-
     /// Straight lines through `places`.
-    pub(super) fn line(&mut self, places: &[Place], colour: &str) {
-        let points: Vec<String> = places.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
-        self.0 += &format!(
-            r#"<polyline points="{}" fill="none" stroke="{colour}" stroke-width="1.8"/>"#,
-            points.join(" ")
-        );
+    pub(super) fn line(&mut self, places: &[Pixel], colour: RGBColor) {
+        self.0.path(places, colour, 1.75);
     }
 
-    pub(super) fn arrow(&mut self, from: Place, to: Place, colour: &str) {
+    pub(super) fn stroke(&mut self, places: &[Pixel], colour: RGBColor, width: f64) {
+        self.0.path(places, colour, width);
+    }
+
+    pub(super) fn arrow(&mut self, from: Pixel, to: Pixel, colour: RGBColor) {
         let back = (from.1 - to.1).atan2(from.0 - to.0);
         let barb = |turn: f64| (to.0 + 9.0 * (back + turn).cos(), to.1 + 9.0 * (back + turn).sin());
         self.line(&[from, to], colour);
         self.line(&[barb(-0.5), to, barb(0.5)], colour);
     }
 
-    /// One step of a picture that the reader can go through.
-    pub(super) fn frame(&mut self, caption: &str, shown: bool, draw: impl FnOnce(&mut Self)) {
-        let display = if shown { "" } else { r#" display="none""# };
-        self.0 += &format!(r#"<g class="frame" data-caption="{}"{display}>"#, escaped(caption));
-        draw(self);
-        self.0 += "</g>";
+    /// What is seen in one step alone. The `still` one is shown where the reader cannot step.
+    pub(super) fn frame(&mut self, caption: &str, still: bool, draw: impl FnOnce(&mut Self)) {
+        let mut attributes = vec![("class", "frame".into()), ("data-caption", caption.into())];
+        attributes.extend((!still).then(|| ("display", "none".to_owned())));
+        self.group(&attributes, draw);
     }
 
+    /// What appears with frame number `step`, counted from 0, and then stays.
+    pub(super) fn since(&mut self, step: usize, draw: impl FnOnce(&mut Self)) {
+        self.group(&[("data-since", step.to_string())], draw);
+    }
+
+    fn group(&mut self, attributes: &[(&str, String)], draw: impl FnOnce(&mut Self)) {
+        let mut inside = Self::default();
+        draw(&mut inside);
+        self.0.group(attributes, |svg| svg.append(inside.0));
+    }
+
+    /// The picture, with its title above it.
     pub(super) fn finish(
         self,
         height: f64,
         name: &'static str,
-        title: String,
-        caption: String,
+        title: impl Into<String>,
+        caption: impl Into<String>,
     ) -> Picture {
-        let svg = format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {WIDTH} {height:.0}\" \
-             role=\"img\" aria-label=\"{}\" font-family=\"Helvetica, Arial, sans-serif\" \
-             font-size=\"{FONT_SIZE}\" text-anchor=\"middle\" fill=\"{INK}\">\
-             <rect width=\"100%\" height=\"100%\" fill=\"#ffffff\"/>{}</svg>\n",
-            escaped(&title),
-            self.0
-        );
-        Picture { name, title, caption, svg }
+        let (title, mut svg) = (title.into(), Svg::default());
+        let heading = lettering(INK, FontStyle::Bold, HPos::Left);
+        svg.text(&shortened(&title, FONT_SIZE, WIDTH), (MARGIN, 18.0), heading);
+        let below = format!("translate(0 {})", svg::length(TITLE_HEIGHT));
+        svg.group(&[("transform", below)], |svg| svg.append(self.0));
+        let svg = svg.finish((WIDTH, height.round() + TITLE_HEIGHT), &title);
+        Picture { name, title, caption: caption.into(), svg }
     }
 }
 
-fn escaped(text: &str) -> String {
-    let Ok(escaped) = askama::filters::escape(text, askama::filters::Html);
-    escaped.to_string()
+fn lettering(colour: RGBColor, weight: FontStyle, align: HPos) -> Lettering {
+    Lettering { size: FONT_SIZE, colour, weight, align }
 }

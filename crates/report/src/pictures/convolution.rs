@@ -1,49 +1,68 @@
-//! A row times itself, set out as long multiplication, with each column coloured by its thread.
+//! A row times itself, set out as long multiplication: column by column, and then by thread.
 
 use std::collections::BTreeMap;
 
-use super::canvas::{CELL_HEIGHT, Canvas, Columns, INK, MARGIN, Paint, WIDTH};
-use super::{Picture, counted, dice};
+use super::canvas::{CELL_HEIGHT, Canvas, Columns, MARGIN, Paint, Picture, WIDTH};
+use super::words::{counted, dice, sum};
 use crate::results::{Products, Trace};
+use crate::svg::INK;
 
-const TOP_ROW: f64 = 48.0;
+const TOP_ROW: f64 = 22.0;
 
+/// The first frame has no column, so column `k` is step `k + 1`.
 pub(super) fn draw(trace: &Trace, half: &[u32], entries: &[Products]) -> Picture {
-    let columns = Columns::new(62.0, entries.len());
-    let height = |line: usize| TOP_ROW + 44.0 + line as f64 * (CELL_HEIGHT + 3.0);
+    let columns = Columns::new(64.0, entries.len());
+    let height = |line: usize| TOP_ROW + 44.0 + line as f64 * (CELL_HEIGHT + 2.0);
     let sums = height(half.len()) + 10.0;
     let half_dice = dice(trace.n as usize / 2);
+    let product = |&(left, right): &(usize, usize)| u64::from(half[left]) * u64::from(half[right]);
+    let paint_column = |canvas: &mut Canvas, column: usize, paint: Paint| {
+        for pair in &entries[column].pairs {
+            canvas.cell(columns, column, height(pair.0), product(pair), paint);
+        }
+    };
     let mut canvas = Canvas::default();
 
-    canvas.label(16.0, format!("the row for {half_dice}, times each of its own entries"));
+    canvas.label(TOP_ROW, &half_dice);
     for (index, ways) in half.iter().enumerate() {
         canvas.cell(columns, index, TOP_ROW, ways, Paint::PLAIN);
         canvas.label(height(index), format!("× {ways}"));
     }
     canvas.line(&[(MARGIN, sums - 23.0), (WIDTH - MARGIN, sums - 23.0)], INK);
     canvas.label(sums, dice(trace.n as usize));
-    canvas.label(sums + 32.0, "thread");
-
-    let mut products_by_thread = BTreeMap::<u32, usize>::new();
+    canvas.label(sums + 30.0, "total");
     for (column, entry) in entries.iter().enumerate() {
-        let paint = Paint::of_group(entry.thread as usize);
-        for &(left, right) in &entry.pairs {
-            let product = u64::from(half[left]) * u64::from(half[right]);
-            canvas.cell(columns, column, height(left), product, paint);
-        }
-        canvas.cell(columns, column, sums, entry.ways, paint);
-        canvas.note((columns.centre(column), sums + 32.0), entry.thread + 1);
-        *products_by_thread.entry(entry.thread).or_default() += entry.pairs.len();
+        paint_column(&mut canvas, column, Paint::PLAIN);
+        canvas.note((columns.centre(column), sums + 30.0), trace.n as usize + column);
+        canvas.since(column + 1, |it| it.cell(columns, column, sums, entry.ways, Paint::PLAIN));
     }
 
-    let share = |(thread, &products): (&u32, &usize)| {
-        format!("thread {}: {}", thread + 1, counted(products, "product", "products"))
-    };
-    let shares: Vec<String> = products_by_thread.iter().map(share).collect();
-    canvas.bold((WIDTH / 2.0, sums + 64.0), shares.join(", "));
+    let start = "Each line is the top row times one of its own entries, moved one place along.";
+    canvas.frame(start, false, |_| {});
+    for (column, entry) in entries.iter().enumerate() {
+        let sum = sum(entry.pairs.iter().map(product), entry.ways);
+        let caption = format!("Ways to total {}: {sum}.", trace.n as usize + column);
+        canvas.frame(&caption, column == entries.len() / 2, |canvas| {
+            paint_column(canvas, column, Paint::BLUE);
+            canvas.cell(columns, column, sums, entry.ways, Paint::YELLOW);
+            canvas.summary(sums + 58.0, sum);
+        });
+    }
+    let shared = "No column needs another, so threads can share them. This is how they did in one \
+                  slowed-down run.";
+    canvas.frame(shared, false, |canvas| {
+        let mut by_thread = BTreeMap::<u32, usize>::new();
+        for (column, entry) in entries.iter().enumerate() {
+            paint_column(canvas, column, Paint::of_group(entry.thread as usize));
+            *by_thread.entry(entry.thread).or_default() += 1;
+        }
+        let share = |(thread, &count): (&u32, &usize)| {
+            format!("thread {}: {}", thread + 1, counted(count, "column", "columns"))
+        };
+        canvas.summary(sums + 58.0, by_thread.iter().map(share).collect::<Vec<_>>().join(", "));
+    });
+
     let title = format!("{}d{} from {half_dice}, twice", trace.n, trace.faces);
-    let caption = "Convolution is long multiplication without carries. No column needs another, so \
-                   a thread can take any of them. This is how rayon shared them out in one run, \
-                   slowed down so that a second thread had time to join in.";
-    canvas.finish(sums + 84.0, "convolution", title, caption.into())
+    let caption = "Convolution is long multiplication without carries.";
+    canvas.finish(sums + 76.0, "convolution", title, caption)
 }

@@ -1,8 +1,9 @@
 //! The same arithmetic on long numbers: a pass for each operation, or one pass for them all.
 
-use super::canvas::{CELL_HEIGHT, Canvas, INK, MARGIN, Paint, WIDTH};
-use super::{Picture, counted};
+use super::canvas::{CELL_HEIGHT, Canvas, MARGIN, Paint, Picture, WIDTH};
+use super::words::counted;
 use crate::results::{Pass, Trace};
+use crate::svg::INK;
 
 const LINE: f64 = CELL_HEIGHT - 4.0;
 const GRID_WIDTH: f64 = 148.0;
@@ -54,5 +55,5 @@ pub(super) fn draw(trace: &Trace, passes: &[Pass]) -> Picture {
     let caption = "On the left, as traced in the plain recurrence, each operation sweeps a whole \
                    number through memory. On the right the same work is reordered: each word goes \
                    through every operation in a register, and is stored once, in the table.";
-    canvas.finish(bottom + 42.0, "limbs", title, caption.into())
+    canvas.finish(bottom + 42.0, "limbs", title, caption)
 }

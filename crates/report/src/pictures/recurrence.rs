@@ -1,8 +1,8 @@
 //! One entry of the answer, and the few earlier ones that it comes from.
 
-use super::Picture;
-use super::canvas::{CELL_HEIGHT, Canvas, Columns, INK, MARGIN, Paint, WIDTH};
+use super::canvas::{CELL_HEIGHT, Canvas, Columns, MARGIN, Paint, Picture, WIDTH};
 use crate::results::{Term, Trace};
+use crate::svg::INK;
 
 const JOIN: f64 = 20.0;
 const FACTORS: f64 = 62.0;
@@ -16,7 +16,7 @@ pub(super) fn draw(trace: &Trace, row: &[u32], index: usize, terms: &[Term]) -> 
             Some(term) if term.factor < 0 => Paint::ORANGE,
             Some(_) => Paint::BLUE,
             None if column == index => Paint::YELLOW,
-            None if 2 * column >= row.len() => Paint::MIRRORED,
+            None if 2 * column >= row.len() => Paint::GHOST,
             None => Paint::PLAIN,
         };
         canvas.cell(columns, column, ROW, ways, paint);
@@ -46,11 +46,11 @@ pub(super) fn draw(trace: &Trace, row: &[u32], index: usize, terms: &[Term]) -> 
     canvas.arrow((target, FACTORS + 12.0), (target, top_of_row - 2.0), INK);
 
     let sum = sum.trim_start_matches([' ', '+']);
-    canvas.bold((WIDTH / 2.0, ROW + 84.0), format!("({sum}) ÷ {index} = {}", row[index]));
+    canvas.summary(ROW + 84.0, format!("({sum}) ÷ {index} = {}", row[index]));
     let title = format!("One entry of {}d{}", trace.n, trace.faces);
     let caption = format!(
-        "It comes from {} earlier entries of the same row. No row for fewer dice is ever made, and \
-         the dashed half is a mirror image.",
+        "Here k = {index}, and the entry comes from {} earlier ones of the same row. The dashed half \
+         is a mirror image.",
         terms.len()
     );
     canvas.finish(ROW + 104.0, "recurrence", title, caption)

@@ -1,7 +1,7 @@
 //! The rows of the dynamic programme, with a frame for each entry.
 
-use super::canvas::{CELL_HEIGHT, Canvas, Columns, Paint, WIDTH};
-use super::{Picture, dice, joined_by_plus};
+use super::canvas::{CELL_HEIGHT, Canvas, Columns, Paint, Picture, WIDTH};
+use super::words::{dice, sum};
 use crate::results::{Sum, Trace};
 
 /// The row for `count` dice starts at the total `count`, so equal totals share a column.
@@ -11,63 +11,60 @@ struct Table<'a> {
 }
 
 fn height(count: usize) -> f64 {
-    50.0 + 64.0 * count as f64
+    50.0 + 60.0 * count as f64
 }
 
 pub(super) fn draw(trace: &Trace, rows: &[Vec<Sum>]) -> Picture {
     let totals = rows.iter().enumerate().map(|(count, row)| count + row.len()).max().unwrap_or(1);
-    let table = Table { rows, columns: Columns::new(62.0, totals) };
+    let table = Table { rows, columns: Columns::new(64.0, totals) };
+    let entries =
+        || rows.iter().enumerate().flat_map(|(count, row)| (0..row.len()).map(move |k| (count, k)));
     let mut canvas = Canvas::default();
     canvas.label(16.0, "total");
     for total in 0..totals {
         canvas.note((table.columns.centre(total), 16.0), total);
     }
-    for (count, row) in rows.iter().enumerate() {
+    for count in 0..rows.len() {
         canvas.label(height(count), dice(count));
-        (0..row.len()).for_each(|index| table.cell(&mut canvas, count, index, Paint::PLAIN));
+    }
+    for (step, (count, index)) in entries().enumerate() {
+        let at = (table.columns.centre(count + index), height(count));
+        canvas.rectangle(at, (table.columns.width - 3.0, CELL_HEIGHT), Paint::GHOST);
+        canvas.since(step, |canvas| table.cell(canvas, count, index, Paint::PLAIN));
     }
 
     let last = rows.len() - 1;
-    for (count, row) in rows.iter().enumerate().skip(1) {
-        for (index, entry) in row.iter().enumerate() {
-            let terms = joined_by_plus(entry.of.iter().map(|&term| rows[count - 1][term].ways));
-            let sum = if entry.of.len() > 1 { format!("{terms} = {}", entry.ways) } else { terms };
-            let caption = format!("Ways for {} to total {}: {sum}.", dice(count), count + index);
-            canvas.frame(&caption, count == last && index == row.len() / 2, |canvas| {
-                table.highlight(canvas, count, index);
-                canvas.bold((WIDTH / 2.0, height(last) + 44.0), &sum);
-            });
-        }
+    for (count, index) in entries() {
+        let entry = &rows[count][index];
+        let sum = sum(entry.of.iter().map(|&term| rows[count - 1][term].ways), entry.ways);
+        let caption = format!("Ways for {} to total {}: {sum}.", dice(count), count + index);
+        canvas.frame(&caption, count == last && index == rows[last].len() / 2, |canvas| {
+            table.highlight(canvas, count, index);
+            canvas.summary(height(last) + 42.0, sum);
+        });
     }
 
     let title = format!("The rows of {}d{}", trace.n, trace.faces);
     let caption = format!(
-        "An entry is the sum of the {} totals just below its own, in the row for one die fewer. \
-         Faded entries are no longer kept, or not yet made.",
+        "An entry adds up the {} totals before its own, in the row above. Faded rows are no longer \
+         kept.",
         trace.faces
     );
-    canvas.finish(height(last) + 64.0, "rows", title, caption)
+    canvas.finish(height(last) + 60.0, "rows", title, caption)
 }
 
 impl Table<'_> {
     fn cell(&self, canvas: &mut Canvas, count: usize, index: usize, paint: Paint) {
-        canvas.cell(
-            self.columns,
-            count + index,
-            height(count),
-            self.rows[count][index].ways,
-            paint,
-        );
+        let ways = self.rows[count][index].ways;
+        canvas.cell(self.columns, count + index, height(count), ways, paint);
     }
 
-    /// Shows one entry being made, and fades all that is not in memory at that moment.
+    /// Shows one entry being made, and fades the rows that have been dropped by then.
     fn highlight(&self, canvas: &mut Canvas, count: usize, index: usize) {
         let centre = |column| self.columns.centre(column);
-        for (other, row) in self.rows.iter().enumerate().filter(|&(other, _)| other + 1 != count) {
-            let first = if other == count { index + 1 } else { 0 };
-            let x = centre(other + first).midpoint(centre(other + row.len() - 1));
-            let width = (row.len() - first) as f64 * self.columns.width;
-            canvas.veil((x, height(other)), (width, CELL_HEIGHT + 4.0));
+        if let Some(dropped) = count.checked_sub(2) {
+            let edge = CELL_HEIGHT / 2.0 + 2.0;
+            canvas.veil([(0.0, height(0) - edge), (WIDTH, height(dropped) + edge)]);
         }
         let target = (centre(count + index), height(count) - CELL_HEIGHT / 2.0);
         for &term in &self.rows[count][index].of {

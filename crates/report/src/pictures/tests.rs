@@ -24,9 +24,9 @@ fn the_sums_in_the_pictures_are_right() {
     for (name, sum) in [
         ("two-dice", "6 of the 36 rolls total 7"),
         ("call-tree", "20 calls, for 10 different questions"),
-        ("call-graph", "10 answers worked out, in place of 20"),
+        ("call-graph", "10 worked out, 6 read from the cache"),
         ("rows", "Ways for 3 dice to total 8: 3 + 4 + 3 + 2 = 12."),
-        ("window", "10 + 12 + 12 + 10 = 54 − 10 = 44"),
+        ("window", "total 10: the window is 10 + 12 + 12 + 10 = 44, or 54 − 10 = 44"),
         ("recurrence", "(9 × 40 + 11 × 4 − 14 × 10) ÷ 6 = 44"),
         ("limbs", "3 allocations"),
     ] {
@@ -36,9 +36,28 @@ fn the_sums_in_the_pictures_are_right() {
 
 #[test]
 fn a_stepped_picture_has_a_frame_for_each_entry_and_shows_one() {
-    for (name, entries) in [("rows", 4 + 7 + 10), ("window", 7)] {
+    for (name, entries) in
+        [("rows", 1 + 4 + 7 + 10), ("window", 7), ("call-tree", 20), ("call-graph", 16)]
+    {
         assert_eq!(svg(name).matches(r#"<g class="frame" data-caption=""#).count(), entries);
         assert_eq!(svg(name).matches(r#"display="none""#).count(), entries - 1);
+    }
+}
+
+/// Each text of `svg`, after its place across.
+fn texts(svg: &str) -> Vec<(&str, &str)> {
+    let texts = svg.split("<text x=\"").skip(1);
+    texts.map(|it| (it.split('"').next().unwrap(), it.split(['>', '<']).nth(1).unwrap())).collect()
+}
+
+#[test]
+fn each_entry_of_the_window_stands_under_its_total() {
+    let svg = svg("window");
+    let texts = texts(&svg);
+    // 4d4 totals 8 in 31 ways, and 3d4 totals 5 in 6. The totals are drawn first.
+    for (total, ways) in [("8", "31"), ("5", "6")] {
+        let (column, _) = texts.iter().find(|(_, text)| *text == total).unwrap();
+        assert!(texts.contains(&(column, ways)), "{total}");
     }
 }
 

@@ -1,11 +1,12 @@
 //! The way round from one die to many: transform, power, inverse.
 
-use super::canvas::{Canvas, GREY, INK, MARGIN, Paint, Place, WIDTH};
-use super::{Picture, dice};
+use super::canvas::{Canvas, MARGIN, Paint, Picture, WIDTH};
+use super::words::dice;
 use crate::results::Trace;
+use crate::svg::{INK, MUTED, Pixel};
 use crate::units::superscript;
 
-const PANEL: (f64, f64) = (170.0, 96.0);
+const PANEL: (f64, f64) = (160.0, 96.0);
 const LEFT: f64 = MARGIN + PANEL.0 / 2.0;
 const RIGHT: f64 = WIDTH - LEFT;
 const TOP: f64 = 84.0;
@@ -42,19 +43,18 @@ pub(super) fn draw(
     canvas.bold((RIGHT - 16.0, between), "2. power");
     canvas.arrow((inner_right, BOTTOM), (inner_left, BOTTOM), INK);
     canvas.bold((WIDTH / 2.0, BOTTOM - 20.0), "3. inverse");
-    canvas.arrow((LEFT - 50.0, upper), (LEFT - 50.0, lower), GREY);
+    canvas.arrow((LEFT - 50.0, upper), (LEFT - 50.0, lower), MUTED);
     canvas.note((LEFT + 14.0, between - 10.0), "the slow way:");
     canvas.note((LEFT + 14.0, between + 10.0), "convolution");
 
     let title = format!("{}d{} by transform", trace.n, trace.faces);
-    let caption = "On the right, adding dice is multiplying, and each value is raised to the power \
-                   on its own. The values are complex numbers: the bars show their sizes, from 0 \
-                   to 1, for the half that the other half mirrors.";
-    canvas.finish(below + 20.0, "transform", title, caption.into())
+    let caption = "The values are complex numbers. The bars on the right show their sizes, for the \
+                   half that the other half mirrors.";
+    canvas.finish(below + 20.0, "transform", title, caption)
 }
 
 /// A bar chart in which `tallest` fills the panel.
-fn bars(canvas: &mut Canvas, (x, y): Place, heights: &[f64], tallest: f64, paint: Paint) {
+fn bars(canvas: &mut Canvas, (x, y): Pixel, heights: &[f64], tallest: f64, paint: Paint) {
     let (left, floor, step) =
         (x - PANEL.0 / 2.0, y + PANEL.1 / 2.0, PANEL.0 / heights.len() as f64);
     for (index, height) in heights.iter().enumerate() {
@@ -62,5 +62,5 @@ fn bars(canvas: &mut Canvas, (x, y): Place, heights: &[f64], tallest: f64, paint
         let at = (left + (index as f64 + 0.5) * step, floor - height / 2.0);
         canvas.rectangle(at, (step - 2.0, height), paint.thin());
     }
-    canvas.line(&[(left, floor), (left + PANEL.0, floor)], GREY);
+    canvas.line(&[(left, floor), (left + PANEL.0, floor)], MUTED);
 }

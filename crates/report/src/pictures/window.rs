@@ -1,42 +1,53 @@
 //! The window sliding along a row, with a frame for each place.
 
-use super::canvas::{CELL_HEIGHT, Canvas, Columns, MARGIN, Paint, WIDTH};
-use super::{Picture, dice, joined_by_plus};
+use super::canvas::{CELL_HEIGHT, Canvas, Columns, Paint, Picture};
+use super::words::{dice, sum};
 use crate::results::{Trace, Window};
 
-const OLD_ROW: f64 = 48.0;
-const RUNNING: f64 = 126.0;
-const NEW_ROW: f64 = 222.0;
+const OLD_ROW: f64 = 72.0;
+const RUNNING: f64 = 140.0;
+const NEW_ROW: f64 = 226.0;
 
+/// Equal totals share a column, so the new row starts one column to the right of the old.
 pub(super) fn draw(trace: &Trace, row: &[u32], prefix: &[u32], windows: &[Window]) -> Picture {
     let count = trace.n as usize;
     let length = row.len() + trace.faces as usize - 1;
-    let columns = Columns::new(MARGIN, length);
+    let columns = Columns::new(52.0, length + 1);
     let mut canvas = Canvas::default();
 
-    let new_row: Vec<u32> = windows.iter().map(|window| window.ways).collect();
-    for (y, label, entries) in [
-        (OLD_ROW, format!("the row for {}", dice(count - 1)), row),
-        (RUNNING, "its running totals".to_owned(), prefix),
-        (NEW_ROW, format!("the row for {}", dice(count)), &new_row),
-    ] {
-        canvas.label(y - CELL_HEIGHT, label);
-        for (index, ways) in entries.iter().enumerate() {
-            canvas.cell(columns, index, y, ways, Paint::PLAIN);
+    canvas.label(14.0, "total");
+    for column in 0..=length {
+        canvas.note((columns.centre(column), 14.0), count - 1 + column);
+    }
+    canvas.label(OLD_ROW - 30.0, format!("the row for {}", dice(count - 1)));
+    canvas.label(RUNNING - 30.0, "its running sums");
+    canvas.label(NEW_ROW - 30.0, format!("the row for {}", dice(count)));
+    for (y, entries) in [(OLD_ROW, row), (RUNNING, prefix)] {
+        for (column, ways) in entries.iter().enumerate() {
+            canvas.cell(columns, column, y, ways, Paint::PLAIN);
         }
     }
-    for (index, ways) in (windows.len()..length).rev().zip(&new_row) {
-        canvas.cell(columns, index, NEW_ROW, ways, Paint::MIRRORED);
+    for index in 0..length {
+        let size = (columns.width - 3.0, CELL_HEIGHT);
+        canvas.rectangle((columns.centre(index + 1), NEW_ROW), size, Paint::GHOST);
     }
-    let right_half = columns.centre(windows.len()).midpoint(columns.centre(length - 1));
-    canvas.note((right_half, NEW_ROW - CELL_HEIGHT), "mirrored");
+    for (index, window) in windows.iter().enumerate() {
+        canvas.since(index, |it| it.cell(columns, index + 1, NEW_ROW, window.ways, Paint::PLAIN));
+    }
+    canvas.since(windows.len() - 1, |canvas| {
+        for (index, window) in (windows.len()..length).rev().zip(windows) {
+            canvas.text((columns.centre(index + 1), NEW_ROW), window.ways);
+        }
+        let right_half = columns.centre(windows.len() + 1).midpoint(columns.centre(length));
+        canvas.note((right_half, NEW_ROW - 30.0), "mirrored");
+    });
 
     for (index, &Window { ways, end, before }) in windows.iter().enumerate() {
         let inside = || row.iter().enumerate().take(end + 1).skip(before.map_or(0, |k| k + 1));
-        let long_way = joined_by_plus(inside().map(|(_, &ways)| ways));
+        let long_way = sum(inside().map(|(_, ways)| ways), ways);
         let difference = format!("{} − {} = {ways}", prefix[end], before.map_or(0, |k| prefix[k]));
         let caption =
-            format!("Ways to total {}: the window {long_way} is {difference}.", count + index);
+            format!("Ways to total {}: the window is {long_way}, or {difference}.", count + index);
         canvas.frame(&caption, index + 1 == windows.len(), |canvas| {
             for (column, ways) in inside() {
                 canvas.cell(columns, column, OLD_ROW, ways, Paint::BLUE);
@@ -46,13 +57,13 @@ pub(super) fn draw(trace: &Trace, row: &[u32], prefix: &[u32], windows: &[Window
                 canvas.cell(columns, column, RUNNING, prefix[column], paint);
                 canvas.bold((columns.centre(column), RUNNING + 28.0), sign);
             }
-            canvas.cell(columns, index, NEW_ROW, ways, Paint::YELLOW);
-            canvas.bold((WIDTH / 2.0, NEW_ROW + 44.0), format!("{long_way} = {difference}"));
+            canvas.cell(columns, index + 1, NEW_ROW, ways, Paint::YELLOW);
+            canvas.summary(NEW_ROW + 42.0, difference);
         });
     }
 
     let title = format!("The last die of {count}d{}", trace.faces);
-    let caption = "The sum of the window is the running total at its end, less the one just before \
-                   its start: one subtraction, however wide the window is.";
-    canvas.finish(NEW_ROW + 64.0, "window", title, caption.into())
+    let caption = "The window's sum is the running sum at its end, less the one just before its \
+                   start.";
+    canvas.finish(NEW_ROW + 60.0, "window", title, caption)
 }
