@@ -3,6 +3,7 @@
 mod failures;
 mod formats;
 mod input;
+mod start;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
