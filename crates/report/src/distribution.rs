@@ -23,6 +23,10 @@ const INVISIBLE: f64 = 1e-4;
 /// assert!(svg.starts_with("<svg") && svg.contains("50%"));
 /// ```
 pub fn distribution_svg(distributions: &[(&str, &[(i64, f64)])]) -> String {
+    chart(distributions).svg()
+}
+
+pub(crate) fn chart(distributions: &[(&str, &[(i64, f64)])]) -> Chart {
     let shown: Vec<&[(i64, f64)]> = distributions.iter().map(|(_, all)| visible(all)).collect();
     let ends = || shown.iter().flat_map(|rows| rows.first().into_iter().chain(rows.last()));
     let lowest = i128::from(ends().map(|row| row.0).min().unwrap_or(0));
@@ -60,13 +64,12 @@ pub fn distribution_svg(distributions: &[(&str, &[(i64, f64)])]) -> String {
         x_label += &format!(" (tails below 1/{share} of the peak are not drawn)");
     }
     let labels: Vec<&str> = distributions.iter().map(|&(label, _)| label).collect();
-    let chart = Chart {
+    Chart {
         title: format!("The chance of each total: {}", labels.join(" against ")),
         x: Axis::linear(x_label, Unit::Whole),
         y: Axis::linear("probability", Unit::Percent).starting_at(0.0),
         lines: shown.iter().enumerate().map(line).collect(),
-    };
-    chart.svg()
+    }
 }
 
 fn visible(rows: &[(i64, f64)]) -> &[(i64, f64)] {

@@ -16,6 +16,8 @@
 mod chart;
 mod comparison;
 mod distribution;
+#[doc(hidden)]
+pub mod embedded;
 mod figure;
 mod files;
 mod folder;
