@@ -1,4 +1,4 @@
-//! The recurrence, tuned: the same growth class, and what constant factors are worth.
+//! Recurrences, tuned: the same growth class, and what constant factors are worth.
 //!
 //! # The idea
 //!
@@ -15,6 +15,9 @@
 //!   print, [`each_decimal`] runs the recurrence in base 10¹⁶, and keeps no table at all.
 //! - **Exponents.** Floats are plain `f64`, and a whole run of entries shares one wide exponent.
 //!
+//! In floats the three-term recurrence lets its error grow, so this uses two others: J. C. P.
+//! Miller's, with a term for each face, up to 12 faces, and running sums above that.
+//!
 //! It also takes any [`Sum`] of dice: mixed, weighted, or with gaps between their faces.
 //!
 //! # Cost
@@ -30,9 +33,8 @@
 //!
 //! # Where it loses
 //!
-//! With a few dice, setting up costs more than the plain recurrence takes in all. In floats, mixed
-//! dice and dice with over 12 faces need twice the precision to keep 12 digits at every size, and
-//! that is slower than the plain recurrence, which lets its error grow. And it is far more code.
+//! With a few dice, setting up costs more than the plain recurrence takes in all. Mixed dice need
+//! floats of twice the precision to keep 12 digits at every size. And it is far more code.
 //!
 //! ```
 //! use dicesum_tuned::{ExactTable, FloatTable, Progress, Sum};
@@ -48,6 +50,7 @@
 
 #![forbid(unsafe_code)]
 
+mod die;
 mod exact;
 mod float;
 mod model;
@@ -56,6 +59,7 @@ mod progress;
 mod recurrence;
 mod sum;
 
+pub use die::Die;
 pub use exact::{
     ExactTable, each_decimal, each_ways, stream_cost, ways_between, ways_between_cost,
 };

@@ -22,7 +22,7 @@ pub fn exact_operations(dice: Dice) -> Operations {
 /// A model of the arithmetic in a [`FloatTable`] of fair dice.
 ///
 /// Each entry of the left half takes two operations for each face but one. With many faces it
-/// takes six, in floats of two words.
+/// takes about six, in floats of two words.
 pub fn float_operations(dice: Dice) -> Operations {
     let (entries, faces) = ((dice.totals() as u64 - 1) / 2, dice.faces() as u64);
     if faces <= MOST_FACES_IN_F64 {

@@ -6,11 +6,13 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
+use std::iter::{once, successors};
 
 use dicesum_core::{Cost, Number};
 
 use crate::Progress;
-use crate::sum::{Die, Sum};
+use crate::die::Die;
+use crate::sum::Sum;
 
 /// Offsets with their entries, ascending, and without the impossible ones.
 pub(crate) type List<N> = Vec<(u64, N)>;
@@ -33,17 +35,20 @@ pub(crate) fn split(sum: &Sum) -> Vec<Sum> {
     if parts.len() < 2 {
         return Vec::new();
     }
-    parts.sort_by_cached_key(|part| totals(part) as u64);
+    parts.sort_by_cached_key(|part| part.totals() as u64);
     parts
 }
 
-/// An upper bound on the possible totals: every step of the span, or every choice of faces.
-pub(crate) fn totals(sum: &Sum) -> f64 {
-    let steps = sum.without_stride().0.span() as f64 + 1.0;
-    match sum.only_die() {
-        Some((die, count)) => steps.min(handfuls(die, count)),
-        None if sum.is_fair() => steps,
-        None => steps.min(split(sum).iter().map(totals).product()),
+impl Sum {
+    /// An upper bound on the number of possible totals. It is exact for fair dice.
+    pub fn totals(&self) -> f64 {
+        // There are no more than the steps of the span, nor than the choices of faces.
+        let steps = self.without_stride().0.span() as f64 + 1.0;
+        match self.only_die() {
+            Some((die, count)) => steps.min(handfuls(die, count)),
+            None if self.is_fair() => steps,
+            None => steps.min(split(self).iter().map(Self::totals).product()),
+        }
     }
 }
 
@@ -59,18 +64,20 @@ fn handfuls(die: &Die, count: u64) -> f64 {
 pub(crate) fn cost(sum: &Sum, entry: Entry, solve: impl Fn(&Sum) -> Cost) -> Cost {
     const SECONDS_TO_SORT: f64 = 60e-9;
     if let Some((die, count)) = sum.only_die() {
-        let each = SECONDS_TO_SORT + 2.0 * entry.seconds_to_scale + entry.seconds_to_multiply;
-        return Cost::new(handfuls(die, count) * each, 3.0 * totals(sum) * entry.bytes);
+        let (sorting, copies) =
+            if die.face_count() > 2 { (SECONDS_TO_SORT, 3.0) } else { (0.0, 1.5) };
+        let each = sorting + 2.0 * entry.seconds_to_scale + entry.seconds_to_multiply;
+        return Cost::new(handfuls(die, count) * each, copies * sum.totals() * entry.bytes);
     }
     let parts = split(sum);
     if parts.is_empty() {
         return Cost::new(f64::INFINITY, f64::INFINITY);
     }
-    let most = totals(sum);
+    let most = sum.totals();
     let (mut cost, mut length) = (Cost::new(0.0, 3.0 * most * entry.bytes), 1.0_f64);
     for part in &parts {
-        let products = length * totals(part);
-        let in_heap = SECONDS_TO_SORT / 8.0 * (1.0 + length.min(totals(part)).log2());
+        let products = length * part.totals();
+        let in_heap = SECONDS_TO_SORT / 8.0 * (1.0 + length.min(part.totals()).log2());
         cost =
             cost + solve(part) + Cost::new(products * (in_heap + entry.seconds_to_multiply), 0.0);
         length = products.min(most);
@@ -78,14 +85,35 @@ pub(crate) fn cost(sum: &Sum, entry: Entry, solve: impl Fn(&Sum) -> Cost) -> Cos
     cost
 }
 
-/// The ways for `count` of one die, by the multinomial theorem: one term for each handful.
-pub(crate) fn enumerate<N: Number + From<u64>>(die: &Die, count: u64) -> List<N> {
+/// The ways for `count` of one die, each times `unit`, by the multinomial theorem: one term for
+/// each handful.
+pub(crate) fn enumerate<N: Number + From<u64>>(die: &Die, count: u64, unit: N) -> List<N> {
     let top_weight = N::from(die.face(die.face_count() - 1).1);
-    let powers = std::iter::successors(Some(N::one()), |power| Some(power.times(&top_weight)));
-    let top_powers = powers.take(count as usize + 1).collect();
-    let mut search = Handfuls { die, top_powers, found: BTreeMap::new() };
-    search.deal(0, count, 0, &N::one());
-    search.found.into_iter().collect()
+    let top_powers = successors(Some(N::one()), |power| Some(power.times(&top_weight)));
+    if die.face_count() > 2 {
+        let top_powers = top_powers.take(count as usize + 1).collect();
+        let mut search = Handfuls { die, top_powers, found: BTreeMap::new() };
+        search.deal(0, count, 0, &unit);
+        return search.found.into_iter().collect();
+    }
+    // With two faces every handful has its own total, so a map would only triple the memory.
+    let mut list = Vec::with_capacity(count as usize + 1);
+    let lowest = choices(unit.clone(), count, die.face(0).1);
+    list.extend(
+        (0..=count).rev().map(|highest| highest * die.span()).zip(once(unit).chain(lowest)),
+    );
+    list.reverse();
+    list.iter_mut().zip(top_powers).for_each(|((_, ways), power)| *ways = ways.times(&power));
+    list
+}
+
+/// `ways` times the ways for 1, 2, 3… of `left` dice to show a face of this `weight`.
+fn choices<N: Number + From<u64>>(ways: N, left: u64, weight: u64) -> impl Iterator<Item = N> {
+    (1..=left).scan(ways, move |ways, used| {
+        let choices = N::from(left - used + 1).times(&N::from(weight));
+        *ways = ways.times(&choices).over_whole(used as usize);
+        Some(ways.clone())
+    })
 }
 
 struct Handfuls<'a, N> {
@@ -105,24 +133,28 @@ impl<N: Number + From<u64>> Handfuls<'_, N> {
         }
         for index in first..self.die.face_count() - 1 {
             let (face, weight) = self.die.face(index);
-            let mut ways = ways.clone();
-            for used in 1..=left {
-                let choices = N::from(left - used + 1).times(&N::from(weight));
-                ways = ways.times(&choices).over_whole(used as usize);
+            for (used, ways) in (1..).zip(choices(ways.clone(), left, weight)) {
                 self.deal(index + 1, left - used, offset + used * face, &ways);
             }
         }
     }
 }
 
-/// The list of two handfuls rolled together.
+/// The list of two handfuls rolled together, which has at `most` so many entries.
 ///
 /// Each entry of the shorter list shifts a copy of the longer, and a heap merges the copies.
-pub(crate) fn convolve<N: Number>(left: List<N>, right: List<N>, progress: &Progress) -> List<N> {
+pub(crate) fn convolve<N: Number>(
+    left: List<N>,
+    right: List<N>,
+    most: f64,
+    progress: &Progress,
+) -> List<N> {
     let (short, long) = if left.len() <= right.len() { (left, right) } else { (right, left) };
     let cursor = |i: usize, j: usize| Some(Reverse((short[i].0 + long.get(j)?.0, i, j)));
     let mut heap: BinaryHeap<_> = (0..short.len()).filter_map(|i| cursor(i, 0)).collect();
-    let mut merged = List::<N>::new();
+    // Growing by doubling could reserve twice the memory that was forecast.
+    let mut merged =
+        List::<N>::with_capacity(most.min(short.len() as f64 * long.len() as f64) as usize);
     while let Some(Reverse((offset, i, j))) = heap.pop() {
         heap.extend(cursor(i, j + 1));
         let product = short[i].1.times(&long[j].1);

@@ -9,7 +9,8 @@
 //! Comparing coefficients turns each equation into a [`Rule`]: the next entry of one series is a
 //! few earlier entries times small numbers, divided by a small number. A [`Store`] does that step.
 
-use crate::sum::{Die, Sum};
+use crate::die::Die;
+use crate::sum::Sum;
 
 /// Numbered slots that hold one number each, all zero at first.
 pub(crate) trait Store {

@@ -3,8 +3,11 @@
 use std::collections::BTreeMap;
 
 use dicesum_core::{BigUint, Dice};
+use dicesum_precise::Ring;
 use num_integer::Integer;
 use num_traits::Pow;
+
+use crate::die::Die;
 
 /// The most that a span, a count or a die's total weight can be. Any two multiply within `i128`.
 const LARGEST: u64 = 1 << 62;
@@ -27,62 +30,6 @@ pub struct Sum {
 #[error("the totals, the number of dice and each die's total weight must stay below 2^62")]
 #[non_exhaustive]
 pub struct TooLarge;
-
-/// A die whose lowest face is 0, and whose weights have no common factor.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Die {
-    /// So many consecutive faces, of weight 1.
-    Fair(u64),
-    /// Any other die, as offsets and weights, ascending.
-    Listed(Vec<(u64, u64)>),
-}
-
-impl Die {
-    fn from_faces(faces: Vec<(u64, u64)>) -> Self {
-        let fair = faces.iter().zip(0..).all(|(&face, place)| face == (place, 1));
-        if fair { Self::Fair(faces.len() as u64) } else { Self::Listed(faces) }
-    }
-
-    /// How many different faces it has.
-    pub(crate) fn face_count(&self) -> u64 {
-        match self {
-            Self::Fair(faces) => *faces,
-            Self::Listed(faces) => faces.len() as u64,
-        }
-    }
-
-    /// The offset and weight of one face, counting from the lowest.
-    pub(crate) fn face(&self, index: u64) -> (u64, u64) {
-        match self {
-            Self::Fair(_) => (index, 1),
-            Self::Listed(faces) => faces[index as usize],
-        }
-    }
-
-    pub(crate) fn faces(&self) -> impl DoubleEndedIterator<Item = (u64, u64)> {
-        (0..self.face_count()).map(|index| self.face(index))
-    }
-
-    pub(crate) fn span(&self) -> u64 {
-        self.face(self.face_count() - 1).0
-    }
-
-    pub(crate) fn weight(&self) -> u64 {
-        match self {
-            Self::Fair(faces) => *faces,
-            Self::Listed(faces) => faces.iter().map(|&(_, weight)| weight).sum(),
-        }
-    }
-
-    /// The die turned over, so that its highest face is its lowest.
-    fn reflected(&self) -> Self {
-        let reflect = |&(offset, weight)| (self.span() - offset, weight);
-        match self {
-            Self::Fair(_) => self.clone(),
-            Self::Listed(faces) => Self::Listed(faces.iter().rev().map(reflect).collect()),
-        }
-    }
-}
 
 impl Sum {
     /// No dice.
@@ -156,9 +103,9 @@ impl Sum {
         self.product_bits(Die::weight)
     }
 
-    /// An upper bound on the number of possible totals. It is exact for fair dice.
-    pub fn totals(&self) -> f64 {
-        crate::parts::totals(self)
+    /// Its polynomial, the sum of ways × `x`^offset, without any factor that all the ways share.
+    pub fn at<T: Ring>(&self, x: T) -> T {
+        self.dice().fold(1.into(), |all: T, (die, count)| all * die.at(x).power(count))
     }
 
     /// Whether the dice are their own mirror image, so that the row reads the same both ways.
@@ -182,7 +129,7 @@ impl Sum {
     }
 
     /// Each different die, and how many there are of it. Fair dice come first.
-    pub(crate) fn dice(&self) -> impl ExactSizeIterator<Item = (&Die, u64)> + Clone {
+    pub fn dice(&self) -> impl ExactSizeIterator<Item = (&Die, u64)> + Clone {
         self.dice.iter().map(|(die, &count)| (die, count))
     }
 
@@ -212,7 +159,7 @@ impl Sum {
     }
 
     /// The same sum with its offsets divided by their common step, and that step.
-    pub(crate) fn without_stride(&self) -> (Self, u64) {
+    pub fn without_stride(&self) -> (Self, u64) {
         let step = |die: &Die| match die {
             Die::Fair(_) => 1,
             Die::Listed(faces) => faces.iter().fold(0, |step: u64, (offset, _)| step.gcd(offset)),
@@ -228,7 +175,8 @@ impl Sum {
     }
 
     /// The sum whose probabilities are this one's, backwards.
-    pub(crate) fn reflected(&self) -> Self {
+    #[must_use]
+    pub fn reflected(&self) -> Self {
         Self::of(self.dice().map(|(die, count)| (die.reflected(), count)))
     }
 

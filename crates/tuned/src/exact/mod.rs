@@ -7,6 +7,7 @@ mod decimal;
 mod limbs;
 mod multiply;
 mod plain;
+mod series;
 mod stream;
 mod table;
 

@@ -118,11 +118,11 @@ fn listed_cost(sum: &Sum) -> Cost {
 }
 
 fn list(sum: &Sum, progress: &Progress) -> List<BigUint> {
-    let common_factor = vec![(0, sum.product(|_| 1))];
-    let join = |so_far, part| parts::convolve(so_far, part, progress);
+    let common_factor = sum.product(|_| 1);
     if let Some((die, count)) = sum.only_die() {
-        return join(common_factor, parts::enumerate(die, count));
+        return parts::enumerate(die, count, common_factor);
     }
     let solve = |part: Sum| ExactTable::new(&part, progress).iter().collect();
-    parts::split(sum).into_iter().map(solve).fold(common_factor, join)
+    let join = |so_far, part| parts::convolve(so_far, part, sum.totals(), progress);
+    parts::split(sum).into_iter().map(solve).fold(vec![(0, common_factor)], join)
 }

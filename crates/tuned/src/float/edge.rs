@@ -6,9 +6,8 @@
 //! between them measures the error of both.
 
 use dicesum_core::{Cost, Wide};
+use dicesum_precise::{Double, Precise};
 
-use super::double::Double;
-use super::precise::Precise;
 use crate::recurrence::{Recurrence, Run, Store};
 use crate::{Progress, Sum};
 

@@ -1,17 +1,16 @@
 //! The left half of a row of fair dice, in plain floats that share their exponents.
 
 use dicesum_core::{Cost, Number, Wide};
+use dicesum_precise::{Double, Precise};
 
-use super::double::Double;
-use super::precise::Precise;
 use super::{Unresolved, all_lowest};
-use crate::sum::Die;
+use crate::die::Die;
 use crate::{Progress, Sum};
 
-/// Up to this many faces, one term a face in `f64` beats three terms at twice the precision.
+/// Up to this many faces, one term a face beats running sums at twice the precision.
 pub(crate) const MOST_FACES_IN_F64: u64 = 12;
 
-/// In `f64` the entries drift off like a random walk, by about 7·10⁻¹⁷·√n. Up to this many dice,
+/// In `f64` the entries drift off like a random walk, by about 10⁻¹⁶·√n. Up to this many dice,
 /// 10⁻¹² is out of its reach.
 const MOST_DICE_UNCHECKED: u64 = 1_000_000;
 
@@ -38,11 +37,14 @@ pub(super) struct HalfRow {
 impl HalfRow {
     pub(super) fn cost(sum: &Sum) -> Cost {
         let entries = (sum.span() / 2 + 1) as f64;
-        if let Some((_, faces)) = small_dice(sum) {
+        if let Some((_, faces @ ..=MOST_FACES_IN_F64)) = alike_dice(sum) {
             return Cost::new(entries * (5.0 + 0.3 * faces as f64) * 1e-9, 8.0 * entries);
         }
         let rings = sum.dice().map(|(die, _)| die.face_count() as f64).filter(|&f| f < entries);
-        let nanoseconds = 20.0 + 5.0 * rings.clone().count() as f64;
+        let nanoseconds = match alike_dice(sum) {
+            Some(_) => 15.0,
+            None => 20.0 + 5.0 * rings.clone().count() as f64,
+        };
         Cost::new(entries * nanoseconds * 1e-9, 8.0 * entries + 16.0 * rings.sum::<f64>())
     }
 
@@ -55,8 +57,12 @@ impl HalfRow {
             last: sum.span(),
         };
         row.scaled.push(first.mantissa.high);
-        if let Some((count, faces)) = small_dice(sum) {
-            FILLERS[faces as usize - 2](&mut row, count, entries);
+        if let Some((count, faces)) = alike_dice(sum) {
+            if faces <= MOST_FACES_IN_F64 {
+                FILLERS[faces as usize - 2](&mut row, count, entries);
+            } else {
+                row.fill_wide(count, faces, entries);
+            }
             if count <= MOST_DICE_UNCHECKED || row.drift() < MOST_DRIFT {
                 return Ok(row);
             }
@@ -94,6 +100,37 @@ impl HalfRow {
         }
     }
 
+    /// `k·a[k] = n·(S − f·T)`, where S is the sum of all earlier entries, and
+    /// `T = a[k−f] + a[k−2f] + …`. Only the subtraction cancels digits. So the two sums keep what
+    /// each addition rounds away, and the entries themselves can be plain `f64`.
+    fn fill_wide(&mut self, count: u64, faces: u64, entries: usize) {
+        // f·T for each remainder of k modulo f. With one or two dice the half row ends before f.
+        let mut ring = vec![Double::ZERO; if faces < entries as u64 { faces as usize } else { 0 }];
+        let (count, faces) = (count as f64, faces as f64);
+        let (mut newest, mut older, mut place) = (self.scaled[0], Double::ZERO, 0);
+        for k in 1..entries {
+            let mut overshoot = Double::ZERO;
+            if let Some(sum) = ring.get_mut(place) {
+                *sum = sum.accumulate(Double::product(newest, faces));
+                place = if place + 1 == ring.len() { 0 } else { place + 1 };
+                overshoot = ring[place];
+            }
+            // Subtracting in `f64` would round a tiny overshoot away at every step, always upwards.
+            let rest = older.accumulate(-overshoot);
+            older = older.accumulate(newest.into());
+            // The newest entry is the last to be ready, so it joins last.
+            newest = (rest.high + rest.low + newest) * (count / k as i64 as f64);
+            if newest > CEILING {
+                self.run_starts.push(k);
+                newest /= CEILING;
+                for sum in ring.iter_mut().take(k).chain([&mut older]) {
+                    *sum = sum.scaled(1.0 / CEILING);
+                }
+            }
+            self.scaled.push(newest);
+        }
+    }
+
     /// `k·a[k] = N·S − Σ nᵢ·fᵢ·Tᵢ`, for N dice of which nᵢ have fᵢ faces. S is the sum of all
     /// earlier entries, and `Tᵢ = a[k−fᵢ] + a[k−2fᵢ] + …`. The subtraction cancels many digits, so
     /// it is done at twice the precision.
@@ -112,16 +149,16 @@ impl HalfRow {
         }
         let kind = |(die, count): (&Die, u64)| Kind {
             weight: (i128::from(count) * i128::from(die.face_count())).into(),
-            sums: vec![Double::default(); die.face_count() as usize],
+            sums: vec![Double::ZERO; die.face_count() as usize],
             remainder: 0,
         };
         let in_reach = sum.dice().filter(|(die, _)| die.face_count() < entries as u64);
         let mut kinds: Vec<Kind> = in_reach.map(kind).collect();
         let all_dice = Double::from(sum.dice().map(|(_, count)| i128::from(count)).sum::<i128>());
 
-        let (mut entry, mut all_earlier) = (first, Double::default());
+        let (mut entry, mut all_earlier) = (first, Double::ZERO);
         for k in 1..entries {
-            let mut overshoot = Double::default();
+            let mut overshoot = Double::ZERO;
             for kind in &mut kinds {
                 kind.sums[kind.remainder] = kind.sums[kind.remainder] + entry;
                 kind.remainder =
@@ -187,11 +224,10 @@ const FILLERS: [fn(&mut HalfRow, u64, usize); MOST_FACES_IN_F64 as usize - 1] = 
     HalfRow::fill_small::<11>,
 ];
 
-/// The count and faces, if the dice are alike and plain `f64` is enough for them.
-fn small_dice(sum: &Sum) -> Option<(u64, u64)> {
+/// The count and faces, if the dice are alike and few enough for entries in plain `f64`.
+fn alike_dice(sum: &Sum) -> Option<(u64, u64)> {
     let (die, count) = sum.only_die()?;
-    let is_small = die.face_count() <= MOST_FACES_IN_F64 && count <= MOST_DICE_IN_F64;
-    is_small.then_some((count, die.face_count()))
+    (count <= MOST_DICE_IN_F64).then_some((count, die.face_count()))
 }
 
 #[cfg(test)]

@@ -4,18 +4,17 @@
 //! and their recurrence turns unstable at a point that is hard to foresee. So it is run from both
 //! ends for as long as it checks out (`edge`), and transforms fill the gap between (`tilt`).
 
-mod double;
 mod edge;
 mod fair;
-mod precise;
 mod table;
 mod tilt;
 
 pub(crate) use fair::MOST_FACES_IN_F64;
 pub use table::FloatTable;
 
+use dicesum_precise::{Precise, Ring};
+
 use crate::Sum;
-use precise::Precise;
 
 /// Some probability could not be pinned down to a relative 10⁻¹² in floats.
 ///
@@ -28,7 +27,7 @@ pub struct Unresolved;
 
 /// The chance that every die shows its lowest face.
 fn all_lowest(sum: &Sum) -> Precise {
-    let chance = |die: &crate::sum::Die| Precise::from(die.face(0).1) / Precise::from(die.weight());
+    let chance = |die: &crate::die::Die| Precise::from(die.face(0).1) / Precise::from(die.weight());
     sum.dice().fold(Precise::ONE, |all, (die, count)| all * chance(die).power(count))
 }
 

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use dicesum_core::{Cost, Number, Wide};
+use dicesum_precise::Precise;
 
 use super::fair::HalfRow;
-use super::precise::Precise;
 use super::{Unresolved, edge, tilt};
 use crate::parts::{self, Entry, List};
 use crate::{Progress, Sum};
@@ -126,13 +126,13 @@ fn parts_cost(sum: &Sum) -> Cost {
 }
 
 fn by_parts(sum: &Sum, progress: &Progress) -> Result<List<Wide>, Unresolved> {
-    let join = |so_far, part| parts::convolve(so_far, part, progress);
     let list = if let Some((die, count)) = sum.only_die() {
-        join(vec![(0, super::one_roll(sum))], parts::enumerate(die, count))
+        parts::enumerate(die, count, super::one_roll(sum))
     } else {
         parts::split(sum).iter().try_fold(vec![(0, Precise::ONE)], |so_far, part| {
-            let table = FloatTable::new(part, progress)?;
-            Ok(join(so_far, table.iter().map(|(offset, chance)| (offset, chance.into())).collect()))
+            let precise = |(offset, chance): (u64, Wide)| (offset, chance.into());
+            let part = FloatTable::new(part, progress)?.iter().map(precise).collect();
+            Ok(parts::convolve(so_far, part, sum.totals(), progress))
         })?
     };
     Ok(list.into_iter().map(|(k, chance)| (k, chance.to_wide())).collect())

@@ -156,3 +156,16 @@ fn a_sum_that_is_too_large_is_refused_and_left_as_it_was() {
     assert!(sum.add_weighted(u64::MAX, &[(0, 2)]).is_err());
     assert_eq!(sum, sum_of(&[fair(3, 6)]));
 }
+
+#[test]
+fn counts_that_cancel_their_small_primes_agree_with_the_table() {
+    for (count, faces) in [(5000, 2), (3000, 6), (700, 37), (520, 515), (40, 300)] {
+        let (sum, progress) = (sum_of(&[fair(count, faces)]), Progress::default());
+        let table = ExactTable::new(&sum, &progress);
+        for offset in [1100, sum.span() / 3 + 1, sum.span() / 2] {
+            assert_eq!(ways_between(&sum, offset..=offset, &progress), table.ways(offset));
+            let three: BigUint = (offset - 2..=offset).map(|at| table.ways(at)).sum();
+            assert_eq!(ways_between(&sum, offset - 2..=offset, &progress), three);
+        }
+    }
+}

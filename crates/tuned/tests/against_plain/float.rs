@@ -117,3 +117,12 @@ fn every_total_and_range_is_found_when_the_faces_share_a_stride() {
         assert_eq!(Vec::from_iter(exact.iter()), Vec::from_iter(row));
     }
 }
+
+/// A rounding that always went the same way would be past this allowance, and a random one is not.
+#[test]
+fn errors_do_not_pile_up_with_many_dice_of_many_faces() {
+    let sum = sum_of(&[fair(100_001, 100)]);
+    let table = FloatTable::new(&sum, &Progress::default()).unwrap();
+    let half = table.between(0..=sum.span() / 2).to_f64();
+    assert!((2.0 * half - 1.0).abs() < 8e-14, "{half}");
+}

@@ -7,14 +7,14 @@
 //! Raising a value to the n-th power multiplies its error by n, so that is done at twice the
 //! precision. It is affordable because all but a few dozen values are then too small to matter.
 
-use std::ops::{Mul, Range};
+use std::ops::Range;
 
 use dicesum_core::Wide;
 use dicesum_planner::{Complex64, Planner};
+use dicesum_precise::{Complex, Double, Precise, Ring};
 
 use super::Unresolved;
-use super::precise::{Precise, power};
-use crate::sum::Die;
+use crate::die::Die;
 use crate::{Progress, Sum};
 
 /// Entries below this share of the peak carry too much of the transform's noise to be kept.
@@ -61,12 +61,12 @@ impl Transforms<'_> {
         self.budget = self.budget.checked_sub(length as u64)?;
 
         let ratio = Precise::from(tilt.slope.exp());
-        let whole = evaluate(self.sum, Point::real(ratio)).re;
-        let root = Point::root_of_unity(length as u64);
+        let whole = self.sum.at(ratio);
+        let root = Complex::on_circle(Double::from(-1.0 / length as f64)).map(Precise::from);
         let mut values = vec![Complex64::ZERO; length / 2 + 1];
         for frequency in self.frequencies_that_matter(&tilt, length) {
             self.budget = self.budget.checked_sub(300)?;
-            let value = evaluate(self.sum, root.power(frequency as u64) * Point::real(ratio));
+            let value = self.sum.at(root.power(frequency as u64) * Complex::real(ratio));
             let share = |part: Precise| (part / whole).to_wide().to_f64();
             let is_real = frequency % (length / 2) == 0;
             values[frequency] =
@@ -196,78 +196,6 @@ impl<'a> Tilt<'a> {
     fn log_tail(&self, edge: f64) -> f64 {
         let further = Self::aimed(self.sum, edge, 0.0);
         further.log_whole - self.log_whole - (further.slope - self.slope) * edge
-    }
-}
-
-/// The sum's polynomial at a point.
-fn evaluate(sum: &Sum, point: Point) -> Point {
-    sum.dice().fold(Point::ONE, |all, (die, count)| all * evaluate_die(die, point).power(count))
-}
-
-fn evaluate_die(die: &Die, point: Point) -> Point {
-    match *die {
-        Die::Fair(faces) => geometric_sum(point, faces).0,
-        // Horner's rule, stepping over the gaps between faces.
-        Die::Listed(_) => {
-            let step = |(value, above): (Point, u64), (offset, weight): (u64, u64)| {
-                ((value * point.power(above - offset)).plus(Point::real(weight.into())), offset)
-            };
-            die.faces().rev().fold((Point::real(Precise::ZERO), die.span()), step).0
-        }
-    }
-}
-
-/// 1 + x + … + x^(terms − 1) and x^terms, by doubling.
-fn geometric_sum(x: Point, terms: u64) -> (Point, Point) {
-    if terms == 1 {
-        return (Point::ONE, x);
-    }
-    let (half, half_power) = geometric_sum(x, terms / 2);
-    let (sum, power) = (half.plus(half * half_power), half_power * half_power);
-    if terms % 2 == 1 { (sum.plus(power), power * x) } else { (sum, power) }
-}
-
-/// A complex number.
-#[derive(Clone, Copy)]
-struct Point {
-    re: Precise,
-    im: Precise,
-}
-
-impl Point {
-    const ONE: Self = Self::real(Precise::ONE);
-
-    const fn real(re: Precise) -> Self {
-        Self { re, im: Precise::ZERO }
-    }
-
-    fn plus(self, other: Self) -> Self {
-        Self { re: self.re + other.re, im: self.im + other.im }
-    }
-
-    fn power(self, exponent: u64) -> Self {
-        power(self, exponent, Self::ONE)
-    }
-
-    /// e^(−2πi/order), from its `f64` value by Newton's method.
-    fn root_of_unity(order: u64) -> Self {
-        let (sine, cosine) = (-std::f64::consts::TAU / order as f64).sin_cos();
-        let minus_per_order = Self::real(-Precise::ONE / Precise::from(order));
-        (0..2).fold(Self { re: cosine.into(), im: sine.into() }, |root, _| {
-            let miss = root.power(order).plus(Self::real(-Precise::ONE));
-            root.plus(root * miss * minus_per_order)
-        })
-    }
-}
-
-impl Mul for Point {
-    type Output = Self;
-
-    fn mul(self, other: Self) -> Self {
-        Self {
-            re: self.re * other.re - self.im * other.im,
-            im: self.re * other.im + self.im * other.re,
-        }
     }
 }
 

@@ -4,23 +4,27 @@ use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use dicesum_core::{Number, Wide};
 
-use super::double::Double;
+use crate::double::Double;
 
 /// `mantissa` × 2^`exponent`, with the mantissa zero or from 1 up to 2 in magnitude.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Precise {
-    pub(super) mantissa: Double,
-    pub(super) exponent: i64,
+pub struct Precise {
+    /// The digits.
+    pub mantissa: Double,
+    /// The power of two.
+    pub exponent: i64,
 }
 
 impl Precise {
     /// Zero has an exponent below every other, so sums need no special case for it.
-    pub(super) const ZERO: Self =
+    pub const ZERO: Self =
         Self { mantissa: Double { high: 0.0, low: 0.0 }, exponent: i64::MIN / 4 };
-    pub(super) const ONE: Self = Self { mantissa: Double { high: 1.0, low: 0.0 }, exponent: 0 };
+    /// 1.
+    pub const ONE: Self = Self { mantissa: Double { high: 1.0, low: 0.0 }, exponent: 0 };
 
+    /// `value` × 2^`exponent`.
     #[inline]
-    pub(super) fn new(value: Double, exponent: i64) -> Self {
+    pub fn new(value: Double, exponent: i64) -> Self {
         if value.high == 0.0 {
             return Self::ZERO;
         }
@@ -28,33 +32,31 @@ impl Precise {
         Self { mantissa: value.scaled(power_of_two(-shift)), exponent: exponent + shift }
     }
 
+    /// Whether it is 0.
     #[inline]
-    pub(super) fn is_zero(self) -> bool {
+    pub fn is_zero(self) -> bool {
         self.mantissa.high == 0.0
     }
 
     /// This number over 2^`exponent`, for an exponent not far below its own.
     #[inline]
-    pub(super) fn in_units_of(self, exponent: i64) -> Double {
+    pub fn in_units_of(self, exponent: i64) -> Double {
         self.mantissa.scaled(power_of_two(self.exponent - exponent))
     }
 
+    /// The same to 53 bits.
     #[inline]
-    pub(super) fn to_wide(self) -> Wide {
+    pub fn to_wide(self) -> Wide {
         Wide::new(self.mantissa.high, self.exponent)
     }
 
-    pub(super) fn power(self, exponent: u64) -> Self {
-        power(self, exponent, Self::ONE)
+    /// The natural logarithm of a positive number, to 53 bits even next to 1.
+    pub fn ln(self) -> f64 {
+        match self.exponent {
+            -1 | 0 => (self.in_units_of(0) - Double::ONE).high.ln_1p(),
+            _ => self.mantissa.high.ln() + self.exponent as f64 * std::f64::consts::LN_2,
+        }
     }
-}
-
-/// `base` to the power `exponent`, by squaring.
-pub(super) fn power<T: Copy + Mul<Output = T>>(base: T, exponent: u64, one: T) -> T {
-    let Some(top_bit) = exponent.checked_ilog2() else { return one };
-    (0..top_bit).rev().fold(base, |result, bit| {
-        if exponent >> bit & 1 == 1 { result * result * base } else { result * result }
-    })
 }
 
 /// 2^`exponent`, or zero where that would be negligible beside 1 and slow to compute with.
@@ -66,6 +68,13 @@ fn power_of_two(exponent: i64) -> f64 {
 impl From<f64> for Precise {
     fn from(value: f64) -> Self {
         Wide::from(value).into()
+    }
+}
+
+impl From<Double> for Precise {
+    #[inline]
+    fn from(value: Double) -> Self {
+        Self::new(value, 0)
     }
 }
 

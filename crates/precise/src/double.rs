@@ -4,12 +4,19 @@ use std::ops::{Add, Div, Mul, Neg, Sub};
 
 /// The unrounded sum of two floats, the second too small to change the first.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Double {
-    pub(super) high: f64,
-    pub(super) low: f64,
+pub struct Double {
+    /// The nearest `f64`.
+    pub high: f64,
+    /// What `high` leaves out.
+    pub low: f64,
 }
 
 impl Double {
+    /// 0.
+    pub const ZERO: Self = Self { high: 0.0, low: 0.0 };
+    /// 1.
+    pub const ONE: Self = Self { high: 1.0, low: 0.0 };
+
     /// Knuth's sum of two floats, with its rounding error.
     #[inline]
     fn sum(left: f64, right: f64) -> Self {
@@ -28,7 +35,7 @@ impl Double {
     /// Dekker's product of two floats, with its rounding error. Each is cut into 26-bit halves,
     /// whose products are exact, so it needs no fused multiply-add from the processor.
     #[inline]
-    fn product(left: f64, right: f64) -> Self {
+    pub fn product(left: f64, right: f64) -> Self {
         let halves = |x: f64| {
             let shifted = x * 134_217_729.0;
             let top = shifted - (shifted - x);
@@ -39,9 +46,24 @@ impl Double {
         Self { high, low: ((a * c - high) + a * d + b * c) + b * d }
     }
 
-    /// This number times a power of two, which is exact.
+    /// A step of a running sum. It is quicker than `+`, because it lets `low` grow past the last
+    /// bit of `high` and so need not wait for it.
     #[inline]
-    pub(super) fn scaled(self, power_of_two: f64) -> Self {
+    pub fn accumulate(self, term: Self) -> Self {
+        let highs = Self::sum(self.high, term.high);
+        Self { high: highs.high, low: self.low + (highs.low + term.low) }
+    }
+
+    /// How far this number is from the nearest whole one: the part of some turns that matters.
+    pub fn fraction(self) -> f64 {
+        let beyond_whole = |x: f64| x - x.round();
+        beyond_whole(beyond_whole(self.high) + beyond_whole(self.low))
+    }
+
+    /// This number times a power of two, which is exact.
+    #[must_use]
+    #[inline]
+    pub fn scaled(self, power_of_two: f64) -> Self {
         Self { high: self.high * power_of_two, low: self.low * power_of_two }
     }
 }
@@ -61,6 +83,13 @@ impl From<i128> for Double {
         }
         let high = whole as f64;
         Self { high, low: (whole - high as i128) as f64 }
+    }
+}
+
+impl From<u64> for Double {
+    #[inline]
+    fn from(whole: u64) -> Self {
+        i128::from(whole).into()
     }
 }
 

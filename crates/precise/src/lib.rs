@@ -1,0 +1,16 @@
+//! Floats of 106 bits, for the engines of dicesum.
+//!
+//! Raising a number to the *n*-th power multiplies its relative error by *n*. So twelve digits of
+//! a chance for 10¹⁵ dice take about thirty digits of each die's.
+
+#![forbid(unsafe_code)]
+
+mod complex;
+mod double;
+mod precise;
+mod ring;
+
+pub use complex::Complex;
+pub use double::Double;
+pub use precise::Precise;
+pub use ring::Ring;
