@@ -6,6 +6,8 @@ use dicesum_growth::Growth;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report {
+    /// The function that was called, or `None` for a whole program.
+    pub entry: Option<String>,
     /// The fault at the smallest *n* at which one was found.
     pub fault: Option<Fault>,
     /// The largest *n* below any fault at which the answer was shown to be right.
@@ -16,9 +18,15 @@ pub struct Report {
     pub remarks: Vec<String>,
     /// Some of the sizes that passed, ascending, each with the seconds of its fastest run.
     pub timings: Vec<(usize, f64)>,
-    /// How those times grow. It is never constant: level times only show that start-up hides the
-    /// work, which is inconclusive.
+    /// The seconds that every run takes, whatever its *n*.
+    pub start_up: f64,
+    /// The timings that stand clear of the start-up, with that taken off.
+    pub work: Vec<(usize, f64)>,
+    /// How those times grow. Its candidates are neighbours. It is never constant, since an answer
+    /// has more than *n* values.
     pub growth: Growth,
+    /// The evidence for that growth, and what would decide it if it is undecided, as sentences.
+    pub growth_reasons: Vec<String>,
 }
 
 impl Report {
@@ -56,7 +64,7 @@ impl Verdict {
 pub struct Fault {
     /// [`Verdict::Wrong`] or [`Verdict::Error`].
     pub verdict: Verdict,
-    /// The number of dice.
+    /// The number of dice. It is 1 if the solution could not be built.
     pub n: usize,
     /// What happened, as a sentence.
     pub message: String,
@@ -64,15 +72,36 @@ pub struct Fault {
     pub mismatch: Option<Mismatch>,
     /// The likely cause, where the evidence fits one.
     pub cause: Option<String>,
-    /// The line of output that could not be read.
+    /// The line of output that could not be read, or the line of source that does not compile.
     pub line: Option<String>,
-    /// The last lines of the program's error output.
+    /// The last lines of the program's error output, or the first of the compiler's.
     pub error_output: Vec<String>,
+    /// Whether the solution may be right all the same: its output could not be read, or this
+    /// machine lacks something that it needs.
+    pub is_doubtful: bool,
 }
 
 impl Fault {
     pub(crate) fn new(verdict: Verdict, n: usize, message: String) -> Self {
-        Self { verdict, n, message, mismatch: None, cause: None, line: None, error_output: vec![] }
+        Self {
+            verdict,
+            n,
+            message,
+            mismatch: None,
+            cause: None,
+            line: None,
+            error_output: Vec::new(),
+            is_doubtful: false,
+        }
+    }
+
+    /// An error that leaves open whether the solution is right.
+    pub(crate) fn doubtful(n: usize, message: String) -> Self {
+        Self { is_doubtful: true, ..Self::new(Verdict::Error, n, message) }
+    }
+
+    pub(crate) fn because(self, cause: impl Into<String>) -> Self {
+        Self { cause: Some(cause.into()), ..self }
     }
 }
 
@@ -102,4 +131,8 @@ pub enum Stop {
     OutputSize,
     /// The check as a whole had taken long enough.
     TotalTime,
+    /// The run with this many dice needed more memory than it could have.
+    MemoryLimit(usize),
+    /// The growth class was plain.
+    Settled,
 }

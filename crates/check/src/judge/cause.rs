@@ -26,7 +26,9 @@ pub(super) struct Evidence<'e> {
 
 impl Evidence<'_> {
     pub(super) fn likely_cause(&self) -> Option<String> {
-        self.float_overflow()
+        self.running_totals()
+            .or_else(|| self.subnormal_start())
+            .or_else(|| self.float_overflow())
             .or_else(|| self.integer_overflow())
             .or_else(|| self.integer_division())
             .or_else(|| self.rounded_count())
@@ -63,6 +65,34 @@ impl Evidence<'_> {
                 has_changed && (quotient - printed).abs() <= slack && !self.value.is_zero()
             }
         }
+    }
+
+    fn running_totals(&self) -> Option<String> {
+        let mut so_far = 0.0;
+        let mut is_sum_so_far = |(value, &total): (&Number, &i64)| {
+            so_far += self.expected.probability(total);
+            (self.column.probability(value, self.expected) - so_far).abs() < 0.011
+        };
+        let cause = "These are running totals: each is the chance of that total or less. Give \
+                     the chance of each total alone.";
+        self.pairs().all(&mut is_sum_so_far).then(|| cause.into())
+    }
+
+    /// A row that is built up from its first entry, 1/rolls, has the error of that entry all along.
+    fn subnormal_start(&self) -> Option<String> {
+        // Below 2⁻¹⁰²², a double is a whole multiple of 2⁻¹⁰⁷⁴.
+        let multiple = (1074.0 - self.expected.bits()).exp2();
+        let expected_error = multiple.round() / multiple - 1.0;
+        let printed = self.column.probability(self.value, self.expected);
+        let error = printed / self.expected.probability(self.total) - 1.0;
+        let is_reproduced = (0.5..2.0).contains(&(error / expected_error)) && printed > 0.0;
+        (self.expected.bits() > 1022.0 && is_reproduced).then(|| {
+            format!(
+                "The first probability, 1/{}, has gone subnormal: below 2.2e-308 a double loses \
+                 digits, and every value is built on that one. Start from 1, and scale as you go.",
+                self.power()
+            )
+        })
     }
 
     fn integer_overflow(&self) -> Option<String> {
@@ -135,9 +165,16 @@ impl Evidence<'_> {
 
     fn single_precision(&self) -> Option<String> {
         let cause = "The values are right to about 7 digits, as with 32-bit floats. Use doubles, \
-                     or print fewer digits.";
+                     or allow for that with --tolerance 1e-6.";
+        let could_be_single = |value: &Number| {
+            let unit = 10_f64.powi(value.last_place).max(1e-15 * value.value);
+            (f64::from(value.value as f32) - value.value).abs() <= unit
+        };
+        // Floats that were widened before the last division fail at once, whatever they look like.
+        let is_single =
+            self.column.values.iter().all(could_be_single) || self.expected.bits() < 64.0;
         let error = self.error() / self.expected.peak();
-        (1e-9..2e-6).contains(&error).then(|| cause.into())
+        ((1e-9..2e-6).contains(&error) && is_single).then(|| cause.into())
     }
 
     fn wrong_sum(&self) -> Option<String> {

@@ -45,12 +45,26 @@ impl Precision {
 
     /// How far a value may be from the probability `truth`.
     pub(super) fn allowance(&self, truth: f64) -> f64 {
+        self.tolerance.unwrap_or(self.last_digit(truth).max(LEAST_TOLERANCE)) + truth * OWN_ERROR
+    }
+
+    /// One unit in the last digit that the probability `truth` would be printed with.
+    pub(super) fn last_digit(&self, truth: f64) -> f64 {
         // C++ prints 0.166667 beside 2.14335e-05: so many digits, not so many decimals. In an
         // output with fixed decimals this unit is never the coarser of the two.
         let leading_place = (truth * self.scale).log10().floor();
         let last_digit = 10_f64.powf(leading_place + 1.0 - f64::from(self.digits.max(2)));
-        let shown = self.finest.max(last_digit) / self.scale;
-        self.tolerance.unwrap_or(shown.max(LEAST_TOLERANCE)) + truth * OWN_ERROR
+        self.finest.max(last_digit) / self.scale
+    }
+
+    /// What limits it, as the subject of a sentence.
+    pub(super) fn in_words(&self) -> String {
+        match (self.tolerance, (self.scale / self.finest).log10().round() as usize) {
+            (Some(tolerance), _) => format!("A tolerance of {tolerance}"),
+            (None, 2) => "Two decimals".into(),
+            (None, 3) => "Three decimals".into(),
+            (None, _) => "So few digits".into(),
+        }
     }
 
     /// Whether values so rough would pass with hardly any likeness to the answer.
@@ -178,7 +192,7 @@ fn is_extra(values: &[Number], totals: &[i64], expected: &Expected) -> bool {
         // For one die, a column of ones may just as well be the counts.
         return first.form == Form::Integer && first.value > 1.0 && (is_question || is_rolls);
     }
-    // The answer rises and then falls, so it is never sorted unless the totals are not.
+    // In order of totals the answer rises and then falls, so a sorted column is something else.
     let in_order = totals.is_sorted() || totals.iter().rev().is_sorted();
     let sizes = || values.iter().map(|value| value.value);
     let is_running = in_order

@@ -3,22 +3,24 @@
 mod cause;
 mod column;
 mod expected;
+mod remark;
 
 use std::collections::HashSet;
 
 use cause::Evidence;
-use column::{Column, Kind, Precision, significant};
+use column::{Column, Kind, Precision};
 use dicesum::registry::Dice;
 use expected::Expected;
+pub(crate) use remark::{Remark, worth_saying};
 
 use crate::read::{self, Comma, Misread, Number, Reading, text};
-use crate::{Fault, Mismatch, Verdict};
+use crate::report::{Fault, Mismatch, Verdict};
 
 /// What an output shows about the program that printed it.
 #[derive(Debug)]
 pub(crate) enum Ruling {
-    /// It is right. Holds a remark, if it has lost its tails within the tolerance.
-    Right(Option<String>),
+    /// It is right, within the tolerance.
+    Right(Vec<Remark>),
     /// Nothing in it is wrong, but it is too coarse to count as right.
     Coarse,
     Faulty(Fault),
@@ -68,14 +70,41 @@ impl Judge {
         best.ruling
     }
 
+    /// Judges the last answer in `text`. Any before it is working, or debug output.
     fn attempt(&self, text: &str, expected: &Expected, comma: Comma) -> Attempt {
+        let (mut rest, mut was_right) = (text, false);
+        loop {
+            let reading = read::read(rest, expected.dice, comma);
+            let after = reading.as_ref().map_or("", |reading| &rest[reading.end..]);
+            let mut attempt = self.weigh(reading, rest, expected, comma);
+            if read::holds_an_answer(after, expected.dice, comma) {
+                (rest, was_right) =
+                    (after, was_right || matches!(attempt.ruling, Ruling::Right(_)));
+                continue;
+            }
+            if let (true, Ruling::Faulty(fault)) = (was_right, &mut attempt.ruling) {
+                fault.cause.get_or_insert_with(|| {
+                    "An earlier list in its output is right, but the last is the answer.".into()
+                });
+            }
+            return attempt;
+        }
+    }
+
+    fn weigh(
+        &self,
+        reading: Result<Reading, Misread>,
+        text: &str,
+        expected: &Expected,
+        comma: Comma,
+    ) -> Attempt {
         let faulty = |fault, right_values| Attempt {
             comma,
             ruling: Ruling::Faulty(fault),
             right_values,
             precision: None,
         };
-        let reading = match read::read(text, expected.dice, comma) {
+        let reading = match reading {
             Ok(reading) => reading,
             Err(misread) => return faulty(unreadable(misread, text, expected.dice), 0),
         };
@@ -96,10 +125,9 @@ impl Judge {
         let ruling = if columns.iter().all(is_coarse) {
             Ruling::Coarse
         } else {
-            // One column that keeps the tails is enough.
-            let remarks: Option<Vec<String>> =
-                columns.iter().map(|column| lost_tail(column, &reading, expected)).collect();
-            Ruling::Right(remarks.and_then(|remarks| remarks.into_iter().next()))
+            // One column that needs no remark is enough.
+            let remarks = columns.iter().map(|it| remark::on(it, &reading.totals, expected));
+            Ruling::Right(remarks.min_by_key(Vec::len).unwrap_or_default())
         };
         Attempt { comma, ruling, right_values: 0, precision: columns.iter().find_map(precision) }
     }
@@ -123,11 +151,15 @@ fn unreadable(misread: Misread, text: &str, dice: Dice) -> Fault {
             Fault::new(Verdict::Wrong, n, format!("It lists {length} values for {totals} totals."))
         }
         Misread::Unclear(..) if text.trim().is_empty() => {
-            Fault::new(Verdict::Error, n, "It printed nothing.".into())
+            Fault::doubtful(n, "It printed nothing.".into())
         }
         Misread::Unclear(reason, at) => Fault {
             line: Some(text::line_at(text, at)),
-            ..Fault::new(Verdict::Error, n, format!("Its output cannot be read: {reason}."))
+            ..Fault::doubtful(n, format!("Its output cannot be read: {reason}."))
+        },
+        Misread::Withheld { what, remedy, at } => Fault {
+            line: Some(text::line_at(text, at)),
+            ..Fault::doubtful(n, format!("Its output cannot be read: {what}.")).because(remedy)
         },
     }
 }
@@ -186,37 +218,14 @@ fn missing_cause(column: &Column, reading: &Reading, expected: &Expected) -> Opt
     let starts_at_zero = lowest == 0 && !column.values[0].is_zero();
     let cause = if starts_at_zero && highest == last - n {
         "The totals start at 0, as if the faces did. Add n to each."
+    } else if lowest > n && highest < last {
+        "Totals are missing at both ends. Print the least likely too, even if they round to zero."
     } else if highest == last - 1 {
         "The highest total is missing, as when a loop stops one short."
-    } else if lowest > n && last - highest >= lowest - n - 1 && n > 1 {
-        "The least likely totals are missing. Print them even if they round to zero."
+    } else if lowest == n + 1 {
+        "The lowest total is missing, as when a loop starts one late."
     } else {
         return None;
     };
     Some(cause.into())
-}
-
-/// A remark, if some possible total has a value that passes only because it is so small.
-fn lost_tail(column: &Column, reading: &Reading, expected: &Expected) -> Option<String> {
-    let Kind::Decimals(precision) = column.kind else { return None };
-    let (value, &total) = column.values.iter().zip(&reading.totals).find(|&(value, &total)| {
-        let truth = expected.probability(total);
-        // Near the end of the range of an `f64`, the expected value is itself rough.
-        let is_far =
-            truth > 1e-290 && (column.probability(value, expected) / truth - 1.0).abs() > 1.0;
-        expected.is_possible(total) && (value.is_zero() || value.value < 0.0 || is_far)
-    })?;
-    let (n, truth) = (expected.dice.count(), expected.probability(total));
-    let reason = if value.is_zero() && precision.hides(truth) {
-        "too small for the decimals that it prints".into()
-    } else if truth < 1e-300 {
-        "too small for a double".into()
-    } else {
-        significant(truth, 3)
-    };
-    Some(format!(
-        "By n = {n} the tails are lost, within the tolerance: it printed {} for the total \
-         {total}, whose probability is {reason}.",
-        text::excerpt(value.text)
-    ))
 }

@@ -8,6 +8,7 @@ mod number;
 mod table;
 pub(crate) mod text;
 mod token;
+mod withheld;
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -24,6 +25,8 @@ pub(crate) struct Reading<'a> {
     pub(crate) totals: Vec<i64>,
     /// One or more columns, each with a value for each of the totals.
     pub(crate) columns: Vec<Vec<Number<'a>>>,
+    /// The offset just past its last number.
+    pub(crate) end: usize,
 }
 
 /// Why an output has no [`Reading`].
@@ -33,6 +36,8 @@ pub(crate) enum Misread {
     Unclear(String, usize),
     /// It is a bare list of this length, which fits no way of listing the totals.
     Length(usize),
+    /// The language printed something in place of the values.
+    Withheld { what: &'static str, remedy: &'static str, at: usize },
 }
 
 /// The totals that `dice` can show.
@@ -42,8 +47,37 @@ pub(crate) fn possible_totals(dice: Dice) -> RangeInclusive<i64> {
 
 /// Reads `text` as an answer for `dice`.
 pub(crate) fn read(text: &str, dice: Dice, comma: Comma) -> Result<Reading<'_>, Misread> {
-    // This bounds the memory that a flood of numbers can take.
-    let most = 10_000 + 12 * dice.count() * dice.faces();
+    let reading = read_values(text, dice, comma);
+    // The count in `... 1 more item` can complete a list, so a reading that fits is no proof.
+    let start = reading.as_ref().map_or(0, |reading| reading.end.saturating_sub(20));
+    match withheld::find(text) {
+        Some((what, remedy, at)) if at >= start => Err(Misread::Withheld { what, remedy, at }),
+        _ => reading,
+    }
+}
+
+/// Whether `text`, which follows an answer, has a list or table that could be another.
+pub(crate) fn holds_an_answer(text: &str, dice: Dice, comma: Comma) -> bool {
+    let tokens = token::tokens(text, comma, most_numbers(dice));
+    let is_long = |length: usize| length > 3 && 2 * length > dice.totals();
+    let list = table::longest_run(&tokens, 1);
+    let values = || list.iter().map(|token| token.number.value);
+    // A list that only rises or falls is the totals, a running sum, or a ranking.
+    let is_ordered = values().is_sorted() != values().rev().is_sorted();
+    let table = best_table(&tokens, dice).filter(|table| is_long(table.coverage));
+    match table {
+        Some(table) => !table.only_ranks(),
+        None => is_long(list.len()) && !is_ordered,
+    }
+}
+
+/// Bounds the memory that a flood of numbers can take.
+fn most_numbers(dice: Dice) -> usize {
+    10_000 + 12 * dice.count() * dice.faces()
+}
+
+fn read_values(text: &str, dice: Dice, comma: Comma) -> Result<Reading<'_>, Misread> {
+    let most = most_numbers(dice);
     let tokens = token::tokens(text, comma, most);
     match tokens.last() {
         None => {
@@ -58,7 +92,7 @@ pub(crate) fn read(text: &str, dice: Dice, comma: Comma) -> Result<Reading<'_>, 
     }
 
     let table = best_table(&tokens, dice);
-    // A bare list of counts can look like a few records by chance, but not like most of them.
+    // Parts of a bare list of counts can look like a table, so a table must cover most totals.
     let is_convincing = |table: &&Table| 2 * table.coverage > dice.totals();
     if let Some(table) = table.as_ref().filter(is_convincing) {
         return from_table(table, &tokens, text, dice);
@@ -66,7 +100,8 @@ pub(crate) fn read(text: &str, dice: Dice, comma: Comma) -> Result<Reading<'_>, 
     let list = bare_list(&tokens, text, dice);
     if let Some(first_total) = first_total(list, dice) {
         let totals = (first_total..).take(list.len()).collect();
-        return Ok(Reading { totals, columns: vec![list.iter().map(|it| it.number).collect()] });
+        let columns = vec![list.iter().map(|token| token.number).collect()];
+        return Ok(Reading { totals, columns, end: list[list.len() - 1].end() });
     }
     match table.filter(|table| table.coverage > 1 && looks_deliberate(table)) {
         Some(table) => from_table(&table, &tokens, text, dice),
@@ -127,7 +162,8 @@ fn from_table<'a>(
     let columns = (0..table.records[0].len())
         .filter(|&column| column != table.totals_column)
         .map(|column| table.records.iter().map(|record| record[column].number).collect());
-    Ok(Reading { totals, columns: columns.collect() })
+    let end = table.records.iter().flat_map(|record| record.last()).map(Token::end).max();
+    Ok(Reading { totals, columns: columns.collect(), end: end.unwrap_or(text.len()) })
 }
 
 /// The longest run of numbers that have the same text between them.
@@ -191,7 +227,7 @@ fn why_not_a_list(list: &[Token], tokens: &[Token], text: &str, dice: Dice) -> M
     Misread::Unclear(reason, after.unwrap_or(&list[0]).at)
 }
 
-/// NumPy, pandas and Node.js put an ellipsis in place of most of a long array.
+/// NumPy and pandas put an ellipsis in place of most of a long array.
 fn refuse_abridged(tokens: &[Token], text: &str) -> Result<(), Misread> {
     let is_ellipsis = |gap: &str| {
         gap.contains('…') || gap.split(|mark| mark != '.').any(|dots| matches!(dots.len(), 2 | 3))

@@ -56,6 +56,12 @@ const NOT_FINITE: [(&str, f64); 8] = [
     ("∞", f64::INFINITY),
 ];
 
+#[rustfmt::skip]
+const SUPERSCRIPTS: [(char, char); 12] = [
+    ('⁰', '0'), ('¹', '1'), ('²', '2'), ('³', '3'), ('⁴', '4'), ('⁵', '5'),
+    ('⁶', '6'), ('⁷', '7'), ('⁸', '8'), ('⁹', '9'), ('⁻', '-'), ('⁺', '+'),
+];
+
 impl<'a> Number<'a> {
     /// The number that `text` starts with. Its `plain` spelling, in Rust's syntax, is left behind.
     pub(crate) fn starting(text: &'a str, comma: Comma, plain: &mut String) -> Option<Self> {
@@ -223,17 +229,41 @@ impl Scanner<'_, '_> {
         }
     }
 
-    /// Takes an exponent, if one comes next.
+    /// Takes an exponent, if one comes next: `e-3`, `*10^-3`, ` × 10⁻³` and the like.
     fn exponent(&mut self) -> i32 {
-        let Some(signed) = self.rest.strip_prefix(['e', 'E']) else { return 0 };
-        let unsigned = signed.strip_prefix(['+', '-']).unwrap_or(signed);
-        let length = signed.len() - unsigned.len() + leading_digits(unsigned);
-        let Ok(exponent) = signed[..length].parse() else { return 0 };
+        let Some(signed) = self.rest.strip_prefix(['e', 'E']).or_else(|| times_ten(self.rest))
+        else {
+            return 0;
+        };
+        let (mut spelling, mut length) = (String::new(), 0);
+        for character in signed.chars() {
+            let superscript = || SUPERSCRIPTS.iter().find(|pair| pair.0 == character);
+            let is_raised = signed.starts_with(|first: char| !first.is_ascii());
+            match if is_raised { superscript().map(|pair| pair.1) } else { Some(character) } {
+                Some(sign @ ('+' | '-')) if length == 0 => spelling.push(sign),
+                Some(digit @ '0'..='9') => spelling.push(digit),
+                _ => break,
+            }
+            length += character.len_utf8();
+        }
+        let Ok(exponent) = spelling.parse() else { return 0 };
         self.plain.push('e');
-        self.plain.push_str(&signed[..length]);
+        self.plain.push_str(&spelling);
         self.rest = &signed[length..];
         exponent
     }
+}
+
+/// What follows `*10^`, in any of its spellings, if `text` starts with that.
+fn times_ten(text: &str) -> Option<&str> {
+    let factor = text.trim_start_matches(' ').strip_prefix(['*', '×', 'x', 'X', '·', '⋅'])?;
+    let power = factor.trim_start_matches(' ').strip_prefix("10")?;
+    if power.starts_with(|first| SUPERSCRIPTS.iter().any(|pair| pair.0 == first)) {
+        return Some(power);
+    }
+    let power = power.trim_start_matches(' ');
+    let power = power.strip_prefix("**").or(power.strip_prefix('^'))?;
+    Some(power.trim_start_matches([' ', '(', '{']))
 }
 
 fn leading_digits(text: &str) -> usize {

@@ -69,6 +69,14 @@ impl<'t, 'a> Table<'t, 'a> {
         tables.min_by_key(|table| (usize::MAX - table.coverage, table.totals_column))
     }
 
+    /// Whether each column only rises or only falls, as in a table of running sums.
+    pub(super) fn only_ranks(&self) -> bool {
+        (0..self.records[0].len()).all(|column| {
+            let values = || self.records.iter().map(|record| record[column].number.value);
+            values().is_sorted() != values().rev().is_sorted()
+        })
+    }
+
     fn new(records: Vec<&'t [Token<'a>]>, possible: &RangeInclusive<i64>) -> Option<Self> {
         let coverage = |column: usize| {
             let mut seen = HashSet::new();
@@ -94,7 +102,8 @@ pub(super) fn longest_run<'t, 'a>(tokens: &'t [Token<'a>], period: usize) -> &'t
         if end > start + period && tokens[end].gap != tokens[end - period].gap {
             start = end - period;
         }
-        // Any two numbers make a stretch, even the last value and the number in a footer.
+        // Any two numbers make a stretch. A pair with words between them is likely a value and a
+        // number in the footer, so it must be longer than the best so far to replace it.
         let stretch = &tokens[start..=end];
         let is_chance = matches!(stretch, [first, second]
             if second.gap.may_end_list && second.label != first.label);

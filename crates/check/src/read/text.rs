@@ -4,17 +4,8 @@
 const EXCERPT_LENGTH: usize = 120;
 
 /// `bytes` as text without colours, in which lines end in `\n` and numbers are written in ASCII.
-///
-/// Bytes that are not UTF-8 are let through as U+FFFD. They come from a prompt in a legacy code
-/// page, and the numbers are ASCII in all of those.
 pub(crate) fn decode(bytes: &[u8]) -> String {
-    let unicode = match utf16_unit(bytes) {
-        Some(unit) => {
-            let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-            String::from_utf16_lossy(&units).into()
-        }
-        None => String::from_utf8_lossy(bytes),
-    };
+    let unicode = dicesum_text::decode(bytes).text;
     let mut text = String::with_capacity(unicode.len());
     for piece in anstream::adapter::strip_str(&unicode) {
         if piece.is_ascii() {
@@ -24,21 +15,6 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
         }
     }
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
-}
-
-/// How to read a pair of `bytes`, if they are UTF-16, as Windows PowerShell writes.
-fn utf16_unit(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    // Without a byte-order mark, it shows as a zero in one half of most pairs.
-    let pairs = bytes.as_chunks::<2>().0;
-    let zeros = |half: usize| pairs.iter().take(200).filter(|pair| pair[half] == 0).count();
-    let mostly_zero = |half: usize| 2 * zeros(half) > pairs.len().min(200);
-    match bytes {
-        [0xFF, 0xFE, ..] => Some(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] => Some(u16::from_be_bytes),
-        _ if mostly_zero(1) => Some(u16::from_le_bytes),
-        _ if mostly_zero(0) => Some(u16::from_be_bytes),
-        _ => None,
-    }
 }
 
 /// The ASCII form of a character that may be part of a number, or `None` if it is invisible.

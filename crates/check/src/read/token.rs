@@ -73,7 +73,9 @@ pub(crate) fn tokens(text: &str, comma: Comma, most: usize) -> Vec<Token<'_>> {
             gap.add(character);
             label.add(character);
         }
-        in_name = character.is_ascii_alphabetic() || (in_name && character.is_ascii_digit());
+        // In Shift JIS and GBK the second byte of a character can look like a letter.
+        let is_letter = character.is_ascii_alphabetic() && previous.is_ascii();
+        in_name = is_letter || (in_name && character.is_ascii_digit());
         (at, previous) = (at + character.len_utf8(), character);
     }
     tokens

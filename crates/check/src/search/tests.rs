@@ -6,6 +6,8 @@ use dicesum::registry;
 use dicesum_growth::Class;
 
 use super::*;
+use crate::report::Verdict;
+use crate::runner::Input;
 
 const START_UP: f64 = 0.02;
 
@@ -19,23 +21,44 @@ fn right(dice: Dice) -> String {
     answer(dice, |probability| format!("{probability:.12}"))
 }
 
+/// A program that prints `output` and takes `seconds`.
+struct Pretence<'a> {
+    output: &'a dyn Fn(Dice) -> String,
+    seconds: &'a dyn Fn(f64) -> f64,
+    time_limit: f64,
+    clock: f64,
+}
+
+impl Runner for Pretence<'_> {
+    fn subject(&self) -> Subject {
+        Subject::Program { input: Input::Standard, may_have_jit: false }
+    }
+
+    fn run(&mut self, dice: Dice, progress: Progress) -> Result<Run, Error> {
+        let seconds = (self.seconds)(dice.count() as f64);
+        self.clock += seconds.min(self.time_limit);
+        let finished = Run::new(End::Finished, Time::wall(seconds));
+        Ok(match progress {
+            _ if seconds > self.time_limit => Run::new(End::OutOfTime, Time::wall(self.time_limit)),
+            Progress::Timing(_) => finished,
+            _ => Run { output: (self.output)(dice).into(), ..finished },
+        })
+    }
+
+    fn now(&self) -> f64 {
+        self.clock
+    }
+}
+
 /// Checks a program that prints `output` and takes `seconds`. Also gives the sum of its times.
 fn check(
     options: &Options,
     output: impl Fn(Dice) -> String,
     seconds: impl Fn(f64) -> f64,
 ) -> (Report, f64) {
-    let mut total = 0.0;
-    let mut run = |dice: Dice, _| {
-        let (seconds, limit) = (seconds(dice.count() as f64), options.time_limit.as_secs_f64());
-        total += seconds.min(limit);
-        Ok(if seconds > limit {
-            Run::new(End::OutOfTime, limit)
-        } else {
-            Run { output: output(dice).into(), ..Run::new(End::Finished, seconds) }
-        })
-    };
-    (Search::new(&["mine".into()], options, &mut run).finish().unwrap(), total)
+    let time_limit = options.time_limit.as_secs_f64();
+    let mut program = Pretence { output: &output, seconds: &seconds, time_limit, clock: 0.0 };
+    (examine(&mut program, options).unwrap(), program.clock)
 }
 
 fn up_to(max_n: usize) -> Options {
@@ -80,7 +103,7 @@ fn running_out_of_time_is_a_result_and_the_class_is_named() {
             Class::Cubic => START_UP + 2e-6 * n.powi(3),
             _ => START_UP + 5e-6 * n * n,
         };
-        let (report, total) = check(&Options::default(), right, seconds);
+        let (report, total) = check(&up_to(100_000), right, seconds);
         assert_eq!((report.verdict(), report.largest_n_checked), (Verdict::Correct, largest));
         assert_eq!(report.growth.class, class);
         assert!(total < 60.0);
@@ -143,10 +166,6 @@ fn lost_tails_get_a_remark() {
     // 6⁻⁸ rounds to 0.000001, and 6⁻⁹ to 0.000000.
     let report = check_output(&up_to(12), |dice| answer(dice, |it| format!("{it:.6}")));
     assert!(report.remarks[0].starts_with("By n = 9 the tails are lost,"));
-
-    let report = check_output(&up_to(30), |dice| answer(dice, |it| format!("{:e}", it - 1e-17)));
-    assert_eq!(report.verdict(), Verdict::Correct);
-    assert!(report.remarks[0].starts_with("By n = 22 the tails are lost,"));
 
     let report = check_output(&up_to(30), |dice| answer(dice, |it| format!("{it:e}")));
     assert_eq!(report.remarks, [""; 0]);

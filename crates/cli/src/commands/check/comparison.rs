@@ -1,15 +1,13 @@
 //! `--report`: the solution's times beside those of the built-in algorithms.
 
-use std::ffi::OsString;
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use dicesum::registry::{self, Algorithm, Dice, Numbers};
-use dicesum_check::{Options, Report};
+use dicesum_check::{Options, Report, words};
 use dicesum_report::{Comparison, Curve, write_comparison};
 
-use super::text;
 use crate::failure::Failure;
 
 /// A built-in algorithm is timed while one run is forecast to need no more than this.
@@ -19,7 +17,7 @@ const MOST_BYTES: f64 = 100e6;
 /// Writes the page into `folder`, and returns its path.
 pub(super) fn write(
     folder: &Path,
-    command: &[OsString],
+    title: &str,
     report: &Report,
     options: &Options,
 ) -> Result<PathBuf, Failure> {
@@ -34,15 +32,14 @@ pub(super) fn write(
     curves.push(Curve { label: "your solution".into(), points: own.collect(), highlighted: true });
     curves.retain(|curve| !curve.points.is_empty());
 
-    let mut verdict = text::verdict(report, options);
-    verdict.push(text::growth(&report.growth).join(" "));
+    let mut verdict = words::verdict(report, options);
+    verdict.push(words::growth(report).join(" "));
     verdict.push(
         "The built-in algorithms were timed just now, in floats, without start-up or printing. \
          The solution's times include both, so compare the slopes and not the heights."
             .into(),
     );
-    let words: Vec<_> = command.iter().map(|word| word.to_string_lossy()).collect();
-    let comparison = Comparison { title: &words.join(" "), verdict: &verdict, curves: &curves };
+    let comparison = Comparison { title, verdict: &verdict, curves: &curves };
     write_comparison(folder, &comparison).map_err(Failure::runtime)
 }
 

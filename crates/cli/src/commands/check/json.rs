@@ -1,6 +1,6 @@
 //! The verdict, for a grading script. Every key is always present.
 
-use dicesum_check::{Options, Report, Stop, Verdict};
+use dicesum_check::{Options, Report, Stop, Verdict, words};
 use dicesum_growth::Law;
 use serde_json::{Value, json};
 
@@ -35,10 +35,17 @@ pub(super) fn object(report: &Report, options: &Options) -> Value {
         Stop::MaxN => "max-n",
         Stop::TimeLimit(_) => "time-limit",
         Stop::OutputSize => "output-size",
+        Stop::MemoryLimit(_) => "memory-limit",
+        // Scripts know only the released words, and this one means that it had run long enough.
         _ => "total-time",
     };
     let timings = report.timings.iter().map(|(n, seconds)| json!({ "n": n, "seconds": seconds }));
+    let mark = report.mark(options);
     json!({
+        "passed": mark.passed.name(),
+        "reason": mark.reason,
+        "entry": report.entry,
+        "text": words::all(report, options),
         "verdict": report.verdict().name(),
         "first_wrong_n": wrong.map(|fault| fault.n),
         "largest_n_checked": report.largest_n_checked,

@@ -3,25 +3,22 @@
 mod comparison;
 mod json;
 mod orphans;
-mod text;
+pub(super) mod requirements;
+pub(super) mod signals;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
-use dicesum_check::{Error, Options, Progress, Report, Verdict};
+use dicesum_check::{Error, Options, Passed, Progress, Report, Verdict, words};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::failure::{Failure, tell};
 use orphans::Orphans;
-
-/// The status of a process that Ctrl-C has ended.
-const INTERRUPTED: u8 = 130;
+use requirements::Requirements;
 
 /// How often progress is written when standard error is not a terminal.
 const LOG_INTERVAL: Duration = Duration::from_secs(5);
@@ -29,29 +26,21 @@ const LOG_INTERVAL: Duration = Duration::from_secs(5);
 // clap prints `{n}` as a newline. A style reset inside the braces stops that, and is never seen.
 #[derive(Debug, Args)]
 #[command(after_help = "\
-The solution gets n, the number of dice, and prints the probability of every total.
+The solution gets n, the number of dice, and gives the probability of every total.
 
 Examples:
+  dicesum check solution.py                a function that takes n, or a whole program
   dicesum check -- python3 mine.py         n goes to its standard input
   dicesum check -- ./mine {n\x1b[0m}              n replaces {n\x1b[0m}
 
 This is no sandbox: the solution can do all that you can.")]
 pub(crate) struct Arguments {
-    /// Faces on each die; replaces {faces} in the command
-    #[arg(long, value_name = "F", default_value_t = Options::default().faces)]
-    faces: usize,
+    /// A source file in Python, Java, C, C++, JavaScript, Go or Rust
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    file: Option<PathBuf>,
 
-    /// Try no more dice than this
-    #[arg(long, value_name = "N")]
-    max_n: Option<usize>,
-
-    /// Time allowed for one run of the solution
-    #[arg(long, value_name = "SECONDS", default_value_t = Options::default().time_limit.as_secs_f64())]
-    time_limit: f64,
-
-    /// How far a probability may be off [default: one unit in the finest decimal, at least 1e-9]
-    #[arg(long, value_name = "ERROR")]
-    tolerance: Option<f64>,
+    #[command(flatten)]
+    requirements: Requirements,
 
     /// How to print the verdict
     #[arg(long, value_enum, default_value_t = Format::Table)]
@@ -61,8 +50,8 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "DIR")]
     report: Option<PathBuf>,
 
-    /// The solution and its arguments. No shell is used
-    #[arg(required = true, last = true, value_name = "COMMAND")]
+    /// Or a program in any language, and its arguments. No shell is used
+    #[arg(last = true, value_name = "COMMAND", conflicts_with = "entry")]
     command: Vec<OsString>,
 }
 
@@ -75,12 +64,7 @@ enum Format {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
-    let mut options = Options::default();
-    options.faces = arguments.faces;
-    options.max_n = arguments.max_n;
-    options.tolerance = arguments.tolerance;
-    options.time_limit = Duration::try_from_secs_f64(arguments.time_limit)
-        .map_err(|_| Failure::usage("the time limit must be a number of seconds above zero"))?;
+    let options = arguments.requirements.options()?;
 
     // Find out now, and not a minute from now, if the folder is of no use.
     if let Some(folder) = &arguments.report {
@@ -88,23 +72,27 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
             Failure::runtime(format_args!("cannot make the folder {}: {error}", folder.display()))
         })?;
     }
-    // The solution runs in a group of its own, which Ctrl-C does not reach, so we must outlive it.
-    let interrupted = Arc::clone(&options.interrupted);
-    ctrlc::set_handler(move || interrupted.store(true, Ordering::Relaxed))
-        .map_err(|error| Failure::runtime(format_args!("cannot catch Ctrl-C: {error}")))?;
+    signals::catch(&options.interrupted)?;
 
-    let report = match check_with_progress(&arguments.command, &options) {
+    let report = match check_with_progress(arguments, &options) {
         Ok(report) => report,
         Err(Error::Interrupted) => {
             tell("Interrupted. The solution has been stopped.");
-            return Ok(ExitCode::from(INTERRUPTED));
+            return Ok(ExitCode::from(signals::INTERRUPTED));
         }
-        Err(error @ (Error::BadOption(_) | Error::NoCommand)) => return Err(Failure::usage(error)),
-        Err(error) => return Err(Failure::runtime(error)),
+        Err(error @ Error::Io(_)) => return Err(Failure::runtime(error)),
+        Err(error @ Error::SeveralEntries(_)) => {
+            return Err(Failure::usage(error).with_hint("Choose one with --entry NAME."));
+        }
+        Err(error @ Error::BadSource(_)) => {
+            let hint = "For a program in any language, give its command after --.";
+            return Err(Failure::usage(error).with_hint(hint));
+        }
+        Err(error) => return Err(Failure::usage(error)),
     };
 
     let shown = match arguments.format {
-        Format::Table => text::all(&report, &options),
+        Format::Table => words::all(&report, &options),
         Format::Json => format!("{:#}", json::object(&report, &options)),
     };
     // The status carries the verdict even if nobody reads the output to its end.
@@ -113,20 +101,25 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         Err(failure) => return Err(failure),
     }
     if let Some(folder) = &arguments.report {
-        let page = comparison::write(folder, &arguments.command, &report, &options)?;
+        let file = arguments.file.iter().map(|file| file.as_os_str());
+        let title = file.chain(arguments.command.iter().map(OsString::as_os_str));
+        let title = Vec::from_iter(title.map(|word| word.to_string_lossy())).join(" ");
+        let page = comparison::write(folder, &title, &report, &options)?;
         tell(format_args!("Report: {}", page.display()));
     }
-    Ok(if report.verdict() == Verdict::Correct { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    let passed =
+        report.verdict() == Verdict::Correct && report.mark(&options).passed == Passed::Yes;
+    Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn check_with_progress(command: &[OsString], options: &Options) -> Result<Report, Error> {
+fn check_with_progress(arguments: &Arguments, options: &Options) -> Result<Report, Error> {
     let style = ProgressStyle::with_template("{spinner} {elapsed:>3}  {msg}");
     let spinner = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
     spinner.enable_steady_tick(Duration::from_millis(200));
     let mut last_logged = Instant::now();
     let mut orphans = Orphans::adopt();
 
-    let result = dicesum_check::check(command, options, |progress| {
+    let show = |progress| {
         orphans.end();
         let message = match progress {
             Progress::Trying(n) => format!("Trying n = {n}"),
@@ -139,7 +132,12 @@ fn check_with_progress(command: &[OsString], options: &Options) -> Result<Report
             last_logged = Instant::now();
         }
         spinner.set_message(message);
-    });
+    };
+    let entry = arguments.requirements.entry.as_deref();
+    let result = match &arguments.file {
+        Some(file) => dicesum_check::check_file(file, entry, options, show),
+        None => dicesum_check::check(&arguments.command, options, show),
+    };
     orphans.end();
     spinner.finish_and_clear();
 

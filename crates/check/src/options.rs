@@ -1,0 +1,82 @@
+//! How to check a solution.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use dicesum_growth::Class;
+
+use crate::error::Error;
+
+/// The most faces that a die may have.
+const MOST_FACES: usize = 100_000;
+
+/// No run is made whose highest total is above this.
+pub(crate) const MOST_TOTALS: usize = 2_000_000;
+
+/// How to check a solution.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The faces of each die, from 1 to 100,000. Six by default.
+    pub faces: usize,
+    /// The most dice to try. Without it, a check ends once the growth class is plain, and at the
+    /// latest after about ten times the time limit.
+    pub max_n: Option<usize>,
+    /// To [pass](crate::Report::mark), it must be shown right up to this many dice.
+    pub require_n: Option<usize>,
+    /// To [pass](crate::Report::mark), it must be in this class or a lower one.
+    pub require_growth: Option<Class>,
+    /// The time allowed for one run. Five seconds by default.
+    pub time_limit: Duration,
+    /// The bytes of memory allowed for one run. No limit by default.
+    pub memory_limit: Option<u64>,
+    /// How far a decimal probability may be from the truth. By default, one unit in the finest
+    /// decimal that the output shows, and at least 10⁻⁹.
+    pub tolerance: Option<f64>,
+    /// Set this, from another thread or a signal handler, to stop the program and the check.
+    pub interrupted: Arc<AtomicBool>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            faces: 6,
+            max_n: None,
+            require_n: None,
+            require_growth: None,
+            time_limit: Duration::from_secs(5),
+            memory_limit: None,
+            tolerance: None,
+            interrupted: Arc::default(),
+        }
+    }
+}
+
+impl Options {
+    /// Makes sure that each option is in its range, as every check does first.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadOption`], for the first that is not.
+    pub fn validate(&self) -> Result<(), Error> {
+        let required = self.require_n.unwrap_or(1);
+        Err(Error::BadOption(if !(1..=MOST_FACES).contains(&self.faces) {
+            "a die must have from 1 to 100000 faces"
+        } else if self.max_n == Some(0) {
+            "the largest n must be at least 1"
+        } else if !(1..=MOST_TOTALS / self.faces).contains(&required) {
+            "the required n must be at least 1, and its highest total at most 2000000"
+        } else if self.max_n.is_some_and(|max_n| max_n < required) {
+            "the largest n must not be below the required n"
+        } else if self.time_limit.is_zero() {
+            "the time limit must be above zero"
+        } else if self.memory_limit == Some(0) {
+            "the memory limit must be above zero"
+        } else if self.tolerance.is_some_and(|tolerance| !(0.0..1.0).contains(&tolerance)) {
+            "the tolerance must be at least 0 and below 1"
+        } else {
+            return Ok(());
+        }))
+    }
+}

@@ -1,0 +1,70 @@
+//! The evidence for a growth verdict, and what would decide one that is open.
+
+use dicesum_growth::Class;
+
+use super::Pace;
+use crate::report::Stop;
+use crate::runner::Subject;
+
+impl Pace {
+    /// As sentences, for a check of `subject` that ended at `stop`.
+    pub(crate) fn reasons(&self, stop: Stop, subject: &Subject) -> Vec<String> {
+        let has_signal = self.doublings().first().is_some_and(|[from, _]| from.1 > self.allowance);
+        let evidence = match self.class() {
+            Class::Exponential => self.steps(),
+            _ if has_signal => self.ratios(),
+            _ => "Too few runs took much longer than start-up and warm-up.".into(),
+        };
+        let advice = (self.class() == Class::Inconclusive).then(|| self.advice(stop, subject));
+        [evidence].into_iter().chain(advice).collect()
+    }
+
+    fn steps(&self) -> String {
+        match self.work()[..] {
+            [.., first, _, last] | [first, last] => {
+                let factor = (last.1 / first.1).powf(1.0 / (last.0 - first.0) as f64);
+                format!(
+                    "From n = {} to {}, each die more multiplies the work by {factor:.1}.",
+                    first.0, last.0
+                )
+            }
+            _ => "No power of n would pass the time limit so soon after these times.".into(),
+        }
+    }
+
+    fn ratios(&self) -> String {
+        let doublings = self.doublings();
+        let ratios = doublings.iter().map(|[from, to]| {
+            let doubled = (to.0 as f64 / from.0 as f64).log2();
+            (to.1 / from.1).powf(1.0 / doubled)
+        });
+        let [low, high] = [f64::min, f64::max]
+            .map(|pick| format!("{:.1}", ratios.clone().reduce(pick).unwrap_or_default()));
+        let factor = if low == high { low } else { format!("{low} to {high}") };
+        let (from, to) = (doublings[0][0].0, doublings[doublings.len() - 1][1].0);
+        format!("From n = {from} to {to}, twice the dice take {factor} times the work.")
+    }
+
+    fn advice(&self, stop: Stop, subject: &Subject) -> String {
+        let is_only_the_logarithm = self.candidates == [Class::Linear, Class::Linearithmic];
+        let remedy = match stop {
+            _ if is_only_the_logarithm => {
+                return "Over these sizes, a factor of log n adds no more than caches can. To \
+                        decide, count its operations."
+                    .into();
+            }
+            Stop::Fault => "mend the fault, so that larger sizes can be timed",
+            Stop::MaxN => "raise --max-n, or give --require-n in its place",
+            Stop::MemoryLimit(_) => "give it more memory, or keep only the last row",
+            Stop::OutputSize => "check again while the machine is idle",
+            _ => "raise --time-limit, so that larger sizes can be timed",
+        };
+        let or_else = match subject {
+            Subject::Program { may_have_jit: true, .. } => {
+                " Or check it as a function, which is timed without start-up or printing."
+            }
+            _ => "",
+        };
+        format!("To decide, {remedy}.{or_else}")
+    }
+}

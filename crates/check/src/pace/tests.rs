@@ -1,0 +1,1 @@
+//! The rule, on made-up times.

@@ -1,0 +1,119 @@
+//! Causes and remarks that take more than one run, or more than its output, to see.
+
+use dicesum::registry::Dice;
+
+use super::{SMALL, Search};
+use crate::error::Error;
+use crate::judge::{self, Judge, Ruling};
+use crate::mishap;
+use crate::report::{Fault, Stop};
+use crate::runner::{End, Input, Progress, Run, Subject};
+use crate::source;
+
+/// The most dice that LeetCode's version of the problem asks for.
+const LEETCODE_DICE: usize = 11;
+
+impl Search<'_> {
+    /// `fault`, with a better cause if its output answers some other question.
+    pub(super) fn explain_answer(&mut self, fault: Fault, run: &Run) -> Result<Fault, Error> {
+        let (n, faces) = (fault.n, self.options.faces);
+        if n > 2 {
+            return Ok(fault);
+        }
+        if faces != 6 && self.answers(run, n, 6) {
+            let remedy = match self.subject {
+                Subject::Function { .. } => "Give it a second parameter, named faces.",
+                Subject::Program { input: Input::AsItAsks, .. } => {
+                    "They are its second argument, if it takes n as its first."
+                }
+                Subject::Program { .. } => "Put {faces} in its arguments to tell it.",
+            };
+            return Ok(fault.because(format!("Its dice have 6 faces, not {faces}. {remedy}")));
+        }
+        // An answer has a value for each total, which bounds the dice that it can be for.
+        let most_dice = SMALL.min(run.output.len() / faces);
+        let answered = (1..=most_dice).find(|&other| other != n && self.answers(run, other, faces));
+        let is_silent = run.output.trim_ascii().is_empty();
+        let cause = match answered {
+            Some(other) if self.answers_at(n + 1, other)? => {
+                let advice = self.how_n_arrives();
+                format!("This is the answer for n = {other}, at every n tried. {advice}")
+            }
+            Some(other) => format!("This is the answer for n = {other}, not {n}."),
+            None => match self.subject {
+                Subject::Function { ref name, .. } if is_silent => {
+                    format!("{name} returned no list. Return the probabilities, or print them.")
+                }
+                _ => return Ok(fault),
+            },
+        };
+        Ok(fault.because(cause.trim_end()))
+    }
+
+    pub(super) fn explain_crash(&self, n: usize, run: &Run) -> Fault {
+        let had_answered = self.answers(run, n, self.options.faces);
+        mishap::crashed(n, run, &self.subject, had_answered)
+    }
+
+    /// Whether the output of `run` is right for `n` dice of so many `faces`.
+    fn answers(&self, run: &Run, n: usize, faces: usize) -> bool {
+        let rule = |dice| Judge::new(self.options.tolerance).rule(&run.output, dice);
+        Dice::new(n, faces).is_ok_and(|dice| matches!(rule(dice), Ruling::Right(_)))
+    }
+
+    /// Whether, given `n`, it prints the answer for `other`.
+    fn answers_at(&mut self, n: usize, other: usize) -> Result<bool, Error> {
+        if self.options.max_n.is_some_and(|max_n| n > max_n) {
+            return Ok(false);
+        }
+        let run = self.run(n, Progress::Narrowing(n))?;
+        Ok(matches!(run.end, End::Finished) && self.answers(&run, other, self.options.faces))
+    }
+
+    fn how_n_arrives(&self) -> &'static str {
+        match self.subject {
+            Subject::Function { .. } => "",
+            Subject::Program { input, .. } => mishap::how_n_arrives(input),
+        }
+    }
+
+    pub(super) fn remarks(
+        &self,
+        stop: Stop,
+        fault: Option<&Fault>,
+        largest_n_checked: usize,
+    ) -> Vec<String> {
+        let mut remarks = Vec::new();
+        if let (Some(fault), Subject::Function { name, .. }) = (fault, &self.subject)
+            && source::is_known_name(name)
+            && self.options.faces == 6
+            && largest_n_checked >= LEETCODE_DICE
+        {
+            let overflows = fault.cause.as_ref().is_some_and(|it| it.contains("-bit overflow"));
+            let fails = if overflows { "overflows" } else { "fails" };
+            remarks.push(format!(
+                "It is right for n ≤ {LEETCODE_DICE}, as LeetCode asks; it {fails} at {}.",
+                fault.n
+            ));
+        }
+        remarks.extend(judge::worth_saying(self.passed.values().flat_map(|pass| &pass.remarks)));
+        if (1..self.largest_passed()).contains(&largest_n_checked) {
+            remarks.push(format!(
+                "Past n = {largest_n_checked} its values are too coarse to judge, so those runs \
+                 count only for time. Print more decimals."
+            ));
+        }
+        if let Stop::TimeLimit(n) = stop
+            && self.is_sudden(n)
+        {
+            remarks.push(format!(
+                "Its time leaps at n = {n}, as when a cache is too small for what the recursion \
+                 needs, or a loop never ends."
+            ));
+        }
+        if self.left_children {
+            remarks.push("It left processes running, which were stopped.".into());
+        }
+        remarks
+    }
+}

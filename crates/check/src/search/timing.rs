@@ -1,0 +1,113 @@
+//! Which sizes to time again, and when the times are enough.
+
+use dicesum_growth::Class;
+
+use super::{SMALL, Search, rung_above};
+use crate::error::Error;
+use crate::pace::{Pace, busy_time};
+use crate::runner::{End, Progress, Time};
+
+/// A check that can get this far does, since doubles give out near 400 dice and arrays are often
+/// sized for 500.
+const PAST_COMMON_FAULTS: usize = 512;
+
+/// The most times that a size is run.
+const MOST_RUNS: usize = 8;
+
+/// Sizes more than this factor below the largest say nothing about growth that the others don't.
+const WIDEST_SPAN: usize = 64;
+
+/// A program that has no more than this many rolls to count has no excuse for meeting a limit.
+const FEW_ROLLS: f64 = 50_000.0;
+
+impl Search<'_> {
+    pub(super) fn pace(&self) -> Pace {
+        let samples =
+            Vec::from_iter(self.timed().into_iter().map(|n| (n, &*self.passed[&n].times)));
+        Pace::of(&samples, self.overrun, &self.subject)
+    }
+
+    /// The rungs, and the last few sizes, which are all that an exponential has above its start-up.
+    fn timed(&self) -> Vec<usize> {
+        let largest = self.largest_passed();
+        let is_timed = |&n: &usize| {
+            n == largest || rung_above(n - 1) == n || (n + 8 > largest && largest < SMALL / 2)
+        };
+        self.passed.keys().copied().filter(is_timed).collect()
+    }
+
+    /// Whether the class is plain, so that larger sizes would add little but waiting.
+    pub(super) fn is_settled(&mut self) -> Result<bool, Error> {
+        let Some((&n, pass)) = self.passed.last_key_value() else { return Ok(false) };
+        let share_of_limit = self.less_start_up(pass.whole).wall / self.time_limit();
+        let reaches_common_faults =
+            |exponent| share_of_limit * (PAST_COMMON_FAULTS as f64 / n as f64).powi(exponent) < 1.0;
+        let is_far_enough = match self.pace().candidates[..] {
+            [Class::Exponential] => share_of_limit > 0.02,
+            _ if share_of_limit < 0.1 => false,
+            // A third candidate is seldom noise, so repeating would not remove it.
+            [lowest] | [lowest, _] => {
+                let exponent = if lowest >= Class::Cubic { 3 } else { 2 };
+                n >= PAST_COMMON_FAULTS || !reaches_common_faults(exponent)
+            }
+            _ => false,
+        };
+        if is_far_enough {
+            self.repeat()?;
+        }
+        Ok(is_far_enough && self.pace().class() != Class::Inconclusive)
+    }
+
+    /// Runs the sizes that matter again, since the fastest of several is the least noisy. It goes
+    /// in rounds, so that a slow spell of the machine's falls on all sizes alike.
+    pub(super) fn repeat(&mut self) -> Result<(), Error> {
+        let largest = self.largest_passed();
+        let mut sizes = self.timed();
+        // The smallest size gives the start-up.
+        sizes.retain(|&n| n == 1 || n * WIDEST_SPAN >= largest);
+        let start = self.spent();
+        for round in 1..MOST_RUNS {
+            let cost: f64 = sizes.iter().map(|n| self.passed[n].cost).sum();
+            let is_decided = self.pace().class() != Class::Inconclusive;
+            let allowed = self.time_limit() * if is_decided { 0.5 } else { 1.5 };
+            let is_enough = self.spent() - start + cost > allowed || (is_decided && round > 2);
+            if round > 1 && is_enough {
+                break;
+            }
+            for &n in &sizes {
+                if self.spent() + self.passed[&n].cost > self.budget().max(start + allowed) {
+                    return Ok(());
+                }
+                let run = self.run(n, Progress::Timing(n))?;
+                if let (End::Finished, Some(pass)) = (run.end, self.passed.get_mut(&n)) {
+                    pass.times.push(run.call.unwrap_or(run.whole));
+                    pass.cost = run.whole.wall;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// What is left of a `whole` run without the start-up.
+    pub(super) fn less_start_up(&self, whole: Time) -> Time {
+        let wholes = || self.passed.values().map(|pass| pass.whole);
+        let wall = wholes().map(|time| time.wall).fold(whole.wall, f64::min);
+        let busy = wholes().map(|time| busy_time(&time)).fold(busy_time(&whole), f64::min);
+        Time { wall: whole.wall - wall, processor: whole.processor.map(|seconds| seconds - busy) }
+    }
+
+    /// Whether using all of the time limit at `n` is far more than the runs before it suggest.
+    pub(super) fn is_sudden(&self, n: usize) -> bool {
+        let Some((&last, pass)) = self.passed.last_key_value() else { return true };
+        let work = self.less_start_up(pass.whole).wall;
+        let start_up = pass.whole.wall - work;
+        // Each die multiplies the work of a brute-force search by the faces, and a little more.
+        let steepest = (3.0 * self.options.faces as f64).powf((n - last) as f64);
+        start_up + (work + 0.2 * start_up) * steepest < self.time_limit()
+    }
+
+    /// Whether `n` is so small that meeting a limit there is a fault.
+    pub(super) fn has_no_excuse(&self, n: usize) -> bool {
+        n == 1 || (self.is_sudden(n) && (self.options.faces as f64).powf(n as f64) <= FEW_ROLLS)
+    }
+}

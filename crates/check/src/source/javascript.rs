@@ -1,0 +1,233 @@
+//! JavaScript, for Node and for a browser.
+
+use std::ops::Range;
+
+use super::outline::{self, Braces, Function, Owner, has_word, inside, nesting, regex, spaces};
+use super::{Entry, Job, Language, MOST_SOURCE_BYTES, Recipe, Second, Source};
+use crate::error::Error;
+use crate::runner::Subject;
+
+pub(super) const JAVASCRIPT: Language = Language {
+    name: "JavaScript",
+    extensions: &["js", "mjs", "cjs"],
+    tools: &["node"],
+    comment_or_string: r#"\A#!.*|//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`"#,
+    reads_input: r"\b(stdin|readFileSync)\b",
+    reads_arguments: r"\bargv\b",
+    is_script: true,
+    whole_number: r"^NAME\s*(=[^=]*)?$",
+    functions,
+    warm_up: 0.5e-3,
+    has_jit: true,
+    recipes,
+};
+
+/// A function's definition, up to its parameters. It may be wrapped, as in `memoize(n => …)`.
+const DEFINITION: &str = r"(?x) \A\s* (?:export\s+(?:default\s+)?)? (?:
+      function\s*\*?\s*(?<declared>NAME)\s*\(
+    | (?:(?:var|let|const)\s+)? (?:(?<owner>NAME)\.(?:prototype\.)?)? (?<name>NAME) \s*=\s*
+      (?:NAME\(\s*)?? (?: function\b[^(]*\( | (?<bare>NAME)\s*=> | \( (?<arrow>[^()]*) \)\s*=> ))";
+
+const METHODS: Braces = Braces {
+    header: r"(?<name>NAME)\s*(?::\s*function\s*)?\(",
+    after_parameters: "",
+    class: r"\A\s*(?:export\s+(?:default\s+)?)?(?:class|var|let|const)\s+(?<name>NAME)(?:\s*=\s*(?:class\s*)?|[\w\s]*)\{",
+};
+
+/// A top-level statement that mentions one of these belongs to the file's own `main`.
+const OWN_MAIN: [&str; 7] =
+    ["stdin", "readFileSync", "argv", "prompt", "exit", "await", "readline"];
+
+/// A JavaScript solution, ready to be called wherever JavaScript runs.
+///
+/// ```
+/// use dicesum_check::Script;
+///
+/// let script = Script::new("const chances = n => [];\nconsole.log(chances(30));", None)?;
+/// assert!(script.body().contains("return") && !script.body().contains("chances(30)"));
+/// # Ok::<(), dicesum_check::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Script {
+    body: String,
+    subject: Subject,
+}
+
+impl Script {
+    /// A JavaScript expression. Call its value with a [`body`](Self::body) to get a function of
+    /// `(n, faces)`. That calls the solution from fresh state, and returns `{answer, wall}`: its
+    /// output, and the seconds that the call took.
+    pub const DRIVER: &str = include_str!("../../drivers/javascript.js");
+
+    /// Finds the function to call in `source`, unless `entry` names it.
+    ///
+    /// # Errors
+    ///
+    /// If no function takes *n*, or several do.
+    pub fn new(source: &str, entry: Option<&str>) -> Result<Self, Error> {
+        if source.len() > MOST_SOURCE_BYTES {
+            return Err(Error::BadSource("the source is over 1 MB".into()));
+        }
+        let source = Source::new(source, &JAVASCRIPT);
+        let entry = source.entry(entry)?.ok_or(Error::NoEntry)?;
+        Ok(Self { body: body(&source, &entry), subject: source.subject(Some(&entry)) })
+    }
+
+    /// The source without its own calls of the solution, as the body of a function.
+    pub fn body(&self) -> &str {
+        &self.body
+    }
+
+    /// What [`Runner::subject`](crate::Runner::subject) should give.
+    pub fn subject(&self) -> Subject {
+        self.subject.clone()
+    }
+}
+
+/// The statements at the top level, whether they end in semicolons or not.
+fn statements(code: &str) -> Vec<Range<usize>> {
+    let goes_on = regex(r"\A\s*([-+*/%.,?:=<>&|{)]|(else|catch|finally)\b)");
+    let has_block = regex(r"\A\s*(export\s+)?(if|for|while|function|class|try|switch)\b");
+    let (mut statements, mut start, mut depth) = (Vec::new(), 0, 0);
+    for (at, byte) in code.bytes().enumerate() {
+        depth += nesting(byte);
+        if depth != 0 || !b";\n}".contains(&byte) {
+            continue;
+        }
+        let so_far = code[start..=at].trim_end();
+        let is_complete = match byte {
+            b';' => true,
+            _ if has_block.is_match(so_far) => so_far.ends_with('}') || has_bare_body(so_far),
+            b'}' => false,
+            _ => !so_far.is_empty() && !so_far.ends_with(|last| ",.?:=>&|*/%".contains(last)),
+        };
+        let is_loop_end =
+            so_far.trim_start().starts_with("do") && has_block.is_match(&code[at + 1..]);
+        if is_complete
+            && !goes_on.is_match(&code[at + 1..])
+            && !(is_loop_end && has_word(so_far, "do"))
+        {
+            statements.push(start..at + 1);
+            start = at + 1;
+        }
+    }
+    statements.push(start..code.len());
+    statements
+}
+
+/// Whether something other than a block follows the condition of an `if` or a loop.
+fn has_bare_body(statement: &str) -> bool {
+    let rest =
+        statement.find('(').map(|open| &statement[outline::after_closing(statement, open)..]);
+    rest.is_some_and(|rest| match rest.trim() {
+        "" => false,
+        rest if rest.starts_with("if") || rest.starts_with("for") => has_bare_body(rest),
+        rest => !rest.ends_with("else") && !rest.starts_with('{'),
+    })
+}
+
+fn functions(code: &str) -> Vec<Function> {
+    let (definition, holder) = (regex(DEFINITION), regex(METHODS.class));
+    let mut functions = Vec::new();
+    for span in statements(code) {
+        let statement = &code[span.clone()];
+        if let Some((found, all)) = definition.captures(statement).and_then(outline::with_whole) {
+            let text = |name| found.name(name).map(|group| group.as_str());
+            let name = text("declared").or(text("name")).unwrap_or_default();
+            let parameters = text("bare").or(text("arrow"));
+            let parameters = parameters.unwrap_or_else(|| inside(statement, all.end - 1));
+            let owner = text("owner").map(|name| Owner { name: name.into(), is_namespace: false });
+            let owners = Vec::from_iter(owner);
+            functions.push(Function { owners, ..Function::new(name, parameters, span) });
+        } else if holder.is_match(statement) {
+            functions.extend(METHODS.functions(statement).into_iter().map(|method| Function {
+                span: span.start + method.span.start..span.start + method.span.end,
+                ..method
+            }));
+        }
+    }
+    functions
+}
+
+/// The source with every line in its place, and then a `return` of the function to time.
+fn body(source: &Source, entry: &Entry) -> String {
+    let function = &entry.function;
+    let mut avoided = Vec::from_iter(OWN_MAIN.into_iter().chain([&*function.name]));
+    for _ in &source.functions {
+        let calls = |it: &&Function| {
+            avoided.iter().any(|name| has_word(&source.code[it.span.clone()], name))
+        };
+        let Some(caller) =
+            source.functions.iter().filter(|it| !avoided.contains(&&*it.name)).find(calls)
+        else {
+            break;
+        };
+        avoided.push(&caller.name);
+    }
+
+    let declaration =
+        regex(r"\A\s*(?:export\s+)?(?:var|let|const|function|async|class)\b\s*(NAME)?");
+    let export = regex(r"\A\s*export\s+(default\s+)?");
+    let is_idle = regex(
+        r"\A\s*(;|\z|\x22\s*\x22\s*;?\s*\z|import\b|export\s*\{|export\s+default\s+NAME\s*;?\s*\z|while\s*\(\s*(true|1)\s*\))",
+    );
+    let mut body = String::new();
+    for span in statements(&source.code) {
+        let (code, text) = (&source.code[span.clone()], &source.text[span.clone()]);
+        let defines = source.functions.iter().any(|it| span.contains(&it.span.start));
+        let declared = declaration.captures(code);
+        if !defines && (is_idle.is_match(code) || avoided.iter().any(|it| has_word(code, it))) {
+            // What uses a variable that is left out must be left out too.
+            avoided.extend(declared.and_then(|found| found.get(1)).map(|name| &code[name.range()]));
+            body += &spaces(text);
+            continue;
+        }
+        // Comments around the statement go, since `try` must not end up inside one.
+        let start = export.find(code).map_or(code.len() - code.trim_start().len(), |it| it.end());
+        let end = code.trim_end().len();
+        let (before, statement, after) =
+            (spaces(&text[..start]), &text[start..end], spaces(&text[end..]));
+        body += &if defines || declared.is_some() {
+            format!("{before}{statement}{after}")
+        } else {
+            format!("{before}try {{ {statement} }} catch {{}}{after}")
+        };
+    }
+
+    let receiver = match function.owners.last() {
+        Some(Owner { name, .. }) => format!("({name}.{} ? {name} : new {name}()).", function.name),
+        None => String::new(),
+    };
+    let faces = if entry.second == Some(Second::Faces) { ", dicesumFaces" } else { "" };
+    format!(
+        "{body}\n;return (dicesumN, dicesumFaces) => {receiver}{}(dicesumN{faces});",
+        function.name
+    )
+}
+
+fn recipes(job: &Job) -> Vec<Recipe> {
+    let source = job.source;
+    let (files, check, run) = match job.entry {
+        Some(entry) => {
+            let host =
+                include_str!("../../drivers/node.js").replace("DICESUM_DRIVER", Script::DRIVER);
+            let files =
+                vec![("solution.js".into(), body(source, entry)), ("driver.cjs".into(), host)];
+            (
+                files,
+                vec!["driver.cjs".into(), job.home.into()],
+                vec![job.folder.join("driver.cjs").into(), job.home.into()],
+            )
+        }
+        None => {
+            let is_module = outline::has(&source.code, r"(?m)^\s*(import\s|export\s)");
+            let name = if is_module { "solution.mjs" } else { "solution.cjs" };
+            (
+                vec![(name.into(), source.text.clone())],
+                vec!["--check".into(), name.into()],
+                vec![job.folder.join(name).into()],
+            )
+        }
+    };
+    vec![Recipe { files, build: check, program: Some("node".into()), arguments: run }]
+}

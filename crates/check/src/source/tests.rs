@@ -1,0 +1,1 @@
+//! Finding the entry, which needs no toolchain.

@@ -1,0 +1,167 @@
+//! Runs a program once, and leaves none of it running.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::atomic::Ordering;
+use std::sync::mpsc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use dicesum::registry::Dice;
+
+use super::family::Family;
+use super::memory::Watch;
+use crate::error::Error;
+use crate::options::Options;
+use crate::runner::{End, Run, Time};
+
+/// How much of the end of the error output is kept. A Java stack trace can be most of this.
+const ERROR_BYTES: u64 = 100_000;
+
+/// What a file for output starts with. It is gone if the program has opened `/dev/stdout` afresh.
+const SENTINEL: &[u8] = b"\0\x01";
+
+/// Where a program's standard output goes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Capture {
+    /// A file never makes the program wait for us, which would spoil its time, and loses nothing
+    /// when Node exits with a write under way.
+    #[default]
+    File,
+    /// For a program that opens `/dev/stdout`, which would empty a file.
+    Pipe,
+    /// For output that is known not to be the answer.
+    Nowhere,
+}
+
+/// Runs the programs of one check.
+pub(super) struct Launcher<'a> {
+    pub(super) options: &'a Options,
+    pub(super) capture: Capture,
+}
+
+impl Launcher<'_> {
+    /// Runs what `command` makes, on `input`. The inner error is why it could not be started.
+    pub(super) fn run(
+        &mut self,
+        command: &dyn Fn() -> Command,
+        input: &str,
+        most_bytes: u64,
+    ) -> Result<io::Result<Run>, Error> {
+        let mut typed = tempfile::tempfile()?;
+        typed.write_all(input.as_bytes())?;
+        typed.rewind()?;
+        let (mut output, mut errors) = (stream()?, stream()?);
+        let (sink, drained) = self.sink(&output)?;
+        let mut made = command();
+        made.stdin(typed).stdout(sink).stderr(errors.try_clone()?);
+        // Otherwise Python on Windows writes to a file in a legacy code page, and fails on the rest.
+        made.env("PYTHONIOENCODING", "utf-8");
+
+        let mut family = Family::new()?;
+        let start = Instant::now();
+        let id = match family.start(made) {
+            Ok(id) => id,
+            Err(error) => return Ok(Err(error)),
+        };
+        let mut memory = self.options.memory_limit.map(|bytes| Watch::new(id, bytes));
+        let stopped = loop {
+            let has_ended = family.has_ended()?;
+            let written = output.metadata()?.len().max(errors.metadata()?.len());
+            if self.options.interrupted.load(Ordering::Relaxed) {
+                return Err(Error::Interrupted);
+            } else if written > most_bytes {
+                break Some(End::Flooded(most_bytes));
+            } else if has_ended {
+                break None;
+            } else if start.elapsed() > self.options.time_limit {
+                break Some(End::OutOfTime);
+            } else if memory.as_mut().is_some_and(Watch::is_exceeded) {
+                break Some(End::OutOfMemory);
+            }
+            // Looking this often finds the time to within 1%.
+            let pause = start.elapsed() / 100;
+            thread::sleep(pause.clamp(Duration::from_micros(20), Duration::from_millis(5)));
+        };
+        let wall = start.elapsed().as_secs_f64();
+        let ending = family.end()?;
+        if let Some(drained) = drained {
+            // Only a process that has left the group can still hold the pipe open.
+            let _ = drained.recv_timeout(self.options.time_limit);
+        }
+
+        let has_ended_itself = stopped.is_none();
+        let end = stopped.unwrap_or_else(|| end_of(ending.status));
+        let mut run = Run::new(end, Time { wall, processor: ending.processor });
+        run.error_output = last_bytes(&mut errors, ERROR_BYTES)?;
+        if has_ended_itself {
+            run.left_children = ending.left_children;
+            run.output = last_bytes(&mut output, most_bytes)?;
+            if self.capture == Capture::File {
+                if !run.output.starts_with(SENTINEL) {
+                    self.capture = Capture::Pipe;
+                    return self.run(command, input, most_bytes);
+                }
+                run.output.drain(..SENTINEL.len());
+            }
+        }
+        Ok(Ok(run))
+    }
+
+    /// The standard output that leads to `file`, and for a pipe, word that all has arrived.
+    fn sink(&self, mut file: &File) -> io::Result<(Stdio, Option<mpsc::Receiver<()>>)> {
+        match self.capture {
+            Capture::Nowhere => Ok((Stdio::null(), None)),
+            Capture::File => {
+                file.write_all(SENTINEL)?;
+                Ok((file.try_clone()?.into(), None))
+            }
+            Capture::Pipe => {
+                let ((mut reader, writer), mut file) = (io::pipe()?, file.try_clone()?);
+                let (done, drained) = mpsc::channel();
+                thread::spawn(move || {
+                    let _ = io::copy(&mut reader, &mut file);
+                    let _ = done.send(());
+                });
+                Ok((writer.into(), Some(drained)))
+            }
+        }
+    }
+}
+
+/// A temporary file for output. On Unix it appends, as another opening of it may.
+fn stream() -> io::Result<File> {
+    if cfg!(unix) {
+        Ok(tempfile::Builder::new().append(true).tempfile()?.into_file())
+    } else {
+        tempfile::tempfile()
+    }
+}
+
+fn end_of(status: ExitStatus) -> End {
+    // The last of these is Windows' access violation.
+    let description = status.to_string();
+    let is_memory_fault =
+        ["SIGSEGV", "SIGBUS", "0xc0000005"].iter().any(|name| description.contains(name));
+    match status.code() {
+        Some(0) => End::Finished,
+        Some(code) if !is_memory_fault => End::Exited(code),
+        _ => End::Signalled { description, is_memory_fault },
+    }
+}
+
+/// More than any answer for `dice` needs: a long line and several exact counts for each total.
+pub(super) fn most_bytes(dice: Dice) -> u64 {
+    let (count, faces) = (dice.count() as f64, dice.faces() as f64);
+    let line = 400.0 + 8.0 * count * faces.log10();
+    (4e6 + count * faces * line).min(256e6) as u64
+}
+
+fn last_bytes(file: &mut File, most: u64) -> io::Result<Vec<u8>> {
+    // An even offset keeps UTF-16 in step.
+    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(most).next_multiple_of(2)))?;
+    let mut bytes = Vec::new();
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,99 @@
+//! The options that `check` and `grade` share.
+
+use std::time::Duration;
+
+use clap::Args;
+use dicesum_check::Options;
+use dicesum_growth::Class;
+
+use crate::failure::Failure;
+
+const CLASSES: [Class; 6] = [
+    Class::Linear,
+    Class::Linearithmic,
+    Class::Quadratic,
+    Class::Cubic,
+    Class::Quartic,
+    Class::Exponential,
+];
+
+#[derive(Clone, Debug, Args)]
+pub(crate) struct Requirements {
+    /// The function to call, if a source file has several that take n
+    #[arg(long, value_name = "NAME")]
+    pub(crate) entry: Option<String>,
+
+    /// Faces on each die; replaces {faces} in a command
+    #[arg(long, value_name = "F", default_value_t = Options::default().faces)]
+    faces: usize,
+
+    /// Try this many dice and no more [default: stop when the growth is plain]
+    #[arg(long, value_name = "N")]
+    max_n: Option<usize>,
+
+    /// To pass, it must be shown right up to this many dice
+    #[arg(long, value_name = "N")]
+    require_n: Option<usize>,
+
+    /// To pass, it must be in this class or a lower one: n, 'n log n', n^2, n^3, n^4, exponential
+    #[arg(long, value_name = "CLASS", value_parser = class)]
+    pub(crate) require_growth: Option<Class>,
+
+    /// Time allowed for one run of the solution
+    #[arg(long, value_name = "SECONDS", default_value_t = Options::default().time_limit.as_secs_f64())]
+    time_limit: f64,
+
+    /// Memory allowed for one run [default: no limit for check, 2000 for grade]
+    #[arg(long, value_name = "MB")]
+    pub(crate) memory_limit: Option<u32>,
+
+    /// How far a probability may be off [default: one unit in the finest decimal, at least 1e-9]
+    #[arg(long, value_name = "ERROR")]
+    tolerance: Option<f64>,
+}
+
+impl Requirements {
+    pub(crate) fn options(&self) -> Result<Options, Failure> {
+        let mut options = Options::default();
+        options.faces = self.faces;
+        options.max_n = self.max_n;
+        options.require_n = self.require_n;
+        options.require_growth = self.require_growth;
+        options.memory_limit = self.memory_limit.map(|megabytes| u64::from(megabytes) * 1_000_000);
+        options.tolerance = self.tolerance;
+        options.time_limit = Duration::try_from_secs_f64(self.time_limit)
+            .map_err(|_| Failure::usage("the time limit must be a number of seconds above zero"))?;
+        options.validate().map_err(Failure::usage)?;
+        Ok(options)
+    }
+}
+
+/// A class as people write it: `n^2`, `n²`, `O(n log n)` or `quadratic`.
+fn class(text: &str) -> Result<Class, String> {
+    let plain = |text: &str| {
+        let text = text.to_lowercase().replace('²', "2").replace('³', "3").replace('⁴', "4");
+        text.strip_prefix(['o', 'θ'])
+            .unwrap_or(&text)
+            .replace([' ', '^', '*', '(', ')', '-', '_'], "")
+    };
+    let words = ["linear", "linearithmic", "quadratic", "cubic", "quartic", "exponential"];
+    let wanted = plain(text);
+    let found =
+        CLASSES.into_iter().zip(words).find(|it| wanted == plain(it.0.name()) || wanted == it.1);
+    let names = || CLASSES.map(Class::name).join(", ");
+    found.map(|(class, _)| class).ok_or_else(|| format!("it must be one of: {}", names()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_class_may_be_written_in_the_usual_ways() {
+        for text in ["n^2", "n2", "N**2", "O(n²)", "Θ(n^2)", "quadratic"] {
+            assert_eq!(class(text), Ok(Class::Quadratic), "{text}");
+        }
+        assert_eq!((class("nlogn"), class("n")), (Ok(Class::Linearithmic), Ok(Class::Linear)));
+        assert!(class("inconclusive").is_err() && class("2^n^2").is_err());
+    }
+}
