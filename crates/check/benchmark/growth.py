@@ -1,0 +1,84 @@
+"""How often `dicesum check` names the right growth class: `growth.py DICESUM [--busy]`."""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import tomllib
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+
+class Trial(NamedTuple):
+    file: str
+    form: str
+    source: str
+    growth: str
+    words: list[str]
+
+
+def trials() -> Iterator[Trial]:
+    known = tomllib.loads(Path(__file__).with_name("set.toml").read_text(encoding="utf-8"))
+    for solution in known["solution"]:
+        file, source, growth = solution["file"], solution["source"], solution["class"]
+        whole = source + known["main"][file.split(".")[-1]]
+        yield Trial(file, "function", source, growth, [file])
+        if solution.get("whole"):
+            yield Trial(file, "program", whole, growth, [file])
+        if "command" in solution:
+            yield Trial(file, "command", whole, growth, ["--", *solution["command"]])
+
+
+def check(dicesum: Path, trial: Trial) -> dict[str, Any]:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, trial.file).write_text(trial.source, encoding="utf-8")
+        if "java" in trial.words:
+            Path(folder, "Main.java").write_text(trial.source, encoding="utf-8")
+            subprocess.run(["javac", "Main.java"], cwd=folder, check=True)
+        start = time.monotonic()
+        command = [str(dicesum), "check", "--format", "json", *trial.words]
+        run = subprocess.run(command, cwd=folder, capture_output=True, check=True)
+    return {**json.loads(run.stdout), "seconds": time.monotonic() - start}
+
+
+def outcome(truth: str, candidates: list[str]) -> str:
+    if truth not in candidates:
+        return "WRONG"
+    return {1: "named", 2: "one of two"}.get(len(candidates), "one of several")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("dicesum", type=Path)
+    parser.add_argument("--busy", action="store_true", help="keep every core busy meanwhile")
+    parser.add_argument("--only", default="", help="the files whose names have this in them")
+    parser.add_argument("--save", type=Path, default=os.devnull, help="append each verdict here")
+    arguments = parser.parse_args()
+
+    cores = (os.cpu_count() or 1) if arguments.busy else 0
+    loads = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(cores)]
+    outcomes: Counter[str] = Counter()
+    try:
+        for trial in (trial for trial in trials() if arguments.only in trial.file):
+            found = check(arguments.dicesum.resolve(), trial)
+            candidates = found["growth_candidates"]
+            result = outcome(trial.growth, candidates)
+            outcomes[result] += 1
+            print(f"{trial.file:16} {trial.form:9} {found['seconds']:5.1f} s ", end="")
+            print(f"n = {found['largest_n_checked']:<7} {result:15}", *candidates, flush=True)
+            with arguments.save.open("a", encoding="utf-8") as file:
+                print(json.dumps({**trial._asdict(), "found": found}), file=file)
+    finally:
+        for load in loads:
+            load.kill()
+    print(", ".join(f"{name}: {count}" for name, count in outcomes.most_common()))
+    sys.exit("WRONG" in outcomes)
+
+
+if __name__ == "__main__":
+    main()
