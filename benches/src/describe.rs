@@ -4,19 +4,73 @@ use std::fs;
 use std::path::Path;
 
 use dicesum::registry::{self, Numbers, Threads};
-use dicesum_report::results::{Algorithm, Excerpt, Theory};
+use dicesum_report::results::additions::{Entrant, Expectation, Method};
+use dicesum_report::results::{self, Algorithm, Excerpt, Theory};
 
-use crate::Error;
+use crate::{Error, plan, race};
 
 /// Every algorithm, with its code as it stands in the workspace at `root`.
 pub(crate) fn registry(root: &Path) -> Result<Vec<Algorithm>, Error> {
     registry::algorithms().iter().map(|algorithm| describe(algorithm, root)).collect()
 }
 
-fn describe(algorithm: &registry::Algorithm, root: &Path) -> Result<Algorithm, Error> {
+/// Which code each algorithm runs in each kind of number, and what to expect of it.
+pub(crate) fn methods() -> Vec<Method> {
+    let method = |(algorithm, numbers): (&registry::Algorithm, Numbers)| {
+        let functions = algorithm.source.iter().flat_map(|source| source.1);
+        let expectation = algorithm.expectation(numbers).map(|expectation| {
+            let value = |count| (count as u64, expectation.at(plan::dice(count, 6)));
+            let counts = (1..28).flat_map(|power| [2 << power, 3 << power]);
+            Expectation {
+                formula: expectation.formula.to_owned(),
+                values: counts.map(value).collect(),
+            }
+        });
+        Method {
+            algorithm: algorithm.name.to_owned(),
+            numbers: kind(numbers),
+            functions: functions
+                .filter(|it| algorithm.runs(it, numbers))
+                .map(|&it| it.to_owned())
+                .collect(),
+            expectation,
+            control_for: algorithm.control_for(numbers).map(str::to_owned),
+            remark: algorithm.remark(numbers).map(str::to_owned),
+        }
+    };
+    let all =
+        registry::algorithms().iter().flat_map(|it| Numbers::ALL.map(|numbers| (it, numbers)));
+    all.filter(|&(algorithm, numbers)| algorithm.has_own(numbers)).map(method).collect()
+}
+
+/// Each way to find one total, with its code and no attempts.
+pub(crate) fn race(root: &Path) -> Result<Vec<Entrant>, Error> {
+    let entrant = |way: &race::Way| {
+        Ok(Entrant {
+            name: way.name.to_owned(),
+            idea: way.idea.to_owned(),
+            growth: way.class.name().to_owned(),
+            source: excerpts(root, "", way.source)?,
+            middle: Vec::new(),
+            tail: Vec::new(),
+        })
+    };
+    race::WAYS.iter().map(entrant).collect()
+}
+
+/// The results format has a type of its own for this, which keeps the algorithms out of the report.
+pub(crate) fn kind(numbers: Numbers) -> results::Numbers {
+    match numbers {
+        Numbers::Exact => results::Numbers::Exact,
+        Numbers::Float => results::Numbers::Float,
+    }
+}
+
+/// The code of the `listed` functions, whose files are under `folder`.
+fn excerpts(root: &Path, folder: &str, listed: &[(&str, &[&str])]) -> Result<Vec<Excerpt>, Error> {
     let mut source = Vec::new();
-    for (file, functions) in algorithm.source {
-        let file = format!("crates/{file}");
+    for (file, functions) in listed {
+        let file = format!("{folder}{file}");
         let path = root.join(&file);
         let text = fs::read_to_string(&path).map_err(|source| Error::Io { path, source })?;
         for &function in *functions {
@@ -27,6 +81,11 @@ fn describe(algorithm: &registry::Algorithm, root: &Path) -> Result<Algorithm, E
             source.push(Excerpt { file, function, line, code });
         }
     }
+    Ok(source)
+}
+
+fn describe(algorithm: &registry::Algorithm, root: &Path) -> Result<Algorithm, Error> {
+    let source = excerpts(root, "crates/", algorithm.source)?;
     let theory = |numbers| {
         let registry::Complexity { time, space, growth, .. } = algorithm.complexity(numbers);
         Theory { time: time.to_owned(), space: space.to_owned(), growth: growth.to_owned() }
@@ -78,6 +137,22 @@ mod tests {
         let code = "/// Rolls.\npub fn roll<N>() {\n    if fair {\n    }\n\n}";
         assert_eq!(find_function(text, "roll"), Some((9, code.to_owned())));
         assert_eq!(find_function(text, "all"), None);
+    }
+
+    #[test]
+    fn each_kind_of_number_lists_the_code_that_it_runs() {
+        let methods = methods();
+        let functions = |name: &str, numbers| {
+            let method =
+                methods.iter().find(|it| it.algorithm == name && it.numbers == kind(numbers));
+            method.map(|method| method.functions.join(" "))
+        };
+        assert_eq!(functions("fft", Numbers::Float).unwrap(), "probabilities power");
+        assert_eq!(functions("fft", Numbers::Exact).unwrap(), "ways ways_modulo transform");
+        assert_eq!(functions("recurrence", Numbers::Float).unwrap(), "solve probabilities");
+        assert_eq!(functions("recurrence", Numbers::Exact).unwrap(), "solve");
+        assert_eq!(functions("fft-by-hand", Numbers::Exact), None);
+        assert!(race(&crate::folders::workspace_root()).is_ok());
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use dicesum_report::WriteError;
 
-/// Why the benchmark stopped. In every case the last report is still whole.
+/// Why the benchmark stopped. In every case the report that is in the folder is whole.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -15,6 +15,15 @@ pub enum Error {
     /// There is nothing to compare with.
     #[error("none of these benchmarks has a baseline {0:?}; make one with --save-baseline")]
     NoBaseline(String),
+    /// The baseline would be deleted.
+    #[error("criterion keeps a folder called {0:?}, which each run clears; choose another name")]
+    ReservedBaseline(String),
+    /// gnuplot was asked for.
+    #[error("gnuplot is not installed; install it, or leave out --plotting-backend")]
+    NoGnuplot,
+    /// criterion's analysis failed, after the report was written.
+    #[error("the report is written, but criterion failed; its messages are in {}", .0.display())]
+    Criterion(PathBuf),
     /// An algorithm is wrong.
     #[error("{id} gave a wrong answer, so no report is written: {fault}")]
     WrongAnswer {
@@ -47,6 +56,11 @@ pub enum Error {
 impl Error {
     /// 2 for bad usage, and 1 for a failure.
     pub fn exit_status(&self) -> u8 {
-        if matches!(self, Self::Filter(_) | Self::NoBaseline(_)) { 2 } else { 1 }
+        match self {
+            Self::Filter(_) | Self::NoBaseline(_) | Self::ReservedBaseline(_) | Self::NoGnuplot => {
+                2
+            }
+            _ => 1,
+        }
     }
 }

@@ -1,9 +1,18 @@
-//! Runs the registry under criterion and writes the report.
+//! Measures the registry, and writes the report.
 //!
-//! One measurement goes this way: `plan` lists the sizes worth trying, `session` walks up them
-//! while its budget lasts, `verify` checks each answer, `stopwatch` times it, `revisit` times
-//! the short calls again, and this file hands the results to `dicesum_report`.
+//! A run has five stages, and each hands a finished value to the next:
+//!
+//! | Stage | Does |
+//! |---|---|
+//! | `plan` | lists the series, and the sizes worth trying |
+//! | `survey` | makes one untimed call at each size, checks it, and picks the sizes that fit |
+//! | `rounds` | times those calls, in shuffled rounds |
+//! | `collect` | turns all that into `results.json`, from which `dicesum_report` draws the page |
+//! | `criterion` | gives criterion the same samples, for its baselines, comparisons and pages |
 
+mod collect;
+mod count;
+mod criterion;
 mod describe;
 mod error;
 mod folders;
@@ -13,24 +22,26 @@ mod machine;
 mod noise;
 mod numerics;
 mod options;
+mod pace;
 mod plan;
-mod revisit;
-mod session;
-mod stopwatch;
+mod progress;
+mod race;
+mod rounds;
+mod summary;
+mod survey;
 mod traces;
 mod verify;
 
 use std::path::Path;
-use std::time::{Duration, Instant, SystemTime};
 
-use criterion::{Criterion, PlottingBackend};
-use dicesum_report::results::{FORMAT_VERSION, Results, Run, RunKind};
 pub use error::Error;
-use folders::CriterionHome;
 use job::Job;
 use options::{Mode, Options};
-use plan::{Pace, Plan, Sweep};
-use session::Session;
+use pace::Pace;
+use plan::Plan;
+use progress::Progress;
+
+use crate::criterion::Home;
 
 /// Does what the command line asks. `target` is cargo's target folder.
 ///
@@ -38,15 +49,17 @@ use session::Session;
 ///
 /// If an answer is wrong, the flags cannot be followed, or the report cannot be written.
 pub fn run(target: &Path) -> Result<(), Error> {
+    let home = Home::new(target);
+    if criterion::is_analysis() {
+        return criterion::analyse(&home);
+    }
     let options = Options::from_command_line()?;
-    let pace = Pace::new(options.quick, machine::memory_bytes());
-    let home = CriterionHome::new(target);
-    let mut criterion = criterion(&options, &pace, &home);
+    let pace = Pace::new(&options, machine::memory_bytes());
 
     let mut plans = plan::everything(&pace, machine::cores());
     plan::keep(&mut plans, |plan, dice| options.selects(&plan.id(dice)));
     if plans.is_empty() {
-        if options.mode == Mode::Measure {
+        if options.mode() == Mode::Measure {
             eprintln!("No benchmark matches, so no report is written. --list shows their names.");
         }
         return Ok(());
@@ -57,92 +70,54 @@ pub fn run(target: &Path) -> Result<(), Error> {
         }
     }
 
-    match options.mode {
-        Mode::Measure => return measure_and_report(&options, &pace, &home, criterion, &plans),
+    match options.mode() {
+        Mode::Measure => {
+            plan::choose_sizes(&mut plans, options.filter.is_some());
+            return measure_and_report(&options, &pace, &home, &plans);
+        }
         Mode::Test => plans.iter_mut().for_each(Plan::keep_small_sizes),
         Mode::Replay => plan::keep(&mut plans, |plan, dice| {
             options.baselines_needed().all(|baseline| home.has(baseline, plan, dice))
         }),
         Mode::List | Mode::Profile => {}
     }
-    plans.iter().try_for_each(|plan| session::without_report(&mut criterion, plan, &pace))
+    criterion::drive(&plans, &home)
 }
 
-/// criterion with this project's defaults, which its own flags then override.
-fn criterion(options: &Options, pace: &Pace, home: &CriterionHome) -> Criterion {
-    let criterion = Criterion::default()
-        .output_directory(home.path())
-        .plotting_backend(PlottingBackend::Plotters)
-        .sample_size(plan::CRITERION_SAMPLES)
-        .nresamples(2000)
-        .warm_up_time(Duration::from_secs_f64(pace.warm_up_seconds))
-        .measurement_time(Duration::from_secs_f64(pace.measurement_seconds))
-        .configure_from_args();
-    if options.plots { criterion } else { criterion.without_plots() }
+/// The folder that criterion must be told of in `CRITERION_HOME`, before any thread starts.
+pub fn criterion_folder(target: &Path) -> std::path::PathBuf {
+    Home::shared(target)
 }
 
 fn measure_and_report(
     options: &Options,
     pace: &Pace,
-    home: &CriterionHome,
-    mut criterion: Criterion,
+    home: &Home,
     plans: &[Plan],
 ) -> Result<(), Error> {
-    let (started, date) = (Instant::now(), SystemTime::now());
-    let kind = match (&options.filter, options.quick) {
-        (Some(_), _) => RunKind::Filtered,
-        (None, true) => RunKind::Quick,
-        (None, false) => RunKind::Full,
-    };
+    let progress = Progress::start(pace.budget.run_seconds, options.quiet);
     // Whatever can fail without a stopwatch is done first, while failing wastes no time.
     let root = folders::workspace_root();
-    let folder = folders::report_folder(&root, kind);
+    let folder = folders::report_folder(&root, options.kind());
     dicesum_report::check_folder(&folder)?;
-    home.forget_last_run()?;
-    let mut results = Results {
-        format_version: FORMAT_VERSION,
-        run: Run {
-            kind,
-            filter: options.filter.as_ref().map(|text| text.replace(char::is_control, " ")),
-            date: humantime::format_rfc3339_seconds(date).to_string(),
-            seconds: 0.0,
-            version: env!("CARGO_PKG_VERSION").to_owned(),
-            commit: machine::commit(&root),
-            compiler: env!("DICESUM_COMPILER").to_owned(),
-            machine: machine::describe(),
-            budget: pace.budget,
-            noise: Default::default(),
-            criterion_pages: None,
-        },
-        algorithms: describe::registry(&root)?,
-        by_dice: Vec::new(),
-        by_faces: Vec::new(),
-        by_threads: Vec::new(),
-        accuracy: Some(numerics::accuracy()),
-        breaking_points: numerics::breaking_points(),
-        distributions: numerics::distributions(),
-        traces: traces::all(),
-    };
+    home.create()?;
+    let setting = collect::Setting::new(options, pace, &root)?;
 
-    let mut session = Session::new(options, pace, home, plans, started);
     let jobs: Vec<Job> = plans.iter().map(Job::new).collect();
-    let mut measured = Vec::new();
-    for job in &jobs {
-        noise::check(&mut results.run.noise, machine::cores());
-        measured.push(session.measure(&mut criterion, job)?);
-    }
-    for (plan, series) in plans.iter().zip(session.finish(measured)) {
-        match plan.sweep {
-            Sweep::Dice => results.by_dice.push(series),
-            Sweep::Faces => results.by_faces.push(series),
-            Sweep::Threads => results.by_threads.push(series),
-        }
-    }
-    noise::check(&mut results.run.noise, machine::cores());
-    criterion.final_summary();
-    results.run.seconds = started.elapsed().as_secs_f64();
+    let surveys = survey::all(&jobs, pace, &progress)?;
+    let counts = count::all(&surveys, &progress);
+    let sampled = rounds::run(&surveys, pace, &progress);
+    let record = collect::record(setting, &surveys, &counts, &sampled, progress.elapsed());
 
-    let page = folders::publish(&mut results, &folder, home)?;
+    let page = folders::publish(&record, &folder, home.path())?;
+    let analysed = criterion::hand_over(&surveys, &sampled.samples, options, home, &progress);
+    drop(progress);
+    if !options.bencher_format() {
+        println!("{}", dicesum_report::summary(&record));
+    }
+    if let Ok(Some(pages)) = &analysed {
+        println!("criterion's pages: {}", pages.display());
+    }
     println!("{}", page.display());
-    Ok(())
+    analysed.map(drop)
 }

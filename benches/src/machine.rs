@@ -1,5 +1,6 @@
 //! What the run was made on, and from.
 
+use std::fs;
 use std::num::NonZero;
 use std::path::Path;
 use std::process::Command;
@@ -16,8 +17,26 @@ pub(crate) fn memory_bytes() -> Option<u64> {
     let mut system = System::new();
     system.refresh_memory();
     let installed = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
-    let allowed = system.cgroup_limits().map(|limits| limits.total_memory);
-    Some(allowed.filter(|&bytes| bytes > 0).map_or(installed, |bytes| bytes.min(installed)))
+    let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let allowed = cgroup_limit(&groups, Path::new("/sys/fs/cgroup"));
+    Some(allowed.map_or(installed, |bytes| bytes.min(installed)))
+}
+
+/// The lowest memory limit on the control `groups` of this process, or on any above them. sysinfo
+/// looks only at the top one, which has no limit outside a container.
+fn cgroup_limit(groups: &str, mount: &Path) -> Option<u64> {
+    let limits = groups.lines().filter_map(|line| {
+        let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
+        let (top, file) = match controllers {
+            "" => (mount.to_owned(), "memory.max"),
+            "memory" => (mount.join("memory"), "memory.limit_in_bytes"),
+            _ => return None,
+        };
+        let limit =
+            |group: &Path| fs::read_to_string(top.join(group).join(file)).ok()?.trim().parse().ok();
+        Path::new(group.trim_start_matches('/')).ancestors().filter_map(limit).min()
+    });
+    limits.min()
 }
 
 pub(crate) fn describe() -> Machine {
@@ -51,6 +70,24 @@ pub(crate) fn commit(root: &Path) -> Option<Commit> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_limit_on_any_group_above_the_process_counts() {
+        let mount = tempfile::tempdir().unwrap();
+        for (file, limit) in [
+            ("user/app/memory.max", "max\n"),
+            ("user/memory.max", "5000\n"),
+            ("memory/memory.limit_in_bytes", "7000\n"),
+        ] {
+            let file = mount.path().join(file);
+            fs::create_dir_all(file.parent().unwrap()).unwrap();
+            fs::write(file, limit).unwrap();
+        }
+        let limit = |groups| cgroup_limit(groups, mount.path());
+        assert_eq!(limit("0::/user/app\n"), Some(5000));
+        assert_eq!(limit("4:cpu:/user\n3:memory:/unseen/from/a/container\n"), Some(7000));
+        assert_eq!(limit("0::/other\n"), None);
+    }
 
     #[test]
     fn a_folder_that_is_no_repository_has_no_commit() {

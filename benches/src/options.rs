@@ -1,49 +1,21 @@
-//! The command line. It belongs to criterion, which does not tell what it found there.
+//! The command line: criterion's flags, checked before anything is measured.
 
-use std::ffi::OsString;
+use std::path::{Component, Path};
+use std::process::Command;
 
-use clap::{Arg, ArgAction, ArgMatches, Command};
+use clap::Parser;
+use dicesum_report::results::RunKind;
 use regex::Regex;
 
-/// criterion's flags that take a value. Without the list, a value would pass for the filter.
-const WITH_VALUE: [(&str, Option<char>); 17] = [
-    ("baseline", Some('b')),
-    ("baseline-lenient", None),
-    ("color", Some('c')),
-    ("colour", None),
-    ("confidence-level", None),
-    ("format", None),
-    ("load-baseline", None),
-    ("measurement-time", None),
-    ("noise-threshold", None),
-    ("nresamples", None),
-    ("output-format", None),
-    ("plotting-backend", None),
-    ("profile-time", None),
-    ("sample-size", None),
-    ("save-baseline", Some('s')),
-    ("significance-level", None),
-    ("warm-up-time", None),
-];
+use crate::Error;
 
-const SWITCHES: [(&str, Option<char>); 14] = [
-    ("bench", None),
-    ("discard-baseline", None),
-    ("exact", None),
-    ("ignored", None),
-    ("include-ignored", None),
-    ("list", None),
-    ("nocapture", None),
-    ("noplot", Some('n')),
-    ("quick", None),
-    ("quiet", None),
-    ("show-output", None),
-    ("test", None),
-    ("verbose", Some('v')),
-    ("version", Some('V')),
-];
+/// The folders that criterion makes beside the baselines, and that each run clears.
+pub(crate) const RESERVED: [&str; 3] = ["change", "new", "report"];
 
-/// What criterion will do with each benchmark.
+/// The fewest samples that criterion accepts.
+pub(crate) const CRITERION_SAMPLES: usize = 10;
+
+/// What to do with each benchmark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
     /// Time it. Only this mode writes a report.
@@ -58,92 +30,248 @@ pub(crate) enum Mode {
     Replay,
 }
 
-/// What the harness must know of the command line.
-#[derive(Debug)]
+/// Times every algorithm, checks each answer, and writes a report.
+#[derive(Debug, Parser)]
+#[command(
+    name = "dicesum benchmark",
+    bin_name = "cargo bench --",
+    version,
+    args_override_self = true
+)]
 pub(crate) struct Options {
-    pub(crate) mode: Mode,
-    pub(crate) quick: bool,
+    /// Only the benchmarks whose names match this regular expression
     pub(crate) filter: Option<String>,
-    /// Whether criterion should draw its own pages.
-    pub(crate) plots: bool,
-    pub(crate) warm_up_seconds: Option<f64>,
-    pub(crate) measurement_seconds: Option<f64>,
-    /// The baseline that every benchmark given to criterion must have.
-    pub(crate) baseline: Option<String>,
-    loaded_baseline: Option<String>,
+    /// Take FILTER as one whole name
+    #[arg(long)]
+    exact: bool,
+    /// The classroom run: smaller sizes and fewer samples. It saves no baseline unless told to
+    #[arg(long)]
+    pub(crate) quick: bool,
+    /// Print every name
+    #[arg(long, conflicts_with_all = ["test", "profile_time"])]
+    list: bool,
+    /// Run and verify the small sizes once
+    #[arg(long, conflicts_with = "profile_time")]
+    test: bool,
+    /// Run each benchmark for this long, for a profiler
+    #[arg(long, value_name = "SECONDS", value_parser = from_to(1.0, 1e6))]
+    profile_time: Option<f64>,
+
+    /// Take this many samples of every point
+    #[arg(long, value_name = "N", value_parser = from_to(CRITERION_SAMPLES, 100_000))]
+    pub(crate) sample_size: Option<usize>,
+    /// Spend this long on the samples of each point, over all the rounds
+    #[arg(long, value_name = "SECONDS", value_parser = from_to(1e-9, 1e4))]
+    pub(crate) measurement_time: Option<f64>,
+    /// Spend this long warming each point up, over all the rounds
+    #[arg(long, value_name = "SECONDS", value_parser = from_to(1e-9, 1e4))]
+    pub(crate) warm_up_time: Option<f64>,
+    /// The confidence of every interval
+    #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = 0.95)]
+    pub(crate) confidence_level: f64,
+
+    /// Keep the samples under this name, in place of "base"
+    #[arg(long, short, value_name = "NAME", value_parser = baseline, group = "keeping")]
+    save_baseline: Option<String>,
+    /// Compare with this baseline, and leave it as it is
+    #[arg(long, short, value_name = "NAME", value_parser = baseline, group = "keeping")]
+    baseline: Option<String>,
+    /// The same, but it is no error if the baseline has none of these benchmarks
+    #[arg(long, value_name = "NAME", value_parser = baseline, group = "keeping")]
+    baseline_lenient: Option<String>,
+    /// Keep no samples
+    #[arg(long, group = "keeping")]
+    discard_baseline: bool,
+    /// Compare this saved baseline with --baseline, and measure nothing
+    #[arg(long, value_name = "NAME", value_parser = baseline, requires = "baseline")]
+    #[arg(conflicts_with = "profile_time")]
+    load_baseline: Option<String>,
+    /// Call a smaller change than this share noise
+    #[arg(long, value_name = "SHARE", value_parser = from_to(1e-9, 1e9))]
+    noise_threshold: Option<f64>,
+    /// The p-value below which a change counts
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    significance_level: Option<f64>,
+    /// How many times criterion resamples
+    #[arg(long, value_name = "N", value_parser = from_to(10_usize, 10_000_000))]
+    nresamples: Option<usize>,
+
+    /// Draw none of criterion's pages
+    #[arg(long, short)]
+    noplot: bool,
+    /// What draws them
+    #[arg(long, value_parser = ["gnuplot", "plotters"])]
+    plotting_backend: Option<String>,
+    /// Print criterion's statistics for every point
+    #[arg(long, short)]
+    verbose: bool,
+    /// Show no progress, and the least of criterion's output
+    #[arg(long, conflicts_with = "verbose")]
+    pub(crate) quiet: bool,
+    /// Print criterion's line for every point, in this form
+    #[arg(long, value_parser = ["criterion", "bencher"])]
+    output_format: Option<String>,
+    /// When criterion's output is in colour
+    #[arg(long, short, alias = "colour", value_parser = ["auto", "always", "never"])]
+    color: Option<String>,
+    /// The form of --list
+    #[arg(long, value_parser = ["pretty", "terse"])]
+    format: Option<String>,
+
+    // What cargo and test runners pass. No benchmark is marked as ignored.
+    #[arg(long, hide = true)]
+    bench: bool,
+    #[arg(long, hide = true)]
+    ignored: bool,
+    #[arg(long, hide = true, aliases = ["show-output", "include-ignored"])]
+    nocapture: bool,
+
+    #[arg(skip)]
     pattern: Option<Regex>,
-    /// No benchmark is marked as ignored, so `--ignored` selects none.
-    only_ignored: bool,
 }
 
 impl Options {
-    pub(crate) fn from_command_line() -> Result<Self, regex::Error> {
-        Self::parse(std::env::args_os())
+    pub(crate) fn from_command_line() -> Result<Self, Error> {
+        Self::parse().checked()
     }
 
-    fn parse(
-        arguments: impl IntoIterator<Item: Into<OsString> + Clone>,
-    ) -> Result<Self, regex::Error> {
-        let matches = flags(arguments);
-        let switch = |name| matches.get_count(name) > 0;
-        let value = |name| matches.get_one::<String>(name).cloned();
-        let seconds = |name| value(name).and_then(|text| text.parse().ok());
-
-        let mode = if switch("list") {
-            Mode::List
-        } else if switch("test") || !switch("bench") {
-            // `cargo bench` passes --bench, and `cargo test` does not.
-            Mode::Test
-        } else if value("profile-time").is_some() {
-            Mode::Profile
-        } else if value("load-baseline").is_some() {
-            Mode::Replay
-        } else {
-            Mode::Measure
-        };
-        let filter = value("filter");
-        let pattern = filter.as_deref().map(|text| match switch("exact") {
+    fn checked(self) -> Result<Self, Error> {
+        let kept = [&self.save_baseline, &self.baseline, &self.baseline_lenient];
+        let reserved = kept.into_iter().flatten().find(|name| is_reserved(name));
+        if let (Some(name), Mode::Measure) = (reserved, self.mode()) {
+            return Err(Error::ReservedBaseline(name.clone()));
+        }
+        let has_gnuplot = || Command::new("gnuplot").arg("--version").output().is_ok();
+        if self.plotting_backend.as_deref() == Some("gnuplot") && !has_gnuplot() {
+            return Err(Error::NoGnuplot);
+        }
+        let pattern = self.filter.as_deref().map(|text| match self.exact {
             true => Regex::new(&format!("^{}$", regex::escape(text))),
             false => Regex::new(text),
         });
-        Ok(Self {
-            mode,
-            quick: switch("quick"),
-            filter,
-            // A quick run has too few samples to plot, and a discarded one saves none.
-            plots: !(switch("noplot") || switch("quick") || switch("discard-baseline")),
-            warm_up_seconds: seconds("warm-up-time"),
-            measurement_seconds: seconds("measurement-time"),
-            baseline: value("baseline"),
-            loaded_baseline: value("load-baseline"),
-            pattern: pattern.transpose()?,
-            only_ignored: switch("ignored"),
-        })
+        Ok(Self { pattern: pattern.transpose()?, ..self })
+    }
+
+    pub(crate) fn mode(&self) -> Mode {
+        if self.list {
+            Mode::List
+        } else if self.test || !self.bench {
+            // `cargo bench` passes --bench, and `cargo test` does not.
+            Mode::Test
+        } else if self.profile_time.is_some() {
+            Mode::Profile
+        } else if self.load_baseline.is_some() {
+            Mode::Replay
+        } else {
+            Mode::Measure
+        }
+    }
+
+    pub(crate) fn kind(&self) -> RunKind {
+        match (&self.filter, self.quick) {
+            (Some(_), _) => RunKind::Filtered,
+            (None, true) => RunKind::Quick,
+            (None, false) => RunKind::Full,
+        }
     }
 
     /// Whether the benchmark called `id` is asked for.
     pub(crate) fn selects(&self, id: &str) -> bool {
-        !self.only_ignored && self.pattern.as_ref().is_none_or(|pattern| pattern.is_match(id))
+        !self.ignored && self.pattern.as_ref().is_none_or(|pattern| pattern.is_match(id))
     }
 
-    /// The baselines that criterion will read, and panic without.
+    /// The baselines that must hold some of the benchmarks.
     pub(crate) fn baselines_needed(&self) -> impl Iterator<Item = &str> {
-        let reads_them = matches!(self.mode, Mode::Measure | Mode::Replay);
-        let names = self.baseline.iter().chain(&self.loaded_baseline);
+        let reads_them = matches!(self.mode(), Mode::Measure | Mode::Replay);
+        let names = self.baseline.iter().chain(&self.load_baseline);
         names.filter(move |_| reads_them).map(String::as_str)
+    }
+
+    /// Whether the output is for a program, which expects criterion's lines and no table.
+    pub(crate) fn bencher_format(&self) -> bool {
+        self.output_format.as_deref() == Some("bencher")
+    }
+
+    /// Whether criterion's lines are wanted. For a whole run there are over a thousand.
+    pub(crate) fn shows_criterion(&self) -> bool {
+        let compares = self.baseline.is_some() || self.baseline_lenient.is_some();
+        self.filter.is_some() || compares || self.verbose || self.output_format.is_some()
+    }
+
+    /// Whether criterion draws its pages. They would take longer than the rest of a quick run.
+    pub(crate) fn plots(&self) -> bool {
+        let asked = self.plotting_backend.is_some();
+        !self.noplot && !self.discard_baseline && (asked || !self.quick)
+    }
+
+    /// The flags for criterion to analyse the run's samples under.
+    pub(crate) fn for_analysis(&self) -> Vec<String> {
+        // A run may get further than its baseline did, and a strict comparison would then panic.
+        let compared = self.baseline.clone().or(self.baseline_lenient.clone());
+        // A quick run's samples would make the next full run look like a change.
+        let keeps_base = self.quick && self.save_baseline.is_none() && !self.discard_baseline;
+        let values = [
+            ("baseline-lenient", compared.or(keeps_base.then(|| "base".to_owned()))),
+            ("save-baseline", self.save_baseline.clone()),
+            ("confidence-level", Some(self.confidence_level.to_string())),
+            ("noise-threshold", self.noise_threshold.map(|share| share.to_string())),
+            ("significance-level", self.significance_level.map(|share| share.to_string())),
+            ("nresamples", self.nresamples.map(|count| count.to_string())),
+            ("plotting-backend", self.plotting_backend.clone()),
+            ("output-format", self.output_format.clone()),
+            ("color", self.color.clone()),
+        ];
+        let switches = [
+            ("bench", true),
+            ("discard-baseline", self.discard_baseline),
+            ("noplot", !self.plots()),
+            ("verbose", self.verbose),
+            ("quiet", self.quiet),
+        ];
+        let values = values.into_iter().filter_map(|(flag, it)| Some(format!("--{flag}={}", it?)));
+        let switches = switches.into_iter().filter(|it| it.1).map(|it| format!("--{}", it.0));
+        values.chain(switches).collect()
     }
 }
 
-/// Errors and `--help` are passed over: criterion reads the same words next, and answers them.
-fn flags(arguments: impl IntoIterator<Item: Into<OsString> + Clone>) -> ArgMatches {
-    let flag = |(name, short): (&'static str, Option<char>)| Arg::new(name).long(name).short(short);
-    Command::new("bench")
-        .ignore_errors(true)
-        .disable_help_flag(true)
-        .arg(Arg::new("filter"))
-        .args(WITH_VALUE.map(flag))
-        .args(SWITCHES.map(|switch| flag(switch).action(ArgAction::Count)))
-        .get_matches_from(arguments)
+fn from_to<T>(least: T, most: T) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: std::str::FromStr + PartialOrd + Copy + std::fmt::Debug,
+{
+    move |text| {
+        let value = text.parse().ok().filter(|value| (least..=most).contains(value));
+        value.ok_or_else(|| format!("it must be a number from {least:?} to {most:?}"))
+    }
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    let value = text.parse().ok().filter(|&value| 0.0 < value && value < 1.0);
+    value.ok_or("it must be a number above 0 and below 1")
+}
+
+/// A baseline is a folder inside each benchmark's own.
+fn baseline(name: &str) -> Result<String, &'static str> {
+    let stays_inside = Path::new(name).components().all(|it| matches!(it, Component::Normal(_)));
+    match stays_inside && !name.is_empty() {
+        true => Ok(name.to_owned()),
+        false => Err("it must be a name for a folder, such as \"before\""),
+    }
+}
+
+/// Some file systems ignore case.
+fn is_reserved(name: &str) -> bool {
+    let outermost = Path::new(name).iter().next().unwrap_or_default();
+    RESERVED.iter().any(|reserved| outermost.eq_ignore_ascii_case(reserved))
+}
+
+#[cfg(test)]
+impl Options {
+    /// The options of `cargo bench -- LINE`.
+    pub(crate) fn of(line: &str) -> Result<Self, String> {
+        let words = ["bench"].into_iter().chain(line.split_whitespace()).chain(["--bench"]);
+        let parsed = Self::try_parse_from(words).map_err(|error| error.to_string())?;
+        parsed.checked().map_err(|error| error.to_string())
+    }
 }
 
 #[cfg(test)]
@@ -151,23 +279,25 @@ mod tests {
     use super::*;
 
     fn options(line: &str) -> Options {
-        Options::parse(["bench"].into_iter().chain(line.split_whitespace())).unwrap()
+        Options::of(line).unwrap()
     }
 
     #[test]
     fn only_a_plain_cargo_bench_measures() {
         for (line, mode) in [
-            ("--bench", Mode::Measure),
+            ("", Mode::Measure),
             ("--quick --bench", Mode::Measure),
-            ("", Mode::Test),
-            ("--test --bench", Mode::Test),
-            ("--list --bench", Mode::List),
+            ("--test", Mode::Test),
             ("--list --format terse", Mode::List),
-            ("--profile-time 2 --bench", Mode::Profile),
-            ("--baseline a --load-baseline b --bench", Mode::Replay),
+            ("--profile-time 2", Mode::Profile),
+            ("--baseline a --load-baseline new", Mode::Replay),
         ] {
-            assert_eq!(options(line).mode, mode, "{line}");
+            assert_eq!(options(line).mode(), mode, "{line}");
         }
+        assert_eq!(
+            Options::parse_from(["bench", "--nocapture", "--show-output"]).mode(),
+            Mode::Test
+        );
     }
 
     #[test]
@@ -184,13 +314,39 @@ mod tests {
         assert!(!options("memo/float/1 --exact").selects("memo/float/16"));
         assert!(options("memo/float/1 --exact").selects("memo/float/1"));
         assert!(!options("--ignored").selects("memo/float/1"));
-        assert!(Options::parse(["bench", "memo("]).is_err());
     }
 
     #[test]
-    fn help_and_mistakes_are_left_for_criterion() {
-        for line in ["--help", "--no-such-flag", "--baseline", "one two"] {
-            assert!(!options(line).quick, "{line}");
+    fn a_value_that_would_panic_or_lose_data_is_refused_with_the_reason() {
+        for (line, reason) in [
+            ("memo(", "not a regular expression"),
+            ("--sample-size 5", "from 10 to"),
+            ("--measurement-time 0", "from 1e-9 to"),
+            ("--measurement-time inf", "from 1e-9 to"),
+            ("--warm-up-time NaN", "from 1e-9 to"),
+            ("--profile-time 0.5", "from 1.0 to"),
+            ("--nresamples 0", "from 10 to"),
+            ("--noise-threshold 0", "from 1e-9 to"),
+            ("--confidence-level 95", "below 1"),
+            ("--significance-level 1", "below 1"),
+            ("--save-baseline new", "each run clears"),
+            ("--save-baseline Report/old", "each run clears"),
+            ("--baseline change", "each run clears"),
+            ("--save-baseline ../up", "name for a folder"),
+            ("--save-baseline=", "name for a folder"),
+            ("--save-baseline a --baseline b", "cannot be used with"),
+        ] {
+            let refusal = Options::of(line).unwrap_err();
+            assert!(refusal.contains(reason), "{line}: {refusal}");
         }
+    }
+
+    #[test]
+    fn a_quick_run_saves_a_baseline_only_when_told_to() {
+        let has = |line, flag: &str| options(line).for_analysis().contains(&flag.to_owned());
+        assert!(has("--quick", "--baseline-lenient=base") && !has("", "--baseline-lenient=base"));
+        assert!(has("--quick -s mine", "--save-baseline=mine"));
+        assert!(!has("--quick -s mine", "--baseline-lenient=base"));
+        assert!(has("--quick -b mine", "--baseline-lenient=mine"));
     }
 }

@@ -42,7 +42,8 @@ fn recursion_without_a_cache_doubles_with_each_coin() {
 fn memo_adds_once_for_each_face_of_each_question() {
     for (n, f) in [(5, 6), (40, 6), (200, 3)] {
         // A total below f tries fewer faces, and those spared make a tetrahedral number.
-        assert_eq!(exact("memo", n, f), f * entries(n, f) - (f + 1) * f * (f - 1) / 6);
+        let additions = f * entries(n, f) - (f + 1) * f * (f - 1) / 6;
+        assert_eq!(["memo", "memo-in-order"].map(|name| exact(name, n, f)), [additions; 2]);
     }
 }
 

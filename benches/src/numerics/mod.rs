@@ -32,7 +32,7 @@ fn exact_ways(dice: Dice) -> Vec<BigUint> {
 }
 
 /// *f*ⁿ.
-fn rolls(dice: Dice) -> BigUint {
+pub(crate) fn rolls(dice: Dice) -> BigUint {
     BigUint::from(dice.faces()).pow(dice.count() as u32)
 }
 
@@ -50,7 +50,7 @@ fn relative_errors(dice: Dice, row: &[f64]) -> Vec<f64> {
 }
 
 /// The quotient of two numbers that may each be too large for an `f64`.
-fn ratio(numerator: &BigUint, denominator: &BigUint) -> f64 {
+pub(crate) fn ratio(numerator: &BigUint, denominator: &BigUint) -> f64 {
     let shift = (denominator.bits() + 64).saturating_sub(numerator.bits());
     let quotient = ((numerator << shift) / denominator).to_f64().expect("any size converts");
     Wide::new(quotient, -(shift as i64)).to_f64()

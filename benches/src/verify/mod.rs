@@ -2,10 +2,15 @@
 
 mod identity;
 
-use dicesum::registry::{self, Algorithm, Dice, FloatError, Numbers};
+use dicesum::registry::{self, Algorithm, Dice, FloatError, Numbers, Row};
+use dicesum_core::BigUint;
 use dicesum_report::results::Verification;
 
-use crate::job::Answer;
+/// An algorithm's answer, in either kind of number.
+pub(crate) enum Answer {
+    Exact(Row<BigUint>),
+    Float(Row<f64>),
+}
 
 /// Relative bounds hold down to here, near the end of `f64`.
 const SMALLEST_TRUSTED: f64 = 1e-290;
@@ -16,6 +21,8 @@ pub(crate) struct Allowance {
     pub(crate) seconds: f64,
     pub(crate) bytes: f64,
 }
+
+pub(crate) const ALLOWANCE: Allowance = Allowance { seconds: 0.25, bytes: 2.5e8 };
 
 /// Checks `answer` against an identity, and entry by entry against another algorithm if one can
 /// get this far. Returns the stronger of the checks made, or what is wrong.

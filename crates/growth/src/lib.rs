@@ -15,6 +15,10 @@
 //! assert_eq!((curve.n_at(3000.0).unwrap() / 1e6).round(), 1.0); // a million, in 3,000 s
 //! ```
 //!
+//! [`fit`] suits one noisy time at each size, with a large overhead, as when a whole program is
+//! timed. For counts, or the medians of many samples, [`trend`] applies the doubling experiment
+//! directly.
+//!
 //! # Method
 //!
 //! 1. Every model is *overhead + factor × shape(n)*, and is fitted to the logarithms of the
@@ -36,10 +40,12 @@ mod curve;
 mod model;
 mod series;
 mod table;
+mod trend;
 
 pub use class::Class;
 pub use curve::{Curve, Law};
 pub use table::Step;
+pub use trend::{Reading, Trend, trend};
 
 /// How a series grows.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,7 +70,7 @@ pub struct Growth {
 pub fn fit(measurements: impl IntoIterator<Item = (f64, f64)>) -> Growth {
     let points = series::clean(measurements);
     let Some((curve, range)) = curve::fit(&points) else {
-        let table = table::doublings(&points);
+        let table = table::of(&points, Law::Power);
         return Growth { class: Class::Inconclusive, candidates: Vec::new(), curve: None, table };
     };
     let candidates = class::candidates(&range);
@@ -72,9 +78,10 @@ pub fn fit(measurements: impl IntoIterator<Item = (f64, f64)>) -> Growth {
         [only] => only,
         _ => Class::Inconclusive,
     };
-    let table = match curve.law {
-        Law::Power => table::doublings(&points),
-        Law::Exponential => table::steps(&points),
-    };
-    Growth { class, candidates, curve: Some(curve), table }
+    Growth { class, candidates, curve: Some(curve), table: table::of(&points, curve.law) }
+}
+
+/// The [table](Growth::table) of `measurements` alone, for a series that follows `law`.
+pub fn table(measurements: impl IntoIterator<Item = (f64, f64)>, law: Law) -> Vec<Step> {
+    table::of(&series::clean(measurements), law)
 }

@@ -1,5 +1,6 @@
 //! The table that a student can check by hand.
 
+use crate::curve::Law;
 use crate::series::Point;
 
 /// A row of the doubling table: what became of the value between two measured sizes.
@@ -27,13 +28,20 @@ impl Step {
     }
 }
 
+pub(crate) fn of(points: &[Point], law: Law) -> Vec<Step> {
+    match law {
+        Law::Power => doublings(points),
+        Law::Exponential => steps(points),
+    }
+}
+
 /// From each size to the next.
-pub(crate) fn steps(points: &[Point]) -> Vec<Step> {
+fn steps(points: &[Point]) -> Vec<Step> {
     points.windows(2).map(|pair| Step::between(pair[0], pair[1])).collect()
 }
 
 /// A chain of sizes, each as near as can be to twice the one before.
-pub(crate) fn doublings(points: &[Point]) -> Vec<Step> {
+fn doublings(points: &[Point]) -> Vec<Step> {
     let Some(largest) = points.last() else { return Vec::new() };
     // A series often ends on an odd size that just fitted its budget. Exact doublings read better.
     let is_a_double = |to: &Point| {

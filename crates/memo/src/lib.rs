@@ -43,7 +43,8 @@
 //! # Where it loses
 //!
 //! Every addition pays for a call and a hash lookup, and the cache keeps every answer for ever.
-//! Once the cache outgrows the processor's own, the lookups slow down as well.
+//! Once the cache outgrows the processor's own, the lookups slow down as well, so its time grows
+//! faster than its count. The variant [`in_order`](fn@in_order) is the control for that.
 //!
 //! # Further reading
 //!
@@ -62,9 +63,12 @@
 
 #![forbid(unsafe_code)]
 
+mod in_order;
+
 use std::collections::HashMap;
 
 use dicesum_core::{Dice, Number};
+pub use in_order::in_order;
 
 /// The recursion never goes deeper than this, so the stack cannot overflow.
 const DEEPEST: usize = 128;

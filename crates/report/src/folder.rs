@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::files::{self, WriteError};
 use crate::page::{self, CHARTS};
-use crate::results::Results;
+use crate::results::{Record, Results};
 
 const PAGE: &str = "index.html";
 const JSON: &str = "results.json";
@@ -36,24 +36,56 @@ pub fn check_folder(folder: &Path) -> Result<(), WriteError> {
 /// returns the path of the page.
 ///
 /// Every file is complete before the first one replaces its forerunner. Charts of an earlier report
-/// that this one lacks are removed, and any other file is left alone.
+/// that this one lacks are removed, and any other file is left alone. A `results.csv` that has been
+/// edited is first copied to `results-edited-1.csv`, or the next free number.
 ///
 /// # Errors
 ///
 /// As [`check_folder`], or if the disk is full. An earlier report is then left whole.
 pub fn write_report(folder: &Path, results: &Results) -> Result<PathBuf, WriteError> {
+    // Drawn again in place, a report keeps the keys of its file that `Results` has no room for.
+    let saved = Record::read(&folder.join(JSON)).ok().filter(|saved| saved.results() == results);
+    Ok(write_record(folder, &saved.unwrap_or_else(|| results.clone().into()))?.page)
+}
+
+/// What [`write_record`] did.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Written {
+    /// The report's page.
+    pub page: PathBuf,
+    /// Where the folder's `results.csv` was kept, if it had been edited.
+    pub edited_csv: Option<PathBuf>,
+}
+
+impl Written {
+    /// What the user should be told, if anything.
+    pub fn notice(&self) -> Option<String> {
+        let kept = self.edited_csv.as_ref()?.display();
+        Some(format!("The old {CSV} did not match its {JSON}, so it is kept as {kept}."))
+    }
+}
+
+/// As [`write_report`], from the whole of a run's file.
+///
+/// # Errors
+///
+/// As [`write_report`].
+pub fn write_record(folder: &Path, record: &Record) -> Result<Written, WriteError> {
     check_folder(folder)?;
+    let results = record.results();
     let criterion = results.run.criterion_pages.as_deref();
-    let page = page::draw(results, criterion.filter(|link| folder.join(link).is_file()));
+    let page = page::draw(record, criterion.filter(|link| folder.join(link).is_file()));
 
     let mut written = page.charts;
     for (path, _) in &written {
         files::claim(&folder.join(path), &files::chart_mark(path))?;
     }
     // When a report is drawn again in place, this file is the input.
-    if !Results::read(&folder.join(JSON)).is_ok_and(|saved| saved == *results) {
-        written.push((JSON.into(), results.to_json()));
+    if !Record::read(&folder.join(JSON)).is_ok_and(|saved| saved.json() == record.json()) {
+        written.push((JSON.into(), record.json().to_owned()));
     }
+    let edited_csv = keep_edited_csv(folder, results)?;
     written.extend([(CSV.into(), results.to_csv()), (PAGE.into(), page.html)]);
     files::write_all(folder, &written)?;
 
@@ -65,5 +97,18 @@ pub fn write_report(folder: &Path, results: &Results) -> Result<PathBuf, WriteEr
             let _ = fs::remove_file(path);
         }
     }
-    Ok(folder.join(PAGE))
+    Ok(Written { page: folder.join(PAGE), edited_csv })
+}
+
+/// Copies `results.csv` to a new name, unless it is just what a report has written or will write.
+fn keep_edited_csv(folder: &Path, new: &Results) -> Result<Option<PathBuf>, WriteError> {
+    let Ok(found) = fs::read(folder.join(CSV)) else { return Ok(None) };
+    let is_from = |results: &Results| results.to_csv().as_bytes() == found;
+    if is_from(new) || Results::read(&folder.join(JSON)).is_ok_and(|old| is_from(&old)) {
+        return Ok(None);
+    }
+    let mut names = (1..).map(|number| folder.join(format!("results-edited-{number}.csv")));
+    let copy = names.find(|name| !name.exists()).expect("the numbers do not run out");
+    fs::write(&copy, found).map_err(files::at(&copy))?;
+    Ok(Some(copy))
 }

@@ -30,4 +30,5 @@ mod units;
 pub use comparison::{Comparison, Curve, write_comparison};
 pub use distribution::distribution_svg;
 pub use files::{WriteError, write_file};
-pub use folder::{check_folder, write_report};
+pub use folder::{Written, check_folder, write_record, write_report};
+pub use page::summary;

@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::{Args, ValueHint};
-use dicesum_report::results::{ReadError, Results};
+use dicesum_report::results::{ReadError, Record};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, tell};
 
 #[derive(Debug, Args)]
 pub(crate) struct Arguments {
@@ -22,13 +23,21 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(Arguments { results, out }: &Arguments) -> Result<ExitCode, Failure> {
     let file = if results.is_dir() { &results.join("results.json") } else { results };
-    let results = Results::read(file).map_err(|error| match error {
+    let record = Record::read(file).map_err(|error| match error {
         ReadError::Io(_) => {
             Failure::runtime(format_args!("cannot read {}: {error}", file.display()))
         }
         _ => Failure::usage(format_args!("{}: {error}", file.display())),
     })?;
-    let page = dicesum_report::write_report(out, &results).map_err(Failure::runtime)?;
-    writeln!(io::stdout(), "{}", page.display()).map_err(Failure::output)?;
-    Ok(ExitCode::SUCCESS)
+    // Stopping part of the way would leave a draft behind, and the writing takes only a moment.
+    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))
+        .map_err(|error| Failure::runtime(format_args!("cannot catch Ctrl-C: {error}")))?;
+    let written = dicesum_report::write_record(out, &record).map_err(Failure::runtime)?;
+
+    if let Some(notice) = written.notice() {
+        tell(notice);
+    }
+    writeln!(io::stdout(), "{}", written.page.display()).map_err(Failure::output)?;
+    Ok(if INTERRUPTED.load(Ordering::Relaxed) { ExitCode::from(130) } else { ExitCode::SUCCESS })
 }

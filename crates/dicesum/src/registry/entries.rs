@@ -34,6 +34,8 @@ const fn method<N>(
             forecast,
             expectation: None,
             leaves_out: &[],
+            control_for: None,
+            remark: None,
             is_tuned: false,
         },
     }
@@ -42,6 +44,14 @@ const fn method<N>(
 impl<N> Method<N> {
     const fn expecting(self, expectation: Expectation) -> Self {
         Self { about: About { expectation: Some(expectation), ..self.about }, ..self }
+    }
+
+    const fn controlling_for(self, cause: &'static str) -> Self {
+        Self { about: About { control_for: Some(cause), ..self.about }, ..self }
+    }
+
+    const fn remarking(self, remark: &'static str) -> Self {
+        Self { about: About { remark: Some(remark), ..self.about }, ..self }
     }
 
     const fn of_the_engine(self) -> Self {
@@ -116,6 +126,18 @@ pub(super) const ALL: &[Algorithm] = &[
         threads: Threads::One,
         exact: Some(generic!(dicesum_memo::solve, BigUint, forecast::memo, EXACT_TABLE)),
         float: generic!(dicesum_memo::solve, f64, forecast::memo, FLOAT_TABLE),
+        float_error: roundings_add_up,
+    },
+    Algorithm {
+        name: "memo-in-order",
+        variant_of: Some("memo"),
+        idea: "Keep the cache in an array, where neighbouring totals lie side by side.",
+        source: &[("memo/src/in_order.rs", &["in_order", "ways"])],
+        threads: Threads::One,
+        exact: Some(generic!(dicesum_memo::in_order, BigUint, forecast::memo_in_order, EXACT_TABLE)),
+        float: generic!(dicesum_memo::in_order, f64, forecast::memo_in_order, FLOAT_TABLE).controlling_for(
+            "Its hash table scatters the answers over more memory than the processor's caches hold.",
+        ),
         float_error: roundings_add_up,
     },
     Algorithm {
@@ -309,7 +331,7 @@ pub(super) const ALL: &[Algorithm] = &[
         idea: "A recurrence, minding the constant factors: one fused pass over each entry.",
         source: &[
             ("tuned/src/exact/binary.rs", &["multiply_add_divide"]),
-            ("tuned/src/float/fair.rs", &["fill_small"]),
+            ("tuned/src/float/fair.rs", &["fill_small", "fill_by_running_sums"]),
         ],
         threads: Threads::OneAndHelper,
         exact: Some(
@@ -322,7 +344,7 @@ pub(super) const ALL: &[Algorithm] = &[
                 |size| ExactTable::cost(&size.source.into()),
                 EXACT_RECURRENCE,
             )
-            .leaving_out(&["fill_small"]),
+            .leaving_out(&["fill_small", "fill_by_running_sums"]),
         ),
         float: method(
             |dice| {
@@ -334,7 +356,10 @@ pub(super) const ALL: &[Algorithm] = &[
             |size| FloatTable::cost(&size.source.into()),
             FLOAT_RECURRENCE,
         )
-        .of_the_engine()
+        .of_the_engine().remarking(
+            "Past a million dice it checks its rounding error, and if that nears the twelfth digit \
+             it starts again with floats of twice the length.",
+        )
         .leaving_out(&["multiply_add_divide"]),
         float_error: |_| FloatError::Relative(1e-12),
     },

@@ -68,6 +68,13 @@ pub(super) fn memo(size: Size) -> Cost {
     Size::cost(size.table_entries() * per_entry, bytes)
 }
 
+pub(super) fn memo_in_order(size: Size) -> Cost {
+    let per_entry = size.faces * size.either(3.0, 20.0 + 0.4 * size.words);
+    let bytes =
+        size.table_entries() * size.either(16.0, 50.0 + 5.0 * size.words) + 50.0 * size.dice;
+    Size::cost(size.table_entries() * per_entry, bytes + size.row_bytes())
+}
+
 pub(super) fn rolling(size: Size) -> Cost {
     // One at a time, each addition of a long sum waits for the last.
     let one_at_a_time = 1.0 + size.faces * (0.35 + 0.5 * size.faces / (size.faces + 100.0));

@@ -104,6 +104,8 @@ struct About {
     expectation: Option<Expectation>,
     /// The functions in the algorithm's source that only the other kind of number runs.
     leaves_out: &'static [&'static str],
+    control_for: Option<&'static str>,
+    remark: Option<&'static str>,
     /// Whether it is the engine that answers for any pool.
     is_tuned: bool,
 }
@@ -167,6 +169,17 @@ impl Algorithm {
     /// to show.
     pub fn expectation(&self, numbers: Numbers) -> Option<Expectation> {
         self.about(numbers).expectation
+    }
+
+    /// For a variant that is a control: the suspected cause of its parent's slowing, in a sentence.
+    /// The variant takes that cause away and changes nothing else.
+    pub fn control_for(&self, numbers: Numbers) -> Option<&'static str> {
+        self.about(numbers).control_for
+    }
+
+    /// Anything in its code that puts a step in its curve, in a sentence.
+    pub fn remark(&self, numbers: Numbers) -> Option<&'static str> {
+        self.about(numbers).remark
     }
 
     /// Whether it has code of its own for `numbers`. If not, it runs that of the algorithm that it

@@ -5,31 +5,18 @@
 use askama::Template;
 
 use super::words::InWords;
+pub(super) use crate::results::additions::Sweep;
 use crate::results::{Point, Series};
 
 /// Times closer than this ratio count as level, however narrow their intervals. An interval covers
 /// the noise within one measurement, but not the drift between two.
 pub(super) const LEVEL: f64 = 1.1;
 
-/// What rises along a series.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sweep {
-    Dice,
-    Faces,
-}
-
 impl Sweep {
-    pub(super) fn size(self, point: &Point) -> u64 {
-        match self {
-            Self::Dice => point.n,
-            Self::Faces => point.faces,
-        }
-    }
-
     /// The size of `point` with its unit, such as `20 faces`.
     pub(super) fn words(self, point: &Point) -> String {
         match self {
-            Self::Dice => point.n.dice(),
+            Self::Dice | Self::Threads => point.n.dice(),
             Self::Faces => point.faces.of("face"),
         }
     }
@@ -108,6 +95,11 @@ impl<'a> Contest<'a> {
             .rev()
             .take_while(|round| round.outcome() == self.last().outcome())
             .count()
+    }
+
+    /// Whether the last outcome rests on more than the last point.
+    pub(super) fn is_settled(&self) -> bool {
+        self.streak() > 1
     }
 
     /// The size at which that streak starts, unless it takes in every round.

@@ -8,6 +8,7 @@ mod gallery;
 mod sections;
 mod source;
 mod study;
+mod summary;
 mod words;
 
 use std::path::PathBuf;
@@ -17,11 +18,12 @@ use askama::Template;
 pub(crate) use self::gallery::CHARTS;
 use self::gallery::Gallery;
 use self::sections::{
-    Accuracy, Distributions, Faces, Memory, Method, Opening, Operations, Reach, Steps, Theory,
-    Threads,
+    Accuracy, Distributions, Faces, Memory, Method, Opening, Operations, Race, Reach, Steps,
+    Theory, Threads,
 };
 use self::study::Study;
-use crate::results::Results;
+pub use self::summary::summary;
+use crate::results::Record;
 
 /// The page, and the path and contents of the file for each of its charts.
 pub(crate) struct Drawn {
@@ -42,12 +44,14 @@ struct Page<'a> {
     reach: Reach<'a>,
     accuracy: Accuracy<'a>,
     distributions: Distributions,
+    race: Option<Race<'a>>,
     method: Method<'a>,
 }
 
 /// Draws `results`. `criterion_pages` is a link that is known to work.
-pub(crate) fn draw(results: &Results, criterion_pages: Option<&str>) -> Drawn {
-    let study = &Study::new(results);
+pub(crate) fn draw(record: &Record, criterion_pages: Option<&str>) -> Drawn {
+    let results = record.results();
+    let study = &Study::new(record);
     let mut gallery = Gallery::default();
     let page = Page {
         opening: Opening::new(study, &mut gallery),
@@ -60,7 +64,8 @@ pub(crate) fn draw(results: &Results, criterion_pages: Option<&str>) -> Drawn {
         reach: Reach::new(study),
         accuracy: Accuracy::new(study, &mut gallery),
         distributions: Distributions::new(results, &mut gallery),
-        method: Method::new(results, criterion_pages),
+        race: Race::new(study, &mut gallery),
+        method: Method::new(study, criterion_pages),
     };
     Drawn { html: page.to_string(), charts: gallery.into_files() }
 }

@@ -1,5 +1,7 @@
 //! Numbers in words, as methods that a template can call.
 
+use dicesum_growth::Trend;
+
 use crate::results::Numbers;
 use crate::units;
 
@@ -78,4 +80,10 @@ pub(super) fn class(name: &str) -> String {
         Some((base, Ok(power))) => format!("{base}{}", units::superscript(power)),
         _ => name.to_owned(),
     }
+}
+
+/// The classes that `trend` leaves open, with "or" between them.
+pub(super) fn classes(trend: &Trend) -> String {
+    let names: Vec<String> = trend.candidates.iter().map(|open| class(open.name())).collect();
+    if names.is_empty() { "between classes".to_owned() } else { names.join(" or ") }
 }

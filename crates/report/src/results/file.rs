@@ -42,11 +42,7 @@ impl Results {
     ///
     /// If it cannot be read or used. The message does not repeat the path.
     pub fn read(path: &Path) -> Result<Self, ReadError> {
-        let mut bytes = Vec::new();
-        File::open(path)?
-            .take((LARGEST_FILE_MEGABYTES << 20) as u64 + 1)
-            .read_to_end(&mut bytes)?;
-        Self::from_bytes(&bytes)
+        Self::from_bytes(&bytes(path)?)
     }
 
     /// Parses and checks JSON in UTF-8 or UTF-16, with or without a byte-order mark.
@@ -55,38 +51,67 @@ impl Results {
     ///
     /// If it is damaged, from a newer format, or not results at all.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
-        if bytes.len() > LARGEST_FILE_MEGABYTES << 20 {
-            return Err(ReadError::TooLarge);
-        }
-        let text = decode(bytes).ok_or_else(|| damaged("they are not UTF-8 or UTF-16 text"))?;
-        let text = text.trim_start_matches('\u{feff}');
-        if text.trim().is_empty() {
-            return Err(damaged("the file is empty"));
-        }
-        // The version comes first, since a newer format may differ in any other way.
-        let json: Value = serde_json::from_str(text).map_err(damaged)?;
-        match json.get("format_version").and_then(Value::as_u64) {
-            None | Some(0) => return Err(ReadError::NotResults),
-            Some(version) if version > FORMAT_VERSION.into() => {
-                return Err(ReadError::Newer(version));
-            }
-            Some(_) => {}
-        }
-        validate::sizes(&json).map_err(damaged)?;
-        // Parsing the text again, and not `json`, puts a line number in the error.
-        let results = serde_json::from_str(text).map_err(damaged)?;
-        validate::results(&results).map_err(damaged)?;
-        Ok(results)
+        parse(&text(bytes)?)
     }
 
     /// The contents of `results.json`.
     pub fn to_json(&self) -> String {
-        serde_json::to_string_pretty(self).expect("every key is a string") + "\n"
+        to_json(self)
     }
 }
 
+/// The file at `path`, or enough of it to know that it is too large.
+pub(super) fn bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take((LARGEST_FILE_MEGABYTES << 20) as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub(super) fn text(bytes: &[u8]) -> Result<String, ReadError> {
+    if bytes.len() > LARGEST_FILE_MEGABYTES << 20 {
+        return Err(ReadError::TooLarge);
+    }
+    let decoded = dicesum_text::decode(bytes);
+    if !decoded.is_unicode {
+        return Err(damaged("they are not UTF-8 or UTF-16 text"));
+    }
+    Ok(decoded.text.trim_start_matches('\u{feff}').to_owned())
+}
+
+pub(super) fn parse(text: &str) -> Result<Results, ReadError> {
+    if text.trim().is_empty() {
+        return Err(damaged("the file is empty"));
+    }
+    // The version comes first, since a newer format may differ in any other way.
+    let mut json: Value = serde_json::from_str(text).map_err(damaged)?;
+    let written =
+        json.get("format_version").and_then(Value::as_f64).ok_or(ReadError::NotResults)?;
+    if written < 1.0 {
+        return Err(ReadError::NotResults);
+    } else if written.fract() != 0.0 {
+        return Err(damaged(format_args!("\"format_version\" is {written}, not a whole number")));
+    } else if written > FORMAT_VERSION.into() {
+        return Err(ReadError::Newer(written as u64));
+    }
+    validate::sizes(&json).map_err(damaged)?;
+    let results = if json["format_version"].is_u64() {
+        // Parsing the text again, and not `json`, puts a line number in the error.
+        serde_json::from_str(text)
+    } else {
+        json["format_version"] = FORMAT_VERSION.into();
+        serde_json::from_value(json)
+    };
+    let results = results.map_err(damaged)?;
+    validate::results(&results).map_err(damaged)?;
+    Ok(results)
+}
+
+pub(super) fn to_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string_pretty(value).expect("every key is a string") + "\n"
+}
+
 /// The message may quote the file, so it is kept short and safe for a terminal.
-fn damaged(reason: impl ToString) -> ReadError {
+pub(super) fn damaged(reason: impl ToString) -> ReadError {
     const KEPT_AT_EACH_END: usize = 150;
     let mut letters: Vec<char> =
         reason.to_string().replace(char::is_control, "?").chars().collect();
@@ -94,15 +119,4 @@ fn damaged(reason: impl ToString) -> ReadError {
         letters.splice(KEPT_AT_EACH_END..letters.len() - KEPT_AT_EACH_END, ['…']);
     }
     ReadError::Damaged(letters.into_iter().collect())
-}
-
-/// JSON starts with an ASCII character, so a zero byte gives away UTF-16 that has no mark.
-fn decode(bytes: &[u8]) -> Option<String> {
-    let unit = match bytes {
-        [0xff, 0xfe, ..] | [_, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, _, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8(bytes.to_vec()).ok(),
-    };
-    let (pairs, []) = bytes.as_chunks() else { return None };
-    char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()
 }

@@ -1,13 +1,17 @@
 //! `results.json`: everything that one benchmark run found, and all that the page is drawn from.
 //!
-//! These types are format version 1, field for field. The file holds observations only. Fits,
-//! speed-ups and extrapolations are worked out when the page is drawn.
+//! [`Results`] is the keys that every file of format version 1 has, field for field. A [`Record`] is
+//! a whole file, optional keys included. The file holds observations only. Fits, speed-ups and
+//! extrapolations are worked out when the page is drawn.
 //!
 //! Any list may be empty, as in a filtered run. What else a reader may rely on is stated on each
 //! field, and checked when a file is read.
 
+#[doc(hidden)]
+pub mod additions;
 mod file;
 mod numerics;
+mod record;
 mod run;
 mod spreadsheet;
 mod timing;
@@ -16,6 +20,7 @@ mod validate;
 
 pub use file::ReadError;
 pub use numerics::{Accuracy, BreakingPoint, Distribution, ErrorProfile, Probability};
+pub use record::Record;
 pub use run::{Budget, Commit, Machine, Noise, Run, RunKind};
 use serde::{Deserialize, Serialize};
 pub use timing::{Numbers, Operations, Point, Series, Stop, Verification};

@@ -74,7 +74,7 @@ pub struct Budget {
     pub memory_bytes: u64,
 }
 
-/// Two checks on the machine, repeated between series throughout the run.
+/// Two checks on the machine, repeated throughout the run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Noise {
     /// The time of one fixed loop. On a steady machine these are all the same.

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::additions::Sweep;
 use super::{Numbers, Point, Results, Series, Verification};
 
 const HEADER: [&str; 15] = [
@@ -24,7 +25,7 @@ const HEADER: [&str; 15] = [
 
 /// The cells under [`HEADER`].
 #[derive(Serialize)]
-struct Record {
+struct Cells {
     algorithm: String,
     numbers: Numbers,
     faces: u64,
@@ -38,12 +39,12 @@ struct Record {
     word_operations: Option<u64>,
     operations_modelled: Option<bool>,
     samples: u32,
-    sweep: &'static str,
+    sweep: Sweep,
     verified_by: String,
 }
 
-impl Record {
-    fn new(sweep: &'static str, series: &Series, point: &Point) -> Self {
+impl Cells {
+    fn new(sweep: Sweep, series: &Series, point: &Point) -> Self {
         let (Verification::Algorithm(verifier) | Verification::Identity(verifier)) =
             &point.verified;
         Self {
@@ -73,12 +74,15 @@ impl Results {
         // The header is written here so that it is there even when there are no points.
         let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
         writer.write_record(HEADER).expect(INFALLIBLE);
-        let sweeps =
-            [("dice", &self.by_dice), ("faces", &self.by_faces), ("threads", &self.by_threads)];
+        let sweeps = [
+            (Sweep::Dice, &self.by_dice),
+            (Sweep::Faces, &self.by_faces),
+            (Sweep::Threads, &self.by_threads),
+        ];
         for (sweep, all_series) in sweeps {
             for series in all_series {
                 for point in &series.points {
-                    writer.serialize(Record::new(sweep, series, point)).expect(INFALLIBLE);
+                    writer.serialize(Cells::new(sweep, series, point)).expect(INFALLIBLE);
                 }
             }
         }

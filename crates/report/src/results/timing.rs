@@ -61,7 +61,8 @@ pub struct Point {
     pub faces: u64,
     /// The median time of one call. Above zero.
     pub seconds: f64,
-    /// The low end of a confidence interval of at least 95% for the median. Above zero.
+    /// The low end of a confidence interval for the median, of 95% unless the run asked for
+    /// another. With too few samples for that, it is the least of them. Above zero.
     pub seconds_low: f64,
     /// The high end of that interval.
     pub seconds_high: f64,

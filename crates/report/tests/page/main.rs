@@ -3,5 +3,7 @@
 mod folder;
 mod made_up;
 mod plots;
+mod record;
 mod robustness;
 mod sentences;
+mod verdicts;

@@ -68,25 +68,6 @@ fn a_drifting_or_busy_machine_brings_a_warning() {
 }
 
 #[test]
-fn a_measurement_that_goes_against_theory_is_reported() {
-    let page = text(&race(quadratic, linear));
-    assert_says(&page, "predicted one in 1, the times cannot decide in 0, and they go against");
-    assert_says(
-        &page,
-        "second with floats is predicted to be n², but its times fit n (exponent 1.00)",
-    );
-    assert!(!text(&race(quadratic, quadratic)).contains("Where they disagree"));
-}
-
-#[test]
-fn doubling_tables_give_four_for_a_quadratic_and_the_base_for_an_exponential() {
-    let page = text(&whole_run());
-    assert_says(&page, "512 2.62 ms 4.0 1,024 10.5 ms 4.0");
-    assert_says(&page, "9 10.1 ms 6.0 10 60.5 ms 6.0");
-    assert_says(&page, "naive takes 60.5 ms for 10 dice, and 6× as long for each die more.");
-}
-
-#[test]
 fn reach_marks_extrapolations_and_respects_memory() {
     let mut run = race(quadratic, linear);
     // Times that look linear do not outweigh a prediction of n²: 1024 × √(t / 1.024 ms).
@@ -140,7 +121,6 @@ fn counts_and_memory_get_their_own_exponents() {
         }
     }
     let page = text(&run);
-    assert_says(&page, "additions grow like n^2.00, and the words in them like n^3.00.");
     assert_says(&page, "two rows need 102 kB and the full table needs 105 MB");
     assert_says(&page, "the rows grow like n^1.0 and the table like n^2.0.");
 }

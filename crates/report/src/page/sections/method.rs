@@ -4,13 +4,18 @@ use askama::Template;
 
 use super::noise::Noise;
 use crate::page::contest::{LEVEL, Sweep};
+use crate::page::study::Study;
 use crate::page::words::InWords;
-use crate::results::{Results, Run, RunKind, Series, Stop, Verification};
+use crate::results::additions::Sampling;
+use crate::results::{Run, RunKind, Series, Stop, Verification};
 
 #[derive(Template)]
 #[template(path = "sections/method.html")]
 pub(in crate::page) struct Method<'a> {
     run: &'a Run,
+    sampling: Option<Sampling>,
+    /// How many samples each point has.
+    samples: Vec<u32>,
     noise: Noise,
     criterion_pages: Option<&'a str>,
     /// How many answers were checked against another algorithm's, and how many by an identity.
@@ -19,17 +24,35 @@ pub(in crate::page) struct Method<'a> {
 }
 
 impl<'a> Method<'a> {
-    pub(in crate::page) fn new(results: &'a Results, criterion_pages: Option<&'a str>) -> Self {
+    pub(in crate::page) fn new(study: &Study<'a>, criterion_pages: Option<&'a str>) -> Self {
+        let results = study.results;
         let sweeps = [
             ("Time against dice", Sweep::Dice, &results.by_dice[..]),
             ("Time against faces", Sweep::Faces, &results.by_faces[..]),
-            ("Time on each number of threads", Sweep::Dice, &results.by_threads[..]),
+            ("Time on each number of threads", Sweep::Threads, &results.by_threads[..]),
         ];
         let points = || sweeps.iter().flat_map(|sweep| sweep.2).flat_map(|series| &series.points);
         let by_identity = points().filter(|it| matches!(it.verified, Verification::Identity(_)));
         let by_identity = by_identity.count();
         let checked = (points().count() - by_identity, by_identity);
-        Self { run: &results.run, noise: Noise::new(results), criterion_pages, checked, sweeps }
+        let attempts =
+            study.additions.one_total.iter().flat_map(|it| it.middle.iter().chain(&it.tail));
+        let samples = points().map(|it| it.samples).chain(attempts.map(|it| it.samples)).collect();
+        let (run, sampling) = (&results.run, study.additions.sampling);
+        Self {
+            run,
+            sampling,
+            samples,
+            noise: Noise::new(results),
+            criterion_pages,
+            checked,
+            sweeps,
+        }
+    }
+
+    /// How many points have at least `samples` samples.
+    fn points_with(&self, samples: &u32) -> usize {
+        self.samples.iter().filter(|&taken| taken >= samples).count()
     }
 
     fn level(&self) -> f64 {

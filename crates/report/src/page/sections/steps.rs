@@ -114,7 +114,7 @@ impl<'a> Lesson<'a> {
             algorithm,
             name: study.name(&algorithm.name),
             pictures: gallery.pictures(&study.results.traces, Some(&algorithm.name)),
-            sources: algorithm.source.iter().map(Source::new).collect(),
+            sources: study.source(algorithm, Numbers::Float).into_iter().map(Source::new).collect(),
             costs: KINDS.map(cost),
         }
     }

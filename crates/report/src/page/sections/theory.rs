@@ -1,14 +1,19 @@
-//! Theory against measurement: growth classes, fitted exponents and doubling tables.
+//! Theory, counts and times side by side, and the doubling tables behind them.
+
+use std::borrow::Borrow;
 
 use askama::Template;
-use dicesum_growth::Step;
+use dicesum_growth::{Law, Step, Trend};
 
-use crate::page::study::{Agreement, Slope, Study, Timing};
+use crate::page::study::{Cause, Study, Timing, Verdict, counted};
 use crate::page::words::{self, InWords, kind};
 use crate::results::Numbers;
 
 /// A doubling table shows this many rows, from its large end.
 const ROWS: usize = 5;
+
+/// A confirmed class still has its cause told, if its exponent is further than this from a whole one.
+const WORTH_TELLING: f64 = 0.15;
 
 #[derive(Template)]
 #[template(path = "sections/theory.html")]
@@ -21,21 +26,63 @@ impl<'a> Theory<'a> {
         Self { study }
     }
 
-    fn count(&self, agreement: Agreement) -> usize {
-        self.study.timings.iter().filter(|timing| timing.agreement() == agreement).count()
+    /// The lessons' series, or with `variants` the others.
+    fn timings(&self, variants: impl Borrow<bool>) -> Vec<&'a Timing<'a>> {
+        let all = self.study.kinds().flat_map(|numbers| {
+            self.study.timings.iter().filter(move |timing| timing.series.numbers == numbers)
+        });
+        all.filter(|timing| timing.algorithm.variant_of.is_some() == *variants.borrow()).collect()
     }
 
-    fn timings(&self, numbers: &Numbers) -> impl Iterator<Item = &'a Timing<'a>> {
-        self.study.timings.iter().filter(move |timing| timing.series.numbers == *numbers)
+    /// How many of the lessons' series have this verdict.
+    fn count(&self, verdict: Verdict) -> usize {
+        self.timings(false).into_iter().filter(|it| self.study.verdict(it) == verdict).count()
+    }
+
+    /// How many of the lessons' series were really counted, and how many of those name their class.
+    fn counted(&self) -> (usize, usize) {
+        let lessons = self.timings(false);
+        let classes =
+            || lessons.iter().filter_map(|it| Some((it.evidence()?.class(), it.predicted)));
+        (
+            classes().count(),
+            classes().filter(|(class, predicted)| class.is_some() && class == predicted).count(),
+        )
+    }
+
+    /// The series that need a sentence.
+    fn gaps(&self, variants: impl Borrow<bool>) -> Vec<&'a Timing<'a>> {
+        let needs_one = |timing: &&Timing| match self.study.verdict(timing) {
+            Verdict::Undecided => false,
+            Verdict::Confirmed => {
+                let is_off = |it: &Trend| (it.rate - it.rate.round()).abs() > WORTH_TELLING;
+                self.study.cause(timing).is_some() && timing.timed.as_ref().is_some_and(is_off)
+            }
+            _ => true,
+        };
+        self.timings(variants).into_iter().filter(needs_one).collect()
     }
 }
 
 fn last_rows<'a>(timing: &'a Timing) -> &'a [Step] {
-    let table = &timing.growth.table;
-    &table[table.len().saturating_sub(ROWS)..]
+    &timing.table[timing.table.len().saturating_sub(ROWS)..]
 }
 
-/// How the count of word operations grows, which no cache or allocator can bend.
-fn work_slope(timing: &Timing) -> Option<Slope> {
-    timing.last_slope(|point| Some(point.operations?.words))
+/// What the same step did to the work.
+fn work_ratio(timing: &Timing, step: &Step) -> Option<f64> {
+    let at =
+        |n: f64| counted(timing.series).find(|it| it.0.n as f64 == n).map(|it| timing.work(it.1));
+    Some(at(step.n)? / at(step.from_n)?).filter(|_| !timing.is_modelled())
+}
+
+/// A trend's rate with its interval, such as `2.01 (1.67–2.35)`.
+fn rate(trend: &Trend) -> String {
+    // Rounded outwards, so that the printed interval holds whatever the true one does.
+    let (low, high) = ((trend.low * 100.0).floor() / 100.0, (trend.high * 100.0).ceil() / 100.0);
+    let base = if trend.law == Law::Exponential { "base " } else { "" };
+    format!("{base}{:.2} ({low:.2}–{high:.2})", trend.rate)
+}
+
+fn range(trend: &Trend) -> String {
+    format!("{} to {}", trend.from_n.whole(), trend.to_n.dice())
 }

@@ -2,12 +2,14 @@
 //!
 //! Every limit is far beyond a real run's values.
 
+mod additions;
 pub(super) mod trace;
 
 use std::collections::HashSet;
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
+pub(super) use additions::additions;
 use serde_json::Value;
 
 use super::{Accuracy, Algorithm, Distribution, Point, Results, Run, Series};

@@ -1,0 +1,140 @@
+//! Plays the samples of the rounds back to criterion, which runs no algorithm.
+//!
+//! This happens in a second process, because criterion reads its flags from the command line and
+//! prints several lines for each point, and neither can be changed from inside.
+
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{env, fs, io, thread};
+
+use criterion::BenchmarkId;
+use criterion::measurement::{Measurement, ValueFormatter, WallTime};
+
+use super::Home;
+use crate::Error;
+use crate::options::{CRITERION_SAMPLES, Options};
+use crate::progress::Progress;
+use crate::survey::Survey;
+
+/// Set in the second process.
+const VARIABLE: &str = "DICESUM_ANALYSE_SAMPLES";
+const SAMPLES_FILE: &str = "samples.json";
+const OUTPUT_FILE: &str = "output.txt";
+
+/// Each group's name, and for each of its sizes the seconds of one call in each sample.
+type Groups = Vec<(String, Vec<(usize, Vec<f64>)>)>;
+
+/// Has criterion analyse every point that has enough samples. Returns the path of its pages.
+pub(crate) fn hand_over(
+    surveys: &[Survey],
+    samples: &[Vec<Vec<f64>>],
+    options: &Options,
+    home: &Home,
+    progress: &Progress,
+) -> Result<Option<PathBuf>, Error> {
+    progress.stage("The report is written, and criterion is analysing the samples");
+    let group = |(survey, samples): (&Survey, &Vec<Vec<f64>>)| {
+        let sizes = survey.sites.iter().map(|site| survey.job.plan.parameter(site.dice));
+        let points = sizes.zip(samples.clone()).filter(|point| point.1.len() >= CRITERION_SAMPLES);
+        (survey.job.plan.group(), points.collect())
+    };
+    let groups: Groups = surveys.iter().zip(samples).map(group).collect();
+    home.forget_last_run()?;
+
+    let errors = home.path().join("errors.txt");
+    let run = || {
+        fs::write(home.path().join(SAMPLES_FILE), serde_json::to_string(&groups)?)?;
+        let output = if options.shows_criterion() {
+            progress.clear();
+            Stdio::inherit()
+        } else {
+            fs::File::create(home.path().join(OUTPUT_FILE))?.into()
+        };
+        let mut command = Command::new(env::current_exe()?);
+        command.args(options.for_analysis()).env(VARIABLE, "1");
+        let mut child = command.stdout(output).stderr(fs::File::create(&errors)?).spawn()?;
+        loop {
+            match child.try_wait()? {
+                Some(status) => return Ok(status),
+                None => thread::sleep(Duration::from_millis(100)),
+            }
+            progress.working_on("");
+        }
+    };
+    let status = run().map_err(|source| Error::Io { path: home.path().to_owned(), source })?;
+    if !status.success() {
+        return Err(Error::Criterion(errors));
+    }
+    // All that it holds now is a warning for each point, that one nanosecond is too little time.
+    let _ = fs::remove_file(errors);
+    Ok(Some(home.path().join("report").join("index.html")).filter(|pages| pages.exists()))
+}
+
+/// Whether this is the second process.
+pub(crate) fn is_analysis() -> bool {
+    env::var_os(VARIABLE).is_some()
+}
+
+/// The work of the second process.
+pub(crate) fn analyse(home: &Home) -> Result<(), Error> {
+    let path = home.path().join(SAMPLES_FILE);
+    let read = || -> io::Result<Groups> { Ok(serde_json::from_slice(&fs::read(&path)?)?) };
+    let groups = read().map_err(|source| Error::Io { path: path.clone(), source })?;
+
+    // With no time allowed, criterion warms up with one call, and makes one for each sample.
+    let mut criterion = super::with_defaults(home)
+        .with_measurement(Nanoseconds)
+        .warm_up_time(Duration::from_nanos(1))
+        .measurement_time(Duration::from_nanos(1))
+        .configure_from_args();
+    for (name, points) in groups {
+        let mut group = super::group(&mut criterion, &name);
+        for (size, samples) in points {
+            group.sample_size(samples.len());
+            let mut samples = [None].into_iter().chain(samples.into_iter().map(Some));
+            group.bench_function(BenchmarkId::from_parameter(size), |bencher| {
+                bencher.iter_custom(|calls| match samples.next().expect("it asks for each once") {
+                    Some(seconds) => calls as f64 * seconds * 1e9,
+                    // Its warm-up ends when its own clock has moved, and records nothing.
+                    None => {
+                        thread::sleep(Duration::from_micros(1));
+                        0.0
+                    }
+                });
+            });
+        }
+    }
+    criterion.final_summary();
+    Ok(())
+}
+
+/// Wall time as criterion saves it, but not rounded to whole nanoseconds.
+struct Nanoseconds;
+
+impl Measurement for Nanoseconds {
+    type Intermediate = ();
+    type Value = f64;
+
+    fn start(&self) {}
+
+    fn end(&self, (): ()) -> f64 {
+        unreachable!("every time is handed over, and none is taken")
+    }
+
+    fn add(&self, left: &f64, right: &f64) -> f64 {
+        left + right
+    }
+
+    fn zero(&self) -> f64 {
+        0.0
+    }
+
+    fn to_f64(&self, value: &f64) -> f64 {
+        *value
+    }
+
+    fn formatter(&self) -> &dyn ValueFormatter {
+        WallTime.formatter()
+    }
+}

@@ -1,0 +1,174 @@
+//! Takes every sample of the run, in shuffled rounds.
+//!
+//! A shared machine's speed drifts over seconds and minutes. If one size were timed after another,
+//! that drift would show as growth. Here each point's samples are spread over the whole run, and
+//! the points that will be divided by each other are sampled within moments of each other, in a
+//! new order each round.
+
+use std::collections::BTreeMap;
+
+use dicesum_report::results::Noise;
+use dicesum_report::results::additions::Sweep;
+use fastrand::Rng;
+
+use crate::pace::Pace;
+use crate::plan::{Plan, Work};
+use crate::progress::Progress;
+use crate::survey::Survey;
+use crate::{machine, noise};
+
+/// What the rounds found.
+pub(crate) struct Sampled {
+    /// For each series and each size, the seconds for one call in each sample.
+    pub(crate) samples: Vec<Vec<Vec<f64>>>,
+    pub(crate) noise: Noise,
+}
+
+/// One sample to take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Visit {
+    series: usize,
+    size: usize,
+    /// Whether its point would have too few samples without it, however late the run is.
+    is_needed: bool,
+}
+
+pub(crate) fn run(surveys: &[Survey], pace: &Pace, progress: &Progress) -> Sampled {
+    let mut neighbours: BTreeMap<String, Vec<_>> = BTreeMap::new();
+    for (series, survey) in surveys.iter().enumerate() {
+        let wanted =
+            survey.sites.iter().enumerate().map(|(size, it)| (series, size, it.ration.samples));
+        neighbours.entry(neighbourhood(survey.job.plan)).or_default().extend(wanted);
+    }
+    let rounds = schedule(neighbours.into_values().collect(), pace.rounds, pace.fewest_samples);
+
+    let sites = || surveys.iter().flat_map(|survey| &survey.sites);
+    let points = sites().count() as f64;
+    let analysis = points * pace.analysis_seconds;
+    let deadline = pace.budget.run_seconds + points * pace.asked_seconds - analysis;
+    let planned: f64 = sites().map(|site| site.ration.seconds()).sum();
+    let (started, mut done) = (progress.elapsed(), 0.0);
+
+    let mut samples: Vec<Vec<Vec<f64>>> =
+        surveys.iter().map(|survey| vec![Vec::new(); survey.sites.len()]).collect();
+    let mut noise = Noise::default();
+    for (round, visits) in rounds.into_iter().enumerate() {
+        // How much slower the calls are than the survey made them out to be.
+        let lag =
+            if round == 0 { 1.0 } else { (progress.elapsed() - started + 1.0) / (done + 1.0) };
+        let to_go = lag * (planned - done);
+        let is_late = progress.elapsed() + to_go > deadline;
+        progress.expect(to_go + analysis);
+        progress.round(round, pace.rounds);
+        if round % pace.rounds.div_ceil(100) == 0 {
+            noise::check(&mut noise, machine::cores());
+        }
+        for Visit { series, size, is_needed } in visits {
+            let (job, site) = (surveys[series].job, &surveys[series].sites[size]);
+            done += site.ration.visit_seconds();
+            // Quick calls lose nothing by being late, and criterion needs their samples.
+            if is_late && !is_needed && site.ration.warm_up_calls == 0 {
+                continue;
+            }
+            progress.working_on(&job.plan.id(site.dice));
+            job.time(site.dice, site.ration.warm_up_calls);
+            let seconds = job.time(site.dice, site.ration.calls);
+            samples[series][size].push(seconds / site.ration.calls as f64);
+        }
+    }
+    Sampled { samples, noise }
+}
+
+/// Series whose times will be divided by each other have the same one: the sizes of a series make
+/// its doubling table, and its numbers of threads make its speed-up.
+fn neighbourhood(plan: &Plan) -> String {
+    match plan.work {
+        Work::Row { sweep: Sweep::Threads, algorithm, numbers, .. } => {
+            format!("threads/{}/{}", algorithm.name, numbers.name())
+        }
+        _ => plan.group(),
+    }
+}
+
+/// The visits of each round. Each point comes as its series, its size and how many samples it wants.
+fn schedule(
+    neighbourhoods: Vec<Vec<(usize, usize, usize)>>,
+    rounds: usize,
+    fewest: usize,
+) -> Vec<Vec<Visit>> {
+    let mut random = Rng::with_seed(6);
+    let mut by_round = vec![vec![Vec::new(); neighbourhoods.len()]; rounds];
+    for (place, points) in neighbourhoods.into_iter().enumerate() {
+        // Without it, every long call would fall in the same few rounds.
+        let phase = random.usize(..rounds);
+        for (series, size, samples) in points {
+            let needed: Vec<usize> = spread(fewest, samples, 0).collect();
+            for (sample, round) in spread(samples, rounds, phase).enumerate() {
+                let is_needed = needed.binary_search(&sample).is_ok();
+                by_round[round][place].push(Visit { series, size, is_needed });
+            }
+        }
+    }
+    let shuffled = |mut round: Vec<Vec<Visit>>| {
+        round.iter_mut().for_each(|neighbours| random.shuffle(neighbours));
+        random.shuffle(&mut round);
+        round.concat()
+    };
+    by_round.into_iter().map(shuffled).collect()
+}
+
+/// `count` evenly spaced places among `places`, counting round from `first`.
+fn spread(count: usize, places: usize, first: usize) -> impl Iterator<Item = usize> {
+    (0..count).map(move |index| (first + index * places / count) % places)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::summary::Summary;
+
+    /// Ten series of eight sizes, whose two largest have few samples.
+    fn rounds() -> Vec<Vec<Visit>> {
+        let samples = [21, 21, 21, 21, 21, 21, 7, 3];
+        let series = |series| (0..8).map(|size| (series, size, samples[size])).collect();
+        schedule((0..10).map(series).collect(), 21, 3)
+    }
+
+    #[test]
+    fn even_a_long_call_is_sampled_in_each_third_of_the_run() {
+        let rounds = rounds();
+        for series in 0..10 {
+            for third in rounds.chunks(7) {
+                let visits =
+                    third.iter().flatten().filter(|it| (it.series, it.size) == (series, 7));
+                assert_eq!(visits.filter(|visit| visit.is_needed).count(), 1);
+            }
+        }
+        assert!(rounds.iter().all(|round| round.len() >= 60));
+        assert_eq!(rounds.concat().iter().filter(|visit| visit.is_needed).count(), 3 * 80);
+    }
+
+    #[test]
+    fn the_order_changes_but_the_sizes_of_a_series_stay_together() {
+        let rounds = rounds();
+        assert!(
+            rounds.iter().all(|round| round.chunk_by(|a, b| a.series == b.series).count() == 10)
+        );
+        assert!(rounds.iter().any(|round| round[0].series != rounds[0][0].series));
+        assert!(rounds.iter().any(|round| round[0].size != rounds[0][0].size));
+    }
+
+    #[test]
+    fn a_machine_that_drifts_by_a_third_leaves_a_doubling_at_four() {
+        let mut samples = vec![vec![Vec::new(); 8]; 10];
+        for (moment, visit) in rounds().concat().into_iter().enumerate() {
+            let slowness = 1.0 + (moment as f64 / 90.0).sin() / 6.0;
+            samples[visit.series][visit.size].push(slowness * 4_f64.powi(visit.size as i32));
+        }
+        for series in samples {
+            let medians: Vec<f64> =
+                series[..6].iter().map(|it| Summary::of(it, 0.95).median).collect();
+            assert!(medians.windows(2).all(|pair| (pair[1] / pair[0] - 4.0).abs() < 0.06));
+        }
+    }
+}

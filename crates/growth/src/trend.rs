@@ -1,0 +1,222 @@
+//! The doubling experiment as a rule, simple enough to check by hand against a table.
+
+use crate::class::Class;
+use crate::curve::Law;
+use crate::series::median;
+
+/// How far towards a neighbouring class an interval reaches, as a share of the way there.
+const SLACK: f64 = 1.0 / 3.0;
+
+/// How many doublings decide the power of *n*. The middle one of three ignores a single step.
+const DOUBLINGS: usize = 3;
+
+/// Until a series has grown this much, a fixed overhead may be hiding its class.
+const LEAST_RISE: f64 = 30.0;
+
+/// How many quadruplings it takes to see a factor of log *n* in a time, and in a count.
+const QUADRUPLINGS_OF_A_TIME: usize = 7;
+const QUADRUPLINGS_OF_A_COUNT: usize = 3;
+
+/// What was measured at one size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reading {
+    n: f64,
+    value: f64,
+    /// The value with the least noise in it, unless there is no noise.
+    least: Option<f64>,
+}
+
+impl Reading {
+    /// A figure that is the same every time.
+    pub fn counted(n: f64, count: f64) -> Self {
+        Self { n, value: count, least: None }
+    }
+
+    /// The `median` of some times, and the `least` that they make likely. Noise only adds time.
+    pub fn timed(n: f64, median: f64, least: f64) -> Self {
+        Self { n, value: median, least: Some(least) }
+    }
+}
+
+/// How a series grows at its large end.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Trend {
+    /// Whether the rate is an exponent or a base.
+    pub law: Law,
+    /// The exponent *k* of *nᵏ*, or the base *c* of *cⁿ*.
+    pub rate: f64,
+    /// The lowest rate that the readings allow.
+    pub low: f64,
+    /// The highest.
+    pub high: f64,
+    /// The smallest size that the rate was computed from.
+    pub from_n: f64,
+    /// The largest, which is the largest measured.
+    pub to_n: f64,
+    /// The classes whose own rate lies from `low` to `high`, slowest-growing first. There are none
+    /// if the rate is clearly between two.
+    pub candidates: Vec<Class>,
+}
+
+impl Trend {
+    /// The class, if all the others are ruled out.
+    pub fn class(&self) -> Option<Class> {
+        match self.candidates[..] {
+            [only] => Some(only),
+            _ => None,
+        }
+    }
+
+    /// Whether `rate` lies in the interval.
+    pub fn allows(&self, rate: f64) -> bool {
+        (self.low..=self.high).contains(&rate)
+    }
+}
+
+/// How `readings` grow, if they reach far enough to tell. They may come in any order.
+///
+/// 1. Each doubling of *n* gives an exponent: 2 if the value is multiplied by 4. The rate is the
+///    middle one of the last three.
+/// 2. Its interval takes in the same figure from the least noisy values, and reaches a third of the
+///    way to the next class on each side, which allows for caches and lower-order terms. If the
+///    three are still climbing, it reaches three such climbs higher.
+/// 3. The candidates are the classes in that interval.
+/// 4. *n* and *n* log *n* are too close for that. If they are the two left, the same is done with
+///    every quadrupling in the larger two thirds of the sizes.
+///
+/// A series that is steeper than *n*⁴, and gains a steady factor for each unit of *n*, is
+/// exponential. Its rate is the middle one of the last three such factors.
+///
+/// ```
+/// use dicesum_growth::{Class, Reading, trend};
+///
+/// let sizes = (0..12).map(|doublings| 2_f64.powi(doublings));
+/// let trend = trend(sizes.map(|n| Reading::counted(n, 50.0 * n + 3.0 * n * n))).unwrap();
+/// assert_eq!((trend.class(), trend.from_n), (Some(Class::Quadratic), 256.0));
+/// ```
+pub fn trend(readings: impl IntoIterator<Item = Reading>) -> Option<Trend> {
+    let is_usable = |it: &Reading| {
+        [it.n, it.value, it.least.unwrap_or(1.0)].iter().all(|&x| x.is_finite() && x > 0.0)
+    };
+    let mut readings: Vec<Reading> = readings.into_iter().filter(is_usable).collect();
+    readings.sort_by(|left, right| left.n.total_cmp(&right.n));
+    readings.dedup_by_key(|reading| reading.n);
+    if readings.last()?.value < LEAST_RISE * readings[0].value {
+        return None;
+    }
+
+    let doublings = spans(&readings, 2.0);
+    if is_exponential(&readings, *doublings.last()?) {
+        return Some(exponential(&readings));
+    }
+    let last = doublings.last_chunk::<DOUBLINGS>()?;
+    let [first, second, third] = last.map(|span| span.exponent(|reading| reading.value));
+    let climb = (second - first).min(third - second).max(0.0);
+    let power = power(last, SLACK, 3.0 * climb);
+    let needs_a_closer_look = power.candidates == [Class::Linear, Class::Linearithmic];
+    Some(needs_a_closer_look.then(|| with_or_without_log(&readings)).flatten().unwrap_or(power))
+}
+
+/// Two readings, the smaller first.
+#[derive(Clone, Copy)]
+struct Span(Reading, Reading);
+
+impl Span {
+    fn exponent(self, value: impl Fn(Reading) -> f64) -> f64 {
+        (value(self.1) / value(self.0)).log(self.1.n / self.0.n)
+    }
+
+    /// The logarithm of the factor gained for each unit of *n*.
+    fn log_base(self, value: impl Fn(Reading) -> f64) -> f64 {
+        (value(self.1) / value(self.0)).ln() / (self.1.n - self.0.n)
+    }
+}
+
+/// Each reading, with the nearest one that is smaller by `factor` or more.
+fn spans(readings: &[Reading], factor: f64) -> Vec<Span> {
+    let span =
+        |to: &Reading| Some(Span(*readings.iter().rfind(|from| from.n * factor <= to.n)?, *to));
+    readings.iter().filter_map(span).collect()
+}
+
+/// A rate from the values, and the lower and the higher of that and the rate from the least values.
+fn both_ways(rate: impl Fn(fn(Reading) -> f64) -> f64) -> [f64; 3] {
+    let usual = rate(|reading| reading.value);
+    let quiet = rate(|reading| reading.least.unwrap_or(reading.value));
+    [usual, usual.min(quiet), usual.max(quiet)]
+}
+
+/// The exponent that `class` would show over `spans`.
+fn exponent_of(class: Class, spans: &[Span]) -> Option<f64> {
+    Some(match class {
+        Class::Constant => 0.0,
+        Class::Linear => 1.0,
+        Class::Linearithmic => {
+            median(spans.iter().map(|span| span.exponent(|Reading { n, .. }| n * n.ln_1p())))
+        }
+        Class::Quadratic => 2.0,
+        Class::Cubic => 3.0,
+        Class::Quartic => 4.0,
+        Class::Exponential | Class::Inconclusive => return None,
+    })
+}
+
+fn power(spans: &[Span], slack: f64, still_to_climb: f64) -> Trend {
+    let [rate, low, high] = both_ways(|value| median(spans.iter().map(|it| it.exponent(value))));
+    let (low, high) = (low - slack, high + slack + still_to_climb);
+    let is_inside =
+        |class: &Class| exponent_of(*class, spans).is_some_and(|it| (low..=high).contains(&it));
+    let candidates = Class::ALL.into_iter().filter(is_inside).collect();
+    Trend {
+        law: Law::Power,
+        rate,
+        low,
+        high,
+        from_n: spans[0].0.n,
+        to_n: spans[spans.len() - 1].1.n,
+        candidates,
+    }
+}
+
+/// A transform's time zigzags from one doubling to the next, so this looks at quadruplings.
+fn with_or_without_log(readings: &[Reading]) -> Option<Trend> {
+    let (first, last) = (readings[0], readings[readings.len() - 1]);
+    let small = readings.partition_point(|it| it.n < first.n * (last.n / first.n).cbrt());
+    let quadruplings = spans(&readings[small..], 4.0);
+    // Sizes may lie closer than a doubling, so it is the reach that counts, not the number of spans.
+    let reach = (last.n / quadruplings.first()?.1.n).log2() + 1.0;
+    let needed =
+        if last.least.is_some() { QUADRUPLINGS_OF_A_TIME } else { QUADRUPLINGS_OF_A_COUNT };
+    let gap = exponent_of(Class::Linearithmic, &quadruplings)? - 1.0;
+    let trend = power(&quadruplings, SLACK * gap, 0.0);
+    (reach >= needed as f64 && trend.class().is_some()).then_some(trend)
+}
+
+fn is_exponential(readings: &[Reading], doubling: Span) -> bool {
+    let value = |reading: Reading| reading.value;
+    // Over the last doubling, a power gains 0.71 as much for each unit of n in the second half as
+    // in the first. With no size inside it, the doubling before serves as the first half.
+    let start = readings.partition_point(|reading| reading.n < doubling.0.n);
+    let three = &readings[start.min(readings.len().saturating_sub(3))..];
+    let middle = three[three.len() / 2];
+    let (early, late) = (Span(three[0], middle), Span(middle, doubling.1));
+    doubling.exponent(value) > 4.0 + SLACK && late.log_base(value) > 0.85 * early.log_base(value)
+}
+
+fn exponential(readings: &[Reading]) -> Trend {
+    let last = &readings[readings.len().saturating_sub(DOUBLINGS + 1)..];
+    let steps = || last.windows(2).map(|pair| Span(pair[0], pair[1]));
+    let [rate, low, high] = both_ways(|value| median(steps().map(|it| it.log_base(value))).exp());
+    // The same factor for each step that a power is allowed for each doubling.
+    let slack = SLACK.exp2();
+    Trend {
+        law: Law::Exponential,
+        rate,
+        low: low / slack,
+        high: high * slack,
+        from_n: last[0].n,
+        to_n: last[last.len() - 1].n,
+        candidates: vec![Class::Exponential],
+    }
+}

@@ -1,0 +1,115 @@
+//! Time, explained from the counts: seconds ≈ a·operations + b·words.
+
+use crate::results::{Numbers, Operations, Point, Series};
+
+/// The fit covers at least this many of the largest sizes, and a ratio of sizes of up to `SPAN`.
+const SIZES: usize = 5;
+const SPAN: u64 = 16;
+
+/// A fit is bad if it misses one of its own points by more than this factor.
+const WORST_GOOD_MISS: f64 = 1.25;
+
+/// What each counted step costs at the large end of a series.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::page) struct Account {
+    pub(in crate::page) per_operation: f64,
+    /// Zero where a word is an operation, as in floats.
+    pub(in crate::page) per_word: f64,
+    /// The largest factor by which it misses a point that it was fitted to, and that point's size.
+    pub(in crate::page) miss: f64,
+    pub(in crate::page) missed_n: u64,
+    pub(in crate::page) from_n: u64,
+    pub(in crate::page) to_n: u64,
+}
+
+/// The size at which words come to cost more than operations.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::page) enum Takeover {
+    /// They already do at the smallest size that was fitted.
+    Before(u64),
+    At(f64),
+    /// Not by the largest size.
+    After(u64),
+}
+
+impl Account {
+    pub(super) fn new(series: &Series, is_exponential: bool) -> Option<Self> {
+        let counted: Vec<(&Point, Operations)> = counted(series).collect();
+        let to_n = counted.last()?.0.n;
+        let in_span = counted.iter().filter(|it| !is_exponential && it.0.n * SPAN >= to_n).count();
+        let fitted = &counted[counted.len().saturating_sub(SIZES.max(in_span))..];
+        if fitted.len() < 4 {
+            return None;
+        }
+        // Each count is divided by its time, so that every point's error is a relative one.
+        let rates = |(point, count): &(&Point, Operations)| {
+            (count.arithmetic as f64 / point.seconds, count.words as f64 / point.seconds)
+        };
+        let rates: Vec<(f64, f64)> = fitted.iter().map(rates).collect();
+        let (per_operation, per_word) = least_squares(&rates, series.numbers);
+        let miss = |&(operations, words): &(f64, f64)| {
+            let share = per_operation * operations + per_word * words;
+            share.max(share.recip())
+        };
+        let misses = rates.iter().map(miss).zip(fitted.iter().map(|it| it.0.n));
+        let (miss, missed_n) = misses.max_by(|left, right| left.0.total_cmp(&right.0))?;
+        Some(Self { per_operation, per_word, miss, missed_n, from_n: fitted[0].0.n, to_n })
+    }
+
+    pub(in crate::page) fn fits(&self) -> bool {
+        self.miss <= WORST_GOOD_MISS
+    }
+
+    /// The seconds that it puts down to operations, and to words.
+    pub(in crate::page) fn parts(&self, count: Operations) -> [f64; 2] {
+        [self.per_operation * count.arithmetic as f64, self.per_word * count.words as f64]
+    }
+
+    pub(in crate::page) fn seconds(&self, count: Operations) -> f64 {
+        self.parts(count).iter().sum()
+    }
+
+    /// A fit that is bad, or has no cost for words, has none.
+    pub(in crate::page) fn takeover(&self, series: &Series) -> Option<Takeover> {
+        if !self.fits() || self.per_word == 0.0 {
+            return None;
+        }
+        let balance = |(point, count): (&Point, Operations)| {
+            let [operations, words] = self.parts(count);
+            (point.n as f64, (words / operations).ln())
+        };
+        let balances: Vec<_> =
+            counted(series).filter(|it| it.0.n >= self.from_n).map(balance).collect();
+        Some(match balances.iter().position(|&(_, balance)| balance >= 0.0) {
+            None => Takeover::After(self.to_n),
+            Some(0) => Takeover::Before(self.from_n),
+            Some(place) => {
+                let ((small, under), (large, over)) = (balances[place - 1], balances[place]);
+                Takeover::At(small * (large / small).powf(under / (under - over)))
+            }
+        })
+    }
+}
+
+/// The points of `series` that did some arithmetic, with their counts.
+pub(in crate::page) fn counted(series: &Series) -> impl Iterator<Item = (&Point, Operations)> {
+    let did_some = |count: &Operations| count.arithmetic > 0 && count.words > 0;
+    series.points.iter().filter_map(move |point| Some((point, point.operations.filter(did_some)?)))
+}
+
+/// The a and b, neither negative, that bring a·x + b·y nearest to 1 for all `rates` (x, y).
+fn least_squares(rates: &[(f64, f64)], numbers: Numbers) -> (f64, f64) {
+    let sum = |term: fn(f64, f64) -> f64| rates.iter().map(|&(x, y)| term(x, y)).sum::<f64>();
+    let (x, y) = (sum(|x, _| x), sum(|_, y| y));
+    let (xx, xy, yy) = (sum(|x, _| x * x), sum(|x, y| x * y), sum(|_, y| y * y));
+    let determinant = xx * yy - xy * xy;
+    // Counts that stay in proportion cannot be told apart.
+    if numbers == Numbers::Float || determinant < 1e-6 * xx * yy {
+        return (x / xx, 0.0);
+    }
+    match ((x * yy - y * xy) / determinant, (y * xx - x * xy) / determinant) {
+        (_, ..=0.0) => (x / xx, 0.0),
+        (..=0.0, _) => (0.0, y / yy),
+        both => both,
+    }
+}

@@ -1,0 +1,104 @@
+//! Drawing a report again loses nothing.
+
+use std::fs;
+
+use dicesum_report::results::{Record, Results};
+use dicesum_report::{write_record, write_report};
+use serde_json::{Value, json};
+use tempfile::tempdir;
+
+use crate::made_up::{assert_says, results, whole_run};
+
+/// A file with this release's optional keys, and one that no release knows.
+fn newer() -> Value {
+    let mut json: Value = serde_json::from_str(&whole_run().to_json()).unwrap();
+    json["sampling"] = json!({
+        "rounds": 13, "sample_seconds": 0.002, "warm_up_seconds": 0.001, "confidence": 0.99,
+        "fewest_for_interval": 8, "fewest_for_criterion": 10,
+    });
+    let attempt = |n: u64, error: f64| {
+        json!({
+            "n": n, "total": 3 * n, "seconds": 2e-5, "seconds_low": 2e-5, "seconds_high": 2e-5,
+            "samples": 3, "relative_error": error, "resolution": 1e-12,
+        })
+    };
+    json["one_total"] = json!([{
+        "name": "saddle-point", "idea": "Load <them>.", "growth": "constant", "source": [],
+        "middle": [attempt(16, 0.0), attempt(1 << 30, 0.25)],
+        "tail": [attempt(16, 1.0), attempt(1 << 30, 1e-13)],
+    }]);
+    json["run"]["room"] = json!(12);
+    json
+}
+
+fn record(json: &Value) -> Record {
+    Record::from_bytes(json.to_string().as_bytes()).unwrap()
+}
+
+#[test]
+fn every_key_survives_and_the_released_functions_still_work() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("results.json");
+    let page = write_record(folder.path(), &record(&newer())).unwrap().page;
+    let drawn = fs::read_to_string(&page).unwrap();
+
+    assert_eq!(Results::read(&file).unwrap(), whole_run());
+    write_report(folder.path(), &Results::read(&file).unwrap()).unwrap();
+
+    assert_eq!(serde_json::from_slice::<Value>(&fs::read(&file).unwrap()).unwrap(), newer());
+    assert!(fs::read_to_string(&page).unwrap() == drawn);
+}
+
+#[test]
+fn the_page_tells_of_the_sampling_and_the_race_that_the_file_records() {
+    let folder = tempdir().unwrap();
+    let page = fs::read_to_string(write_record(folder.path(), &record(&newer())).unwrap().page);
+    let page = page.unwrap().split_whitespace().collect::<Vec<_>>().join(" ");
+    for words in ["taken in 13 rounds", "99% confidence", "<td>25%</td><td>under 10⁻¹²</td>"] {
+        assert_says(&page, words);
+    }
+    assert!(!page.contains("<them>"));
+}
+
+#[test]
+fn an_optional_key_that_no_run_could_write_is_refused_with_its_place() {
+    for (pointer, value, place) in [
+        ("/sampling/confidence", json!(95), "sampling: confidence is 95.0"),
+        ("/one_total/0/tail/1/n", json!(4), "one_total[0]: tail: n must rise"),
+        ("/one_total/0/middle/0/seconds", json!(0), "middle[0]: seconds is 0.0"),
+        ("/one_total/0/name", json!("../up"), "lower-case letters"),
+    ] {
+        let mut json = newer();
+        *json.pointer_mut(pointer).unwrap() = value;
+        let message = Record::from_bytes(json.to_string().as_bytes()).unwrap_err().to_string();
+        assert!(message.contains(place), "{message}");
+    }
+}
+
+#[test]
+fn a_version_that_was_saved_as_a_decimal_is_the_same_version() {
+    let with_version = |version: f64| {
+        let mut json = newer();
+        json["format_version"] = json!(version);
+        Results::from_bytes(json.to_string().as_bytes())
+    };
+    assert_eq!(with_version(1.0).unwrap(), whole_run());
+    assert!(with_version(1.5).unwrap_err().to_string().contains("not a whole number"));
+    assert!(with_version(2.0).unwrap_err().to_string().contains("newer"));
+}
+
+#[test]
+fn an_edited_spreadsheet_is_kept_and_an_untouched_one_is_not() {
+    let folder = tempdir().unwrap();
+    let redraw = |results: Results| write_record(folder.path(), &results.into()).unwrap();
+    redraw(whole_run());
+    assert_eq!(redraw(results(&[])).edited_csv, None);
+
+    let copies = ["my sums", "more of them"].map(|edit| {
+        fs::write(folder.path().join("results.csv"), edit).unwrap();
+        let written = redraw(whole_run());
+        assert!(written.notice().unwrap().contains("results-edited-"));
+        written.edited_csv.unwrap()
+    });
+    assert_eq!(copies.map(|copy| fs::read_to_string(copy).unwrap()), ["my sums", "more of them"]);
+}
