@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::{Args, ValueHint};
@@ -30,8 +31,8 @@ pub(crate) fn run(Arguments { results, out }: &Arguments) -> Result<ExitCode, Fa
         _ => Failure::usage(format_args!("{}: {error}", file.display())),
     })?;
     // Stopping part of the way would leave a draft behind, and the writing takes only a moment.
-    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))
+    let interrupted = Arc::new(AtomicBool::new(false));
+    signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupted))
         .map_err(|error| Failure::runtime(format_args!("cannot catch Ctrl-C: {error}")))?;
     let written = dicesum_report::write_record(out, &record).map_err(Failure::runtime)?;
 
@@ -39,5 +40,5 @@ pub(crate) fn run(Arguments { results, out }: &Arguments) -> Result<ExitCode, Fa
         tell(notice);
     }
     writeln!(io::stdout(), "{}", written.page.display()).map_err(Failure::output)?;
-    Ok(if INTERRUPTED.load(Ordering::Relaxed) { ExitCode::from(130) } else { ExitCode::SUCCESS })
+    Ok(if interrupted.load(Ordering::Relaxed) { ExitCode::from(130) } else { ExitCode::SUCCESS })
 }
