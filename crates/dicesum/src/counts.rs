@@ -7,10 +7,8 @@ use std::ops::RangeInclusive;
 use dicesum_core::{BigUint, Cost};
 use dicesum_tuned::{Sum, each_ways, stream_cost, ways_between, ways_between_cost};
 
-use crate::solver::Meter;
-
-/// Some offsets, or `None` for none.
-pub(crate) type Offsets = Option<RangeInclusive<u64>>;
+use crate::meter::Meter;
+use crate::pool::Offsets;
 
 /// A forecast of what [`ways`] takes.
 pub(crate) fn cost(sum: &Sum, ranges: &[Offsets]) -> Cost {

@@ -7,10 +7,9 @@ use dicesum_core::{BigUint, Number, Wide};
 use dicesum_tuned::ExactTable;
 use either::Either;
 
-use crate::counts::Offsets;
 use crate::floats::Floats;
-use crate::probability::Rolls;
-use crate::{Pool, Probability};
+use crate::pool::{Offsets, Pool};
+use crate::probability::{Probability, Rolls};
 
 /// The probability of every total of a pool.
 ///

@@ -2,8 +2,11 @@
 
 use std::fmt;
 
-use crate::limits::{MOST_BYTES, MOST_SECONDS};
-use crate::{Cost, ParseError, Pool, Precision};
+use dicesum_core::Cost;
+
+use crate::decimal::Precision;
+use crate::parse::ParseError;
+use crate::pool::Pool;
 
 /// Why a question got no answer.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -49,6 +52,8 @@ pub enum Error {
 pub struct Refusal {
     /// What the answer would take.
     pub estimate: Cost,
+    /// The [limits](crate::Solver::limits) that were in force.
+    pub limit: Cost,
     /// Whether it would be allowed [without the time limit](crate::Solver::without_time_limit).
     pub only_time: bool,
     /// Whether rounded probabilities of up to 12 digits, in floats, would be within the limits.
@@ -57,20 +62,24 @@ pub struct Refusal {
     pub default_would_work: bool,
     /// About the largest pool of this shape that would be within the limits.
     pub smaller_pool: Option<Pool>,
+    /// For a contest, the other pool, cut down as much as [`smaller_pool`](Self::smaller_pool) is.
+    pub smaller_rival: Option<Pool>,
 }
 
 impl fmt::Display for Refusal {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Cost { seconds, bytes, .. } = self.estimate;
-        let time = match seconds {
-            ..=MOST_SECONDS => None,
-            f64::INFINITY => {
-                Some(format!("over 1e290 years (the limit is {MOST_SECONDS} seconds)"))
-            }
-            _ => Some(format!("about {} (the limit is {MOST_SECONDS} seconds)", duration(seconds))),
+        let most_time = match self.limit.seconds {
+            f64::INFINITY => "1e290 years".to_owned(),
+            most => format!("{most} seconds"),
         };
-        let memory = (bytes > MOST_BYTES).then(|| {
-            let (size, most) = (amount(bytes / 1e9), MOST_BYTES / 1e9);
+        let time = match seconds {
+            f64::INFINITY => Some("over 1e290 years".to_owned()),
+            _ => (seconds > self.limit.seconds).then(|| format!("about {}", duration(seconds))),
+        };
+        let time = time.map(|time| format!("{time} (the limit is {most_time})"));
+        let memory = (bytes > self.limit.bytes).then(|| {
+            let (size, most) = (amount(bytes / 1e9), self.limit.bytes / 1e9);
             format!("about {size} GB of memory (the limit is {most} GB)")
         });
         let needs: Vec<String> = time.into_iter().chain(memory).collect();

@@ -6,6 +6,9 @@ use dicesum_core::{Number, Wide};
 use dicesum_tuned::FloatTable;
 use either::Either;
 
+/// Floats closer than this, as a share of their size, may be in either order in truth.
+pub(crate) const DOUBT: f64 = 2e-12;
+
 #[derive(Clone, Debug)]
 pub(crate) enum Floats {
     Tuned(FloatTable),

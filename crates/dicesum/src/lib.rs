@@ -27,8 +27,9 @@
 //! |---|---|
 //! | one pool against another | [`Pool::versus`] |
 //! | the mean, variance, median and most likely totals | [`Pool::summary`] |
-//! | a choice of numbers or algorithm, or no time limit | [`Solver`] |
-//! | one exact count of a huge pool | [`Solver::chances`] |
+//! | a choice of numbers or algorithm, or other limits | [`Solver`] |
+//! | one chance of up to 10¹⁵ dice, or one exact count | [`Solver::chances`] |
+//! | the total that a share of all rolls do not exceed | [`Solver::quantile`] |
 //! | millions of rows as text | [`Solver::table`] |
 //! | the teaching algorithms themselves | [`registry`] |
 //!
@@ -36,21 +37,28 @@
 
 #![forbid(unsafe_code)]
 
+mod chances;
 mod counts;
 mod decimal;
 mod distribution;
 mod error;
+mod estimate;
 mod floats;
 mod limits;
+mod meter;
 mod parse;
 mod pool;
 mod probability;
+mod quantile;
 pub mod registry;
+mod settings;
+mod share;
 mod solver;
 mod statistic;
 mod summary;
 mod table;
 
+pub use chances::Contest;
 pub use decimal::Precision;
 pub use dicesum_core::{BigUint, Cost};
 pub use distribution::Distribution;
@@ -58,7 +66,9 @@ pub use error::{Error, Refusal};
 pub use parse::{ParseError, ParseErrorKind, parse_number};
 pub use pool::Pool;
 pub use probability::Probability;
-pub use solver::{Contest, Solver};
+pub use quantile::Quantile;
+pub use share::Share;
+pub use solver::Solver;
 pub use statistic::Statistic;
 pub use summary::Summary;
 pub use table::{Column, Table, TableRow};

@@ -1,14 +1,13 @@
 //! Dice and a constant, added and subtracted.
 
 use std::fmt;
-use std::ops::{Bound, RangeBounds};
-use std::str::FromStr;
+use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 use dicesum_core::Dice;
 use dicesum_tuned::Sum;
 
-use crate::counts::Offsets;
-use crate::{Contest, Distribution, Error, ParseError, Solver, Summary, parse};
+/// Some totals, as offsets from a pool's lowest, or `None` for none.
+pub(crate) type Offsets = Option<RangeInclusive<u64>>;
 
 /// The most that a number in a pool, a total, or a die's weights together can be.
 pub(crate) const LARGEST: u64 = 1_000_000_000_000_000_000;
@@ -21,7 +20,7 @@ pub(crate) const LARGEST: u64 = 1_000_000_000_000_000_000;
 /// | `3d6`, `d20`, `0d6` | the usual notation |
 /// | `2d6 + 1d8 - d4 + 3`, `-d6` | sums and differences |
 /// | `4dF`, `d%` | Fudge dice (−1, 0, 1); `d100` |
-/// | `3d{1,2,2,3,3,4}`, `2d{0:7,1:3}` | listed faces; face:weight |
+/// | `3d{1,2,2,3,3,4}`, `2d{0:7,1:3}`, `2d{0:0.7,1:0.3}` | listed faces; face:weight |
 ///
 /// A pool prints in a plain form, which parses back to the same pool.
 ///
@@ -39,6 +38,8 @@ pub struct Pool {
     highest: i64,
     /// The same dice as the engine sees them, with totals as offsets from the lowest.
     sum: Sum,
+    /// Every possible offset is a multiple of this.
+    stride: u64,
 }
 
 /// Some dice of one kind.
@@ -56,6 +57,12 @@ pub(crate) enum Die {
     Fudge,
     /// Faces with their weights, none of them 0, in the order that they were given.
     Listed(Vec<(i64, u64)>),
+}
+
+impl Term {
+    pub(crate) fn opposite(&self) -> Self {
+        Self { subtracted: !self.subtracted, ..self.clone() }
+    }
 }
 
 impl Die {
@@ -94,20 +101,6 @@ impl Pool {
     /// The longest text that is read as a pool, in characters.
     pub const LONGEST_TEXT: usize = 100_000;
 
-    /// Parses `text`, in which a bare number means that many dice with `faces` faces.
-    ///
-    /// ```
-    /// assert_eq!(dicesum::Pool::parse_with_faces("3", 8)?.to_string(), "3d8");
-    /// # Ok::<(), dicesum::ParseError>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the text is not a pool, could mean more than one, or has totals beyond ±10¹⁸.
-    pub fn parse_with_faces(text: &str, faces: u64) -> Result<Self, ParseError> {
-        parse::pool(text, faces)
-    }
-
     /// The lowest possible total.
     pub fn lowest(&self) -> i64 {
         self.lowest
@@ -126,33 +119,6 @@ impl Pool {
     /// An upper bound on the number of possible totals. It is exact for fair dice.
     pub fn most_totals(&self) -> u64 {
         self.sum.totals().round() as u64
-    }
-
-    /// The probability of every total, from the default [`Solver`].
-    ///
-    /// # Errors
-    ///
-    /// If that would take too long or too much memory.
-    pub fn distribution(&self) -> Result<Distribution, Error> {
-        Solver::new().distribution(self)
-    }
-
-    /// The mean, variance, median and most likely totals, from the default [`Solver`].
-    ///
-    /// # Errors
-    ///
-    /// If that would take too long or too much memory, which it never does for fair dice.
-    pub fn summary(&self) -> Result<Summary, Error> {
-        Solver::new().summary(self)
-    }
-
-    /// The chances that this pool totals more than `other`, the same, and less.
-    ///
-    /// # Errors
-    ///
-    /// If that would take too long or too much memory.
-    pub fn versus(&self, other: &Self) -> Result<Contest, Error> {
-        Solver::new().contest(self, other)
     }
 
     /// The pool of `terms` and `constant`, unless its totals or dice pass [`LARGEST`].
@@ -174,7 +140,7 @@ impl Pool {
         }
         bounded(terms.iter().map(|term| i128::from(term.count)).sum())?;
         let (constant, lowest, highest) = (bounded(constant)?, bounded(lowest)?, bounded(highest)?);
-        Some(Self { terms, constant, lowest, highest, sum })
+        Some(Self { terms, constant, lowest, highest, stride: sum.without_stride().1, sum })
     }
 
     pub(crate) fn terms(&self) -> &[Term] {
@@ -191,8 +157,7 @@ impl Pool {
 
     /// This pool less `other`.
     pub(crate) fn minus(&self, other: &Self) -> Option<Self> {
-        let opposite = |term: &Term| Term { subtracted: !term.subtracted, ..term.clone() };
-        let terms = self.terms.iter().cloned().chain(other.terms.iter().map(opposite));
+        let terms = self.terms.iter().cloned().chain(other.terms.iter().map(Term::opposite));
         Self::new(terms.collect(), (self.constant - other.constant).into())
     }
 
@@ -210,7 +175,8 @@ impl Pool {
         self.lowest + offset as i64
     }
 
-    /// The offsets of those `totals` that lie between the lowest and the highest, if any do.
+    /// The offsets of those `totals` that lie between the lowest and the highest, if any of them
+    /// is on the dice's common step.
     pub(crate) fn offsets(&self, totals: &impl RangeBounds<i64>) -> Offsets {
         let end = |bound: Bound<&i64>, inwards: i64, open: i64| match bound {
             Bound::Included(&total) => total,
@@ -219,15 +185,9 @@ impl Pool {
         };
         let first = end(totals.start_bound(), 1, i64::MIN).max(self.lowest);
         let last = end(totals.end_bound(), -1, i64::MAX).min(self.highest);
-        (first <= last).then(|| first.abs_diff(self.lowest)..=last.abs_diff(self.lowest))
-    }
-}
-
-impl FromStr for Pool {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        Self::parse_with_faces(text, 6)
+        let offsets = first.abs_diff(self.lowest)..=last.abs_diff(self.lowest);
+        (first <= last && offsets.start().next_multiple_of(self.stride) <= *offsets.end())
+            .then_some(offsets)
     }
 }
 

@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use dicesum_core::{BigUint, Wide};
 
-use crate::decimal::{self, Denominator, Natural, Rounder};
-use crate::{Pool, Precision};
+use crate::decimal::{self, Denominator, Natural, Precision, Rounder};
+use crate::pool::Pool;
 
 /// The chance of some totals: a number of ways out of all the rolls, or a float that cannot
 /// underflow.
@@ -31,6 +31,8 @@ pub struct Probability(Value);
 enum Value {
     Exact(BigUint, Arc<Rolls>),
     Float(Wide),
+    /// Exactly 1, with the rolls unless they are too many to count within the limits.
+    Certain(Option<Arc<Rolls>>),
 }
 
 /// The ways for all of a pool's totals together. A bare count has no use for them, so each form
@@ -66,18 +68,31 @@ impl Probability {
         Self(Value::Float(chance))
     }
 
-    /// The number of rolls that count, if the probability is exact.
+    pub(crate) fn certain(rolls: Option<Arc<Rolls>>) -> Self {
+        Self(Value::Certain(rolls))
+    }
+
+    /// The number of rolls that count, if the probability is exact. A certainty is exact for any
+    /// pool, but has no ways if counting them would pass the limits.
     pub fn ways(&self) -> Option<&BigUint> {
         match &self.0 {
             Value::Exact(ways, _) => Some(ways),
+            Value::Certain(rolls) => rolls.as_deref().map(Rolls::binary),
             Value::Float(_) => None,
         }
     }
 
     /// The reduced fraction, such as `20/27`, `0` or `1`, if the probability is exact.
     pub fn fraction(&self) -> Option<String> {
-        let Value::Exact(ways, rolls) = &self.0 else { return None };
-        Some(decimal::text(|out| rolls.decimal().write_fraction(&ways.into(), out)))
+        match &self.0 {
+            Value::Float(_) => None,
+            _ => Some(self.ratio().map_or_else(
+                || self.format(Precision::Digits(1)),
+                |(ways, rolls)| {
+                    decimal::text(|out| rolls.decimal().write_fraction(&ways.into(), out))
+                },
+            )),
+        }
     }
 
     /// The probability as an `f64`, which is 0 below about 10⁻³²³.
@@ -94,18 +109,26 @@ impl Probability {
     /// digits. Nothing limits the precision here, and millions of digits take minutes.
     pub fn format(&self, precision: Precision) -> String {
         let mut rounder = Rounder::new(precision);
-        decimal::text(|out| match &self.0 {
-            Value::Exact(ways, rolls) => {
-                rounder.write_ratio(&Natural::from(ways), rolls.decimal(), out)
-            }
-            Value::Float(chance) => rounder.write_float(*chance, out),
+        decimal::text(|out| match self.ratio() {
+            Some((ways, rolls)) => rounder.write_ratio(&Natural::from(ways), rolls.decimal(), out),
+            None => rounder.write_float(self.to_wide(), out),
         })
     }
 
-    fn to_wide(&self) -> Wide {
+    /// The ways and the rolls, unless it is a float, or a 0 or 1 that needs no rolls counted.
+    fn ratio(&self) -> Option<(&BigUint, &Rolls)> {
         match &self.0 {
-            Value::Exact(ways, rolls) => quotient(ways, rolls.binary()),
-            Value::Float(chance) => *chance,
+            Value::Exact(ways, rolls) if *ways != BigUint::ZERO => Some((ways, rolls)),
+            _ => None,
+        }
+    }
+
+    fn to_wide(&self) -> Wide {
+        match (self.ratio(), &self.0) {
+            (Some((ways, rolls)), _) => quotient(ways, rolls.binary()),
+            (None, Value::Exact(..)) => 0.0.into(),
+            (None, Value::Certain(_)) => 1.0.into(),
+            (None, Value::Float(chance)) => *chance,
         }
     }
 }

@@ -1,28 +1,29 @@
-//! The one place that chooses how a question is answered.
+//! The [`Solver`], and its answers about a whole row. `chances` and `quantile` give it the others.
 
-use std::ops::RangeBounds;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-use dicesum_tuned::{ExactTable, FloatTable, Progress};
+use dicesum_core::Cost;
+use dicesum_tuned::{ExactTable, FloatTable};
 
-use crate::distribution::Entries;
+use crate::decimal::Precision;
+use crate::distribution::{Distribution, Entries};
+use crate::error::Error;
+use crate::estimate::Question;
 use crate::floats::Floats;
-use crate::limits::Question;
-use crate::probability::Rolls;
-use crate::registry::{Algorithm, Dice, FloatError, Numbers};
-use crate::table::Source;
-use crate::{Column, Distribution, Error, Pool, Precision, Probability, Summary, Table, counts};
-
-/// The digits that floats are good for.
-pub(crate) const FLOAT_DIGITS: u32 = 12;
+use crate::meter::Meter;
+use crate::pool::Pool;
+use crate::registry::{Algorithm, FloatError, Numbers};
+use crate::settings::Settings;
+use crate::summary::Summary;
+use crate::table::{Column, Source, Table};
 
 /// Answers questions about pools, within limits on time and memory.
 ///
 /// By default it uses exact numbers when they are quick, or when the [columns](Self::columns) or
 /// the [precision](Self::precision) need them. Otherwise it uses floats, and every probability is
 /// then within a relative 10⁻¹². Before any work it estimates the cost, and refuses what would
-/// take over 60 seconds or 4 GB. Threads come from the current rayon pool.
+/// take over 60 seconds or 4 GB, or other [limits](Self::limits).
+/// Threads come from the current rayon pool.
 ///
 /// ```
 /// use dicesum::{Pool, Solver, registry::Numbers};
@@ -34,48 +35,8 @@ pub(crate) const FLOAT_DIGITS: u32 = 12;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Solver {
-    /// A teaching algorithm to use in place of the tuned one.
-    pub(crate) algorithm: Option<&'static Algorithm>,
-    pub(crate) numbers: Option<Numbers>,
-    pub(crate) columns: Vec<Column>,
-    pub(crate) precision: Precision,
-    pub(crate) limits_time: bool,
+    pub(crate) settings: Settings,
     pub(crate) meter: Arc<Meter>,
-}
-
-/// The chances that one pool totals more than another, the same, and less.
-///
-/// ```
-/// use dicesum::Pool;
-///
-/// let contest = "9d4".parse::<Pool>()?.versus(&"6d6".parse()?)?;
-/// assert_eq!(format!("{:.7}", contest.win), "0.5731441");
-/// # Ok::<(), dicesum::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Contest {
-    /// The first pool totals more.
-    pub win: Probability,
-    /// Both total the same.
-    pub tie: Probability,
-    /// The first pool totals less.
-    pub lose: Probability,
-}
-
-/// How far the current step has come: either the engine's, or a pass over the rows.
-#[derive(Debug, Default)]
-pub(crate) struct Meter {
-    pub(crate) engine: Progress,
-    row: AtomicU64,
-    last_row: AtomicU64,
-}
-
-impl Meter {
-    pub(crate) fn set_row(&self, row: u64, last_row: u64) {
-        self.row.store(row, Ordering::Relaxed);
-        self.last_row.store(last_row, Ordering::Relaxed);
-    }
 }
 
 impl Default for Solver {
@@ -87,45 +48,59 @@ impl Default for Solver {
 impl Solver {
     /// A solver for totals and their probabilities to 12 digits.
     pub fn new() -> Self {
-        Self {
-            algorithm: None,
-            numbers: None,
-            columns: vec![Column::Total, Column::Probability],
-            precision: Precision::Digits(FLOAT_DIGITS),
-            limits_time: true,
-            meter: Arc::default(),
-        }
+        Self { settings: Settings::within(Cost::new(60.0, 4e9)), meter: Arc::default() }
     }
 
     /// Uses `algorithm`. All but `tuned` take one kind of fair die, and work in exact numbers
     /// unless [told otherwise](Self::numbers).
     #[must_use]
-    pub fn algorithm(self, algorithm: &'static Algorithm) -> Self {
-        Self { algorithm: Some(algorithm).filter(|algorithm| !algorithm.is_tuned()), ..self }
+    pub fn algorithm(mut self, algorithm: &'static Algorithm) -> Self {
+        self.settings.algorithm = Some(algorithm).filter(|algorithm| !algorithm.is_tuned());
+        self
     }
 
     /// Always uses `numbers`. For what floats may then get wrong, see [`caveat`](Self::caveat).
     #[must_use]
-    pub fn numbers(self, numbers: Numbers) -> Self {
-        Self { numbers: Some(numbers), ..self }
+    pub fn numbers(mut self, numbers: Numbers) -> Self {
+        self.settings.numbers = Some(numbers);
+        self
     }
 
     /// Sets what a [`Table`] holds. Ways and fractions make every answer exact.
     #[must_use]
-    pub fn columns(self, columns: &[Column]) -> Self {
-        Self { columns: columns.to_vec(), ..self }
+    pub fn columns(mut self, columns: &[Column]) -> Self {
+        self.settings.columns = columns.to_vec();
+        self
     }
 
     /// Sets how a [`Table`] is rounded. More than 12 digits or decimals make every answer exact.
     #[must_use]
-    pub fn precision(self, precision: Precision) -> Self {
-        Self { precision, ..self }
+    pub fn precision(mut self, precision: Precision) -> Self {
+        self.settings.precision = precision;
+        self
+    }
+
+    /// Refuses what is estimated to take more than `limit`'s seconds or bytes.
+    ///
+    /// ```
+    /// use dicesum::{Cost, Solver};
+    ///
+    /// let solver = Solver::new().limits(Cost::new(10.0, 5e8));
+    /// let error = solver.distribution(&"30000000d6".parse()?).unwrap_err();
+    /// assert!(error.to_string().ends_with("(the limit is 0.5 GB)"));
+    /// # Ok::<(), dicesum::Error>(())
+    /// ```
+    #[must_use]
+    pub fn limits(mut self, limit: Cost) -> Self {
+        self.settings.limit = limit;
+        self
     }
 
     /// Runs what the estimate of time would refuse. The limit on memory stays.
     #[must_use]
-    pub fn without_time_limit(self) -> Self {
-        Self { limits_time: false, ..self }
+    pub fn without_time_limit(mut self) -> Self {
+        self.settings.limit.seconds = f64::INFINITY;
+        self
     }
 
     /// The probability of every total, in memory.
@@ -134,11 +109,9 @@ impl Solver {
     ///
     /// If it is past the limits, or the settings do not suit the pool or each other.
     pub fn distribution(&self, pool: &Pool) -> Result<Distribution, Error> {
-        let entries = match (self.floats(pool, Question::Distribution)?, self.teaching(pool)) {
-            (Some(floats), _) => Entries::Floats(floats),
-            (None, Some((algorithm, dice))) => Entries::Row(algorithm.exact(dice).into_vec()),
-            (None, None) => Entries::Tuned(ExactTable::new(pool.sum(), &self.meter.engine)),
-        };
+        let entries = self.entries(pool, Question::Distribution)?;
+        let entries = entries
+            .unwrap_or_else(|| Entries::Tuned(ExactTable::new(pool.sum(), &self.meter.engine)));
         Ok(Distribution::new(pool, entries))
     }
 
@@ -148,51 +121,13 @@ impl Solver {
     ///
     /// As for [`distribution`](Self::distribution). Printing counts towards the time.
     pub fn table(&self, pool: &Pool) -> Result<Table, Error> {
-        let source = match (self.floats(pool, Question::Table)?, self.teaching(pool)) {
+        let source = match (self.floats(pool, Question::Table)?, self.settings.teaching(pool)) {
             (Some(floats), _) => Source::Floats(floats),
             (None, Some((algorithm, dice))) => Source::Row(algorithm.exact(dice).into_vec()),
             (None, None) => Source::Stream,
         };
-        Ok(Table::new(pool, self, source))
-    }
-
-    /// The chance of each range of totals. In exact numbers this needs no table, so it reaches far
-    /// larger pools than a [`Distribution`] does.
-    ///
-    /// # Errors
-    ///
-    /// As for [`distribution`](Self::distribution).
-    pub fn chances(
-        &self,
-        pool: &Pool,
-        ranges: &[impl RangeBounds<i64>],
-    ) -> Result<Vec<Probability>, Error> {
-        let ranges: Vec<_> = ranges.iter().map(|totals| pool.offsets(totals)).collect();
-        let entries = match (self.floats(pool, Question::Chances(&ranges))?, self.teaching(pool)) {
-            (Some(floats), _) => Entries::Floats(floats),
-            (None, Some((algorithm, dice))) => Entries::Row(algorithm.exact(dice).into_vec()),
-            (None, None) => {
-                let rolls = Rolls::of(pool);
-                let ways = counts::ways(pool.sum(), &ranges, &self.meter).into_iter();
-                return Ok(ways.map(|ways| Probability::exact(ways, &rolls)).collect());
-            }
-        };
-        let distribution = Distribution::new(pool, entries);
-        Ok(ranges.into_iter().map(|offsets| distribution.at_offsets(offsets)).collect())
-    }
-
-    /// The chances that `pool` totals more than `other`, the same, and less. They come from the
-    /// difference of the pools, which is mixed, so the tuned algorithm always computes them.
-    ///
-    /// # Errors
-    ///
-    /// As for [`distribution`](Self::distribution), or if the difference can pass 10¹⁸.
-    pub fn contest(&self, pool: &Pool, other: &Pool) -> Result<Contest, Error> {
-        let difference = pool.minus(other).ok_or(Error::TooFarApart)?;
-        let tuned = Self { algorithm: None, ..self.clone() };
-        let chances = tuned.chances(&difference, &[1..=i64::MAX, 0..=0, i64::MIN..=-1])?;
-        let [win, tie, lose] = chances.try_into().expect("each range has one chance");
-        Ok(Contest { win, tie, lose })
+        let Settings { columns, precision, .. } = self.settings.clone();
+        Ok(Table::new(pool, source, columns, precision, self.meter.clone()))
     }
 
     /// The mean, variance, median and most likely totals. They are the same in any algorithm and
@@ -202,15 +137,34 @@ impl Solver {
     ///
     /// If it is past the limits.
     pub fn summary(&self, pool: &Pool) -> Result<Summary, Error> {
+        self.summarise(pool, None)
+    }
+
+    /// The [`summary`](Self::summary) of a table's pool, from the table's own floats if it has any.
+    ///
+    /// # Errors
+    ///
+    /// If it is past the limits.
+    pub fn summary_of(&self, table: &Table) -> Result<Summary, Error> {
+        match &table.source {
+            Source::Floats(floats @ Floats::Tuned(_)) => self.summarise(&table.pool, Some(floats)),
+            _ => self.summarise(&table.pool, None),
+        }
+    }
+
+    fn summarise(&self, pool: &Pool, known: Option<&Floats>) -> Result<Summary, Error> {
         if let Some(summary) = Summary::of_fair(pool) {
             return Ok(summary);
         }
-        let quickest =
-            Self { limits_time: self.limits_time, meter: self.meter.clone(), ..Self::new() };
-        if let Some(floats) = quickest.floats(pool, Question::Summary)? {
-            let summary = Summary::of_floats(pool, &floats);
+        let quickest = self.quickest();
+        let fresh =
+            if known.is_some() { None } else { quickest.floats(pool, Question::Summary)? };
+        if let Some(summary) =
+            known.or(fresh.as_ref()).map(|floats| Summary::of_floats(pool, floats))
+        {
+            drop(fresh);
             if summary.is_certain
-                || quickest.numbers(Numbers::Exact).plan(pool, Question::Summary).is_err()
+                || quickest.numbers(Numbers::Exact).accept(pool, Question::Summary).is_err()
             {
                 return Ok(summary);
             }
@@ -223,8 +177,8 @@ impl Solver {
     pub fn caveat(&self, pool: &Pool) -> Option<String> {
         /// Teaching algorithms use plain `f64`, which starts to lose digits near 10⁻²⁹⁰.
         const MOST_BITS_IN_F64: f64 = 960.0;
-        self.numbers.filter(|&numbers| numbers == Numbers::Float)?;
-        let (name, error) = match self.teaching(pool) {
+        self.settings.numbers.filter(|&numbers| numbers == Numbers::Float)?;
+        let (name, error) = match self.settings.teaching(pool) {
             Some((algorithm, dice)) => (algorithm.name, algorithm.float_error(dice)),
             None => ("tuned", FloatError::Relative(1e-12)),
         };
@@ -235,13 +189,13 @@ impl Solver {
                  noise, and may be 0 or negative"
             )),
             FloatError::Relative(share) => {
-                if self.algorithm.is_some() && pool.sum().bits() > MOST_BITS_IN_F64 {
+                if self.settings.algorithm.is_some() && pool.sum().bits() > MOST_BITS_IN_F64 {
                     let fault =
                         "loses the tails: probabilities below 1e-290 lose digits or become 0";
                     faults.push(fault.to_owned());
                 }
                 let digits = (0.01 - share.log10()) as u32;
-                if digits < self.precision.count() {
+                if digits < self.settings.precision.count() {
                     faults.push(format!("is only sure to get {digits} digits right"));
                 }
             }
@@ -252,41 +206,79 @@ impl Solver {
     /// The share of the current step that is done, for another thread to show. Clones of a solver
     /// share it. The teaching algorithms do not report theirs.
     pub fn progress(&self) -> Option<f64> {
-        let Meter { engine, row, last_row } = &*self.meter;
-        let rows = row.load(Ordering::Relaxed) as f64 / last_row.load(Ordering::Relaxed) as f64;
-        [rows, engine.fraction()].into_iter().find(|&share| 0.0 < share && share < 1.0)
+        self.meter.share_done()
     }
 
-    pub(crate) fn shows(&self, column: Column) -> bool {
-        self.columns.contains(&column)
+    /// The sum of the estimates for all the work that this solver and its clones have taken on.
+    /// The saddle point needs next to no memory and counts its own work, so it is left out.
+    pub fn estimated(&self) -> Cost {
+        self.meter.add_estimate(Cost::default())
     }
 
-    pub(crate) fn shows_counts(&self) -> bool {
-        self.shows(Column::Ways) || self.shows(Column::Fraction)
+    /// A solver with the same limits and progress, but free to choose its own method.
+    pub(crate) fn quickest(&self) -> Self {
+        Self { settings: Settings::within(self.settings.limit), meter: self.meter.clone() }
     }
 
-    pub(crate) fn teaching(&self, pool: &Pool) -> Option<(&'static Algorithm, Dice)> {
-        Some((self.algorithm?, pool.fair_dice()?))
+    /// Takes on `question`, if it is within the limits, and gives the numbers to answer it in.
+    pub(crate) fn accept(&self, pool: &Pool, question: Question) -> Result<Numbers, Error> {
+        let plan = self.settings.plan(pool, question)?;
+        self.meter.add_estimate(plan.estimate);
+        Ok(plan.numbers)
     }
 
-    /// Checks `question` against the limits, and gives the floats to answer it from. Nothing means
-    /// that it is to be answered exactly.
-    fn floats(&self, pool: &Pool, question: Question) -> Result<Option<Floats>, Error> {
-        if self.plan(pool, question)? == Numbers::Exact {
+    /// Takes on `question`, and gives the row to answer it from. Nothing means that it is for the
+    /// tuned algorithm in exact numbers, which may need no row.
+    pub(crate) fn entries(
+        &self,
+        pool: &Pool,
+        question: Question,
+    ) -> Result<Option<Entries>, Error> {
+        Ok(match (self.floats(pool, question)?, self.settings.teaching(pool)) {
+            (Some(floats), _) => Some(Entries::Floats(floats)),
+            (None, Some((algorithm, dice))) => Some(Entries::Row(algorithm.exact(dice).into_vec())),
+            (None, None) => None,
+        })
+    }
+
+    /// Takes on `question`, and gives the floats to answer it from. Nothing means that it is to be
+    /// answered exactly.
+    pub(crate) fn floats(&self, pool: &Pool, question: Question) -> Result<Option<Floats>, Error> {
+        if self.accept(pool, question)? == Numbers::Exact {
             return Ok(None);
-        } else if let Some((algorithm, dice)) = self.teaching(pool) {
+        } else if let Some((algorithm, dice)) = self.settings.teaching(pool) {
             return Ok(Some(Floats::Row(algorithm.float(dice).into_vec())));
         }
         match FloatTable::new(pool.sum(), &self.meter.engine) {
             Ok(table) => Ok(Some(Floats::Tuned(table))),
-            Err(_) if self.numbers.is_some() => Err(Error::TooUnevenForFloats),
-            Err(_) => match self.clone().numbers(Numbers::Exact).plan(pool, question) {
+            Err(_) if self.settings.numbers.is_some() => Err(Error::TooUnevenForFloats),
+            Err(_) => match self.clone().numbers(Numbers::Exact).accept(pool, question) {
                 Err(Error::TooCostly(mut refusal)) => {
                     refusal.floats_would_work = false;
                     Err(Error::TooCostly(refusal))
                 }
-                plan => plan.map(|_| None),
+                accepted => accepted.map(|_| None),
             },
         }
+    }
+}
+
+impl Pool {
+    /// The probability of every total, from the default [`Solver`].
+    ///
+    /// # Errors
+    ///
+    /// If that would take too long or too much memory.
+    pub fn distribution(&self) -> Result<Distribution, Error> {
+        Solver::new().distribution(self)
+    }
+
+    /// The mean, variance, median and most likely totals, from the default [`Solver`].
+    ///
+    /// # Errors
+    ///
+    /// If that would take too long or too much memory, which it never does for fair dice.
+    pub fn summary(&self) -> Result<Summary, Error> {
+        Solver::new().summary(self)
     }
 }

@@ -7,9 +7,9 @@ use num_bigint::{BigInt, Sign};
 use num_integer::Integer;
 use num_traits::{Pow, ToPrimitive};
 
-use crate::decimal::{self, Denominator, Natural, Rounder};
-use crate::pool::Die;
-use crate::{Pool, Precision, probability};
+use crate::decimal::{self, Denominator, Natural, Precision, Rounder};
+use crate::pool::{Die, Pool};
+use crate::probability;
 
 /// An exact fraction, or the square root of one. It prints as a [`Probability`](crate::Probability)
 /// does.

@@ -5,12 +5,10 @@ use std::ops::RangeInclusive;
 
 use dicesum_core::{BigUint, Number, Wide};
 
-use crate::floats::{Floats, RunningSum};
-use crate::solver::Meter;
-use crate::{Pool, Statistic};
-
-/// Floats closer than this, as a share of their size, may be in either order in truth.
-const DOUBT: f64 = 2e-12;
+use crate::floats::{DOUBT, Floats, RunningSum};
+use crate::meter::Meter;
+use crate::pool::Pool;
+use crate::statistic::Statistic;
 
 /// The centre and spread of a pool's totals.
 ///

@@ -48,7 +48,8 @@
 //!
 //! # Where it loses
 //!
-//! It gives one total, never an exact count, and for a few dice the whole row is quicker.
+//! It gives one total, never an exact count, and for a few dice the whole row is quicker. For
+//! other dice, for ranges and for chances below 10⁻³⁰⁰, the [`engine`] does the same with more care.
 //!
 //! # Further reading
 //!
@@ -56,6 +57,8 @@
 //! approximations in statistics", *Annals of Mathematical Statistics* 25 (1954).
 
 #![forbid(unsafe_code)]
+
+pub mod engine;
 
 use std::f64::consts::TAU;
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint};
 use dicesum::registry::{self, Algorithm};
-use dicesum::{Column, Precision};
+use dicesum::{Column, Precision, Share};
 
 /// More threads than this would only exhaust the system.
 const MOST_THREADS: i64 = 1024;
@@ -33,6 +33,11 @@ pub(crate) struct Arguments {
     /// Only the chance of this total or less; with --at-least, of a range
     #[arg(long, value_name = "K", value_parser = dicesum::parse_number, help_heading = "Questions")]
     pub(super) at_most: Option<i64>,
+
+    /// Only the lowest total that this share of all rolls do not exceed, as 0.95, 95% or 1/3
+    #[arg(long, value_name = "P", value_parser = str::parse::<Share>, help_heading = "Questions")]
+    #[arg(conflicts_with_all = ["exactly", "at_least", "at_most", "summary"])]
+    pub(super) quantile: Option<Share>,
 
     /// Only the range, mean, variance, standard deviation, median and most likely totals
     #[arg(long, conflicts_with_all = ["exactly", "at_least", "at_most"], help_heading = "Questions")]
@@ -83,6 +88,10 @@ pub(crate) struct Arguments {
     /// Run what the time estimate would refuse
     #[arg(long, help_heading = "Method")]
     pub(super) no_limit: bool,
+
+    /// End with the estimate of time and memory, for benches/peers/limits.py to check
+    #[arg(long, hide = true)]
+    pub(super) show_estimate: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -133,6 +142,12 @@ impl Field {
 }
 
 impl Arguments {
+    /// Whether one answer for each pool is wanted, in place of its totals.
+    pub(super) fn asks_one_thing(&self) -> bool {
+        let total = self.exactly.or(self.at_least).or(self.at_most);
+        self.summary || self.quantile.is_some() || total.is_some()
+    }
+
     pub(super) fn precision(&self) -> Precision {
         let usual = if self.format == Format::Table { 6 } else { 12 };
         self.decimals.map_or(Precision::Digits(self.digits.unwrap_or(usual)), Precision::Decimals)

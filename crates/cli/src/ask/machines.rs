@@ -2,11 +2,12 @@
 
 use dicesum::{Pool, Table};
 
+use super::answer::{Answer, Body};
 use super::arguments::{Field, Format};
-use super::lines;
 use super::output::Output;
 use super::records::{Record, Value};
-use super::request::{Answer, Body, Request};
+use super::request::Request;
+use super::{lines, side_by_side};
 use crate::failure::Failure;
 
 /// Stands for a table's next cell in the template of a row.
@@ -48,8 +49,11 @@ pub(super) fn write_flat(
         Body::Tables(tables) => {
             let headings = lines::headings(request).into_iter();
             header(headings.map(|heading| lines::title(request, heading)).collect(), output)?;
-            return lines::each(request, tables, |line| {
-                output.buffer.extend(line.cells.join(separator.as_bytes()));
+            return side_by_side::each(request, tables, |line| {
+                for (index, cell) in line.cells.iter().enumerate() {
+                    output.push(if index == 0 { "" } else { separator });
+                    output.buffer.extend_from_slice(cell);
+                }
                 output.end_line()
             });
         }

@@ -1,5 +1,7 @@
 //! `dicesum POOL`: from the options to a [`Request`], and from its answer to standard output.
 
+mod advice;
+mod answer;
 mod arguments;
 mod input;
 mod lines;
@@ -10,6 +12,7 @@ mod plot;
 mod records;
 mod request;
 mod screen;
+mod side_by_side;
 mod words;
 
 use std::io::{self, IsTerminal};
@@ -17,7 +20,7 @@ use std::process::ExitCode;
 
 pub(crate) use arguments::Arguments;
 use arguments::Format;
-use dicesum::Pool;
+use dicesum::{Cost, Pool};
 pub(crate) use people::aligned;
 use request::Request;
 pub(crate) use words::regroup;
@@ -121,7 +124,7 @@ fn answer(
         Request::new(arguments, [pool].into_iter().chain(rivals.iter().cloned()).collect());
     output::with_progress(&request.solver, |output| {
         plot::check(&request)?;
-        let answer = request.answer(output)?;
+        let answer = answer::answer(&request, output)?;
         plot::draw(&request)?;
         match arguments.format {
             Format::Table => people::write(&request, &answer, is_first, output),
@@ -130,5 +133,10 @@ fn answer(
             }
             Format::Json => machines::write_json(&request, &answer, output),
         }
-    })
+    })?;
+    if arguments.show_estimate {
+        let Cost { seconds, bytes, .. } = request.solver.estimated();
+        tell(format_args!("estimate: {seconds:e} seconds, {bytes:e} bytes"));
+    }
+    Ok(())
 }

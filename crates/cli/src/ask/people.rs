@@ -1,12 +1,14 @@
 //! The format that people read: aligned columns, bars and a line of summary.
 
-use dicesum::{Pool, Summary};
+use dicesum::{Pool, Summary, Table};
 
+use super::answer::{Answer, Body};
 use super::arguments::Field;
 use super::lines::{self, Line};
 use super::output::Output;
 use super::records::{self, Record, Value};
-use super::request::{Answer, Body, Request};
+use super::request::Request;
+use super::side_by_side;
 use crate::failure::Failure;
 
 const GAP: usize = 2;
@@ -18,6 +20,9 @@ const MOST_NAMED_RUNS: usize = 4;
 
 /// A heading is cut to this length. The summary below has each pool in full.
 const LONGEST_TITLE: usize = 24;
+
+/// A longer table takes its widths from a bound, since measuring would double its time.
+const MOST_MEASURED_TOTALS: u64 = 10_000;
 
 type Visitor<'a> = &'a mut dyn FnMut(&Line) -> Result<(), Failure>;
 
@@ -32,15 +37,21 @@ pub(super) fn write(
     }
     match &answer.body {
         Body::Tables(tables) => {
-            write_lines(request, |visit| lines::each(request, tables, visit), output)?
+            let is_long =
+                request.pools.iter().any(|pool| pool.most_totals() > MOST_MEASURED_TOTALS);
+            let each = |visit: Visitor| side_by_side::each(request, tables, visit);
+            let extent =
+                if is_long { Extent::bounded(request, tables) } else { Extent::measured(each)? };
+            write_lines(request, extent, each, output)?
         }
         Body::Groups { lines, .. } => {
-            write_lines(request, |visit| lines.iter().try_for_each(visit), output)?
+            let each = |visit: Visitor| lines.iter().try_for_each(visit);
+            write_lines(request, Extent::measured(each)?, each, output)?
         }
         Body::Records(records) => write_records(request, records, output)?,
         Body::Nothing => {}
     }
-    if !matches!(answer.body, Body::Records(_)) {
+    if matches!(answer.body, Body::Tables(_) | Body::Groups { .. }) {
         output.end_line()?;
         for (pool, summary) in request.pools.iter().zip(&answer.summaries) {
             output.line(&summary_line(request, pool, summary))?;
@@ -55,15 +66,58 @@ pub(super) fn write(
         output.line(&request.screen.wrap(note.split_whitespace()))?;
     }
     if !answer.contests.is_empty() {
-        output.end_line()?;
+        if !matches!(answer.body, Body::Nothing) {
+            output.end_line()?;
+        }
         write_records(request, &answer.contests, output)?;
     }
     Ok(())
 }
 
-/// Goes through the lines twice, first to measure them, so that it never has to hold them.
+/// The room that some lines need.
+struct Extent {
+    /// The length of the longest cell under each heading.
+    widths: Vec<usize>,
+    highest_chance: f64,
+}
+
+impl Extent {
+    /// Goes through the lines an extra time, so that they never have to be held.
+    fn measured(each: impl Fn(Visitor) -> Result<(), Failure>) -> Result<Self, Failure> {
+        let (mut widths, mut highest_chance) = (Vec::new(), f64::MIN_POSITIVE);
+        each(&mut |line| {
+            widths.resize(line.cells.len(), 0);
+            widths
+                .iter_mut()
+                .zip(&line.cells)
+                .for_each(|(width, cell)| *width = cell.len().max(*width));
+            highest_chance = line.chances.iter().copied().fold(highest_chance, f64::max);
+            Ok(())
+        })?;
+        Ok(Self { widths, highest_chance })
+    }
+
+    fn bounded(request: &Request, tables: &[Table]) -> Self {
+        let width = |(field, pool): (Field, usize)| {
+            let ends = request.pools.iter().flat_map(|pool| [pool.lowest(), pool.highest()]);
+            match request.shown().position(|shown| shown == field) {
+                Some(index) if field != Field::Total => tables[pool].widest_cell(index),
+                _ => ends.map(|total| total.to_string().len()).max().unwrap_or(0),
+            }
+        };
+        Self {
+            widths: lines::headings(request).into_iter().map(width).collect(),
+            highest_chance: tables
+                .iter()
+                .map(Table::highest_chance)
+                .fold(f64::MIN_POSITIVE, f64::max),
+        }
+    }
+}
+
 fn write_lines(
     request: &Request,
+    extent: Extent,
     each: impl Fn(Visitor) -> Result<(), Failure>,
     output: &mut Output,
 ) -> Result<(), Failure> {
@@ -81,16 +135,12 @@ fn write_lines(
     let titles = headings.iter().map(title).map(String::into_bytes).collect();
     let titles = Line { cells: titles, chances: vec![0.0; request.pools.len()] };
 
-    let mut widths: Vec<usize> = titles.cells.iter().map(Vec::len).collect();
-    let mut tallest = f64::MIN_POSITIVE;
-    each(&mut |line| {
-        widths
-            .iter_mut()
-            .zip(&line.cells)
-            .for_each(|(width, cell)| *width = cell.len().max(*width));
-        tallest = line.chances.iter().copied().fold(tallest, f64::max);
-        Ok(())
-    })?;
+    let widths: Vec<usize> = titles
+        .cells
+        .iter()
+        .zip(extent.widths)
+        .map(|(title, width)| width.max(title.len()))
+        .collect();
     // The last column of a terminal is left empty, because some wrap when it is written to.
     let spare =
         (request.screen.width + 1).saturating_sub(widths.iter().map(|width| width + GAP).sum());
@@ -102,7 +152,7 @@ fn write_lines(
         let mut owed = 0;
         let settle = |owed: usize, out: &mut Vec<u8>| out.resize(out.len() + owed, b' ');
         for (index, (cell, &(field, pool))) in line.cells.iter().zip(&headings).enumerate() {
-            let padding = widths[index] - cell.len();
+            let padding = widths[index].saturating_sub(cell.len());
             // Whole numbers line up at their last digit, and probabilities at their point.
             let before = if matches!(field, Field::Total | Field::Ways) { padding } else { 0 };
             if cell.is_empty() {
@@ -112,7 +162,7 @@ fn write_lines(
                 out.extend_from_slice(cell);
             }
             if bar >= SHORTEST_BAR && headings.get(index + 1).is_none_or(|next| next.1 != pool) {
-                let length = line.chances[pool] / tallest * bar as f64;
+                let length = line.chances[pool] / extent.highest_chance * bar as f64;
                 if length >= request.screen.shortest_bar() {
                     settle(owed, out);
                     owed = bar + GAP - request.screen.bar(length, out);

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use dicesum::{Contest, Error, Pool, Probability, Statistic, Summary};
+use dicesum::{Contest, Error, Pool, Probability, Share, Statistic, Summary};
 
 use super::arguments::{Field, Format};
 use super::request::Request;
@@ -75,7 +75,8 @@ pub(super) fn chance(
     let mut ranges: Vec<_> = request.shown().filter_map(totals_for).collect();
     ranges.sort_by_key(|range| (*range.start(), *range.end()));
     ranges.dedup();
-    let chances = request.solver.chances(pool, &ranges)?;
+    let chances =
+        if ranges.is_empty() { Vec::new() } else { request.solver.chances(pool, &ranges)? };
 
     let end = |total: Option<i64>| total.map_or(Value::Nothing, Value::whole);
     let total = match (from, to) {
@@ -102,6 +103,25 @@ pub(super) fn chance(
         if record.iter().all(|(name, _)| *name != field.name()) {
             record.push((field.name(), value));
         }
+    }
+    Ok(record)
+}
+
+/// The answer to `--quantile`. Any other columns are those of `--exactly` for its total.
+pub(super) fn quantile(
+    request: &Request,
+    pool: &Pool,
+    share: &Share,
+    total: i64,
+) -> Result<Record, Error> {
+    let mut record = chance(request, pool, (Some(total), Some(total)))?;
+    if matches!(request.arguments.format, Format::Table | Format::Json) {
+        record.retain(|(name, _)| !["from", "to", "total"].contains(&name.as_str()));
+        let asked = [
+            named("quantile", Value::Text(share.to_string())),
+            named("total", Value::whole(total)),
+        ];
+        record.splice(1..1, asked);
     }
     Ok(record)
 }

@@ -10,6 +10,7 @@ fn bad_usage_gets_status_2_and_says_what_to_do() {
     for (words, advice) in [
         ("2d6 1d8", "2d6 + 1d8"),
         ("-3", "-3d6"),
+        ("-1", "for 1 die, -1d6 to subtract it"),
         ("3d1 3d2 3d2", "quote the pool"),
         ("algoritms", "algorithms"),
         ("3d6 --versus 3d", "--versus: the faces are missing"),
@@ -24,7 +25,7 @@ fn bad_usage_gets_status_2_and_says_what_to_do() {
         ("d6+d8 --algorithm window", "Leave out --algorithm"),
         ("50 --algorithm naive", "without --algorithm"),
         ("999999999999d6 --no-limit", "limit is 4 GB"),
-        ("3d6 --versus 999999999999d6", "limit is 60 seconds"),
+        ("3d6 --versus 999999999999d6 --all", "limit is 60 seconds"),
         ("1000000d6 --columns ways", "probabilities in place of ways"),
         ("3 --plot chart.png", "chart.svg"),
     ] {
@@ -75,7 +76,6 @@ fn the_largest_pools_are_those_in_the_manual() {
     for (request, largest) in [
         ("--format csv", "140000000d6"),
         ("--format csv --columns total,ways", "150000d6"),
-        ("--at-least 3500000000000", "190000000d6"),
         ("--exactly 3500000000000 --columns ways", "9200000d6"),
         ("--algorithm naive", "13d6"),
         ("--algorithm rolling", "6800d6"),

@@ -3,6 +3,7 @@
 mod failures;
 mod formats;
 mod input;
+mod one_answer;
 mod start;
 
 use std::io::Write;

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use dicesum_core::{BigUint, Wide};
 use num_integer::Integer;
 
-use super::Natural;
 use super::estimate::{Estimate, Powers};
+use super::natural::Natural;
 
 /// A positive number, with what it takes to divide by it and to cancel against it.
 #[derive(Clone, Debug)]

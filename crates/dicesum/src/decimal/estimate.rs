@@ -2,7 +2,7 @@
 
 use dicesum_core::{BigUint, Wide};
 
-use super::Natural;
+use super::natural::Natural;
 
 /// The positive number `bits` × 2^`twos` × 10^`tens`, with the top bit of `bits` set.
 #[derive(Clone, Copy, Debug)]
@@ -71,8 +71,11 @@ impl Estimate {
     }
 
     pub(super) fn leading(self, powers: &mut Powers) -> Leading {
-        // Never above the true logarithm, and less than 1.31 below it.
-        let log = ((self.twos + 127) as f64 * std::f64::consts::LOG10_2 - 0.001).floor() as i64;
+        // log₁₀ 2 in units of 2⁻⁶⁴, since an f64 cannot hold the exponent of 10¹⁵ dice.
+        const LOG10_2: i128 = 5_553_023_288_523_357_132;
+        // With the allowance for that unit, it is never above the true logarithm, and less than
+        // 1.4 below it.
+        let log = ((i128::from(self.twos + 127) * LOG10_2 - (1 << 60)) >> 64) as i64;
         let scaled = self.times(powers.of_ten(17 - log));
         let fixed = scaled.bits >> (-64 - scaled.twos);
         Leading {

@@ -9,9 +9,9 @@ use dicesum_core::{BigUint, Number, Wide};
 use num_integer::Integer;
 use num_traits::Pow;
 
+use super::denominator::Denominator;
 use super::estimate::{Estimate, Leading, Powers};
-use super::natural::LIMB_DIGITS;
-use super::{Denominator, Natural};
+use super::natural::{LIMB_DIGITS, Natural};
 
 /// The most significant digits that an estimate is asked for, and that a float has.
 pub(crate) const QUICK_DIGITS: u32 = 17;
@@ -34,6 +34,17 @@ impl Precision {
     pub(crate) fn count(self) -> u32 {
         let (Self::Digits(count) | Self::Decimals(count)) = self;
         count
+    }
+
+    /// The most characters in a probability whose exponent is no lower than −`depth`.
+    pub(crate) fn widest(self, depth: u64) -> usize {
+        match self {
+            Self::Decimals(decimals) => "0.".len() + decimals as usize,
+            Self::Digits(digits) => {
+                let with_exponent = ".e-".len() + depth.max(1).ilog10() as usize + 1;
+                digits.max(1) as usize + with_exponent.max("0.000".len())
+            }
+        }
     }
 
     /// The decimal places to keep of a number whose first digit is worth 10^`magnitude`.

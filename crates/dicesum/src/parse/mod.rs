@@ -4,22 +4,23 @@
 //! pool = number | [sign] term { sign term }
 //! term = number | [number] "d" die
 //! die  = number | "F" | "%" | "{" face { "," face } "}"
-//! face = [sign] number [ ":" number ]
+//! face = [sign] number [ ":" (number | decimal) ]
 //! ```
 
 mod error;
+mod faces;
 mod scanner;
+mod share;
+
+use std::str::FromStr;
 
 use ParseErrorKind::{Ambiguous, Malformed, TooLarge, Unsupported};
 pub use error::{ParseError, ParseErrorKind};
 use scanner::Scanner;
 
-use crate::Pool;
-use crate::pool::{Die, LARGEST, Term};
+use crate::pool::{Die, LARGEST, Pool, Term};
 
 const EXAMPLES: &str = "Type a pool such as 3d6, 2d6+1d8-1, 4dF or 3d{1,2,2,3}.";
-const LIST_EXAMPLES: &str =
-    "List whole numbers, as in d{1,2,2,3}, or face:weight, as in d{0:7,1:3}.";
 
 /// Reads a whole number from −10¹⁸ to 10¹⁸, written in any way that a pool allows.
 ///
@@ -32,15 +33,39 @@ const LIST_EXAMPLES: &str =
 ///
 /// If `text` is anything else.
 pub fn parse_number(text: &str) -> Result<i64, ParseError> {
-    let mut scanner = scan(text)?;
-    match signed(&mut scanner, false)? {
+    let mut scanner = Scanner::new(text)?;
+    match scanner.signed(false)? {
         Some(number) if scanner.peek().is_none() => Ok(number),
         _ => Err(scanner.malformed("this is not a whole number", "Type one such as 12.")),
     }
 }
 
-pub(crate) fn pool(text: &str, bare_faces: u64) -> Result<Pool, ParseError> {
-    let mut scanner = scan(text)?;
+impl Pool {
+    /// Parses `text`, in which a bare number means that many dice with `faces` faces.
+    ///
+    /// ```
+    /// assert_eq!(dicesum::Pool::parse_with_faces("3", 8)?.to_string(), "3d8");
+    /// # Ok::<(), dicesum::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a pool, could mean more than one, or has totals beyond ±10¹⁸.
+    pub fn parse_with_faces(text: &str, faces: u64) -> Result<Self, ParseError> {
+        pool(text, faces)
+    }
+}
+
+impl FromStr for Pool {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::parse_with_faces(text, 6)
+    }
+}
+
+fn pool(text: &str, bare_faces: u64) -> Result<Pool, ParseError> {
+    let mut scanner = Scanner::new(text)?;
     let everything = 0..scanner.end();
     let (mut terms, mut constant) = (Vec::new(), 0_i128);
     let mut is_bare = !matches!(scanner.peek(), Some('+' | '-'));
@@ -66,8 +91,9 @@ pub(crate) fn pool(text: &str, bare_faces: u64) -> Result<Pool, ParseError> {
 
     if terms.is_empty() && !is_bare {
         let dice = constant.unsigned_abs();
+        let (noun, pronoun) = if dice == 1 { ("die", "it") } else { ("dice", "them") };
         let advice = format!(
-            "Type {dice} for {dice} dice, -{dice}d6 to subtract them, or 0d6{constant:+} for the constant."
+            "Type {dice} for {dice} {noun}, -{dice}d6 to subtract {pronoun}, or 0d6{constant:+} for the constant."
         );
         return Err(scanner.error(
             Ambiguous,
@@ -91,24 +117,6 @@ pub(crate) fn pool(text: &str, bare_faces: u64) -> Result<Pool, ParseError> {
     })
 }
 
-fn scan(text: &str) -> Result<Scanner<'_>, ParseError> {
-    let Some((start, _)) = text.char_indices().nth(Pool::LONGEST_TEXT) else {
-        return Ok(Scanner::new(text));
-    };
-    let problem = format!(
-        "this text has {} characters or more, and the limit is {}",
-        text.chars().count(),
-        Pool::LONGEST_TEXT
-    );
-    let advice = "Count equal dice together, as in 3d6 for d6+d6+d6.";
-    Err(ParseError::new(TooLarge, text, start..text.len(), &problem, advice))
-}
-
-fn signed(scanner: &mut Scanner, in_list: bool) -> Result<Option<i64>, ParseError> {
-    let sign = if scanner.minus() { -1 } else { 1 };
-    Ok(scanner.number(in_list)?.map(|number| sign * number as i64))
-}
-
 /// Reads what follows a `d`.
 fn die(scanner: &mut Scanner) -> Result<Die, ParseError> {
     if scanner.take('f') {
@@ -118,7 +126,7 @@ fn die(scanner: &mut Scanner) -> Result<Die, ParseError> {
     }
     let start = scanner.at;
     if scanner.take('{') {
-        return listed_faces(scanner, start);
+        return faces::listed(scanner, start);
     }
     match scanner.number(false)? {
         Some(0) if scanner.at - start > 1 => Err(scanner.error(
@@ -138,35 +146,6 @@ fn die(scanner: &mut Scanner) -> Result<Die, ParseError> {
             "the faces are missing after the d",
             "Type their number, as in 3d6, or F, % or a list, as in 3d{1,2,2,3}.",
         )),
-    }
-}
-
-/// Reads a list from just after its opening brace, which is at `start`.
-fn listed_faces(scanner: &mut Scanner, start: usize) -> Result<Die, ParseError> {
-    let mut faces = Vec::new();
-    loop {
-        let face = signed(scanner, true)?;
-        let face = face.ok_or_else(|| scanner.malformed("a face is missing", LIST_EXAMPLES))?;
-        let weight = if scanner.take(':') { scanner.number(true)? } else { Some(1) };
-        let no_weight = || scanner.malformed("a weight must be a number, 0 or more", LIST_EXAMPLES);
-        faces.push((face, weight.ok_or_else(no_weight)?));
-        if scanner.take('}') {
-            break;
-        } else if scanner.peek().is_none() {
-            return Err(scanner.malformed("the list of faces is not closed", "End it with }."));
-        } else if !scanner.take(',') {
-            return Err(scanner.malformed("a comma or } should come here", LIST_EXAMPLES));
-        }
-    }
-    faces.retain(|&(_, weight)| weight > 0);
-    let list = start..scanner.at;
-    match faces.iter().map(|&(_, weight)| u128::from(weight)).sum::<u128>() {
-        0 => Err(scanner.error(Malformed, list, "every weight is 0", "Give some face a weight.")),
-        sum if sum > LARGEST.into() => {
-            let problem = format!("these weights add up to {sum}, and the limit is 10^18");
-            Err(scanner.error(TooLarge, list, &problem, "Use smaller ones in the same ratio."))
-        }
-        _ => Ok(Die::Listed(faces)),
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::error::shortened;
-use super::{ParseError, ParseErrorKind};
-use crate::pool::LARGEST;
+use dicesum_core::BigUint;
+
+use super::error::{ParseError, ParseErrorKind, shortened};
+use crate::pool::{LARGEST, Pool};
 
 /// A space that typesetting puts between thousands, and nowhere else in a pool.
 const THIN_SPACE: char = '\u{2009}';
@@ -17,6 +18,18 @@ pub(super) struct Scanner<'a> {
     symbols: Vec<(char, Range<usize>)>,
     /// The index of the next symbol.
     pub(super) at: usize,
+}
+
+/// The number `digits` / 10^`places`.
+pub(super) struct Decimal {
+    pub(super) digits: BigUint,
+    pub(super) places: u32,
+}
+
+impl From<u64> for Decimal {
+    fn from(whole: u64) -> Self {
+        Self { digits: whole.into(), places: 0 }
+    }
 }
 
 /// What a typed character stands for, or nothing if it is invisible.
@@ -34,6 +47,9 @@ fn plain(character: char) -> Option<char> {
         '०'..='९' => shifted('०', '0'),
         '−' | '‐'..='―' | '﹣' | 'ー' => '-',
         '、' => ',',
+        '٫' => '.',
+        '٪' => '%',
+        '⁄' | '∕' => '/',
         '‘' | '’' => '\'',
         '“' | '”' | '„' => '"',
         '\u{202f}' => THIN_SPACE,
@@ -48,7 +64,15 @@ fn plain(character: char) -> Option<char> {
 
 impl<'a> Scanner<'a> {
     /// Starts at the beginning of `text`, inside any quotes that a shell or spreadsheet left on.
-    pub(super) fn new(text: &'a str) -> Self {
+    pub(super) fn new(text: &'a str) -> Result<Self, ParseError> {
+        if let Some((start, _)) = text.char_indices().nth(Pool::LONGEST_TEXT) {
+            let (length, most) = (text.chars().count(), Pool::LONGEST_TEXT);
+            let problem =
+                format!("this text has {length} characters or more, and the limit is {most}");
+            let advice = "Count equal dice together, as in 3d6 for d6+d6+d6.";
+            let rest = start..text.len();
+            return Err(ParseError::new(ParseErrorKind::TooLarge, text, rest, &problem, advice));
+        }
         let symbol = |(start, c): (usize, char)| Some((plain(c)?, start..start + c.len_utf8()));
         let all: Vec<_> = text.char_indices().filter_map(symbol).collect();
         let mut symbols = &all[..];
@@ -56,7 +80,7 @@ impl<'a> Scanner<'a> {
             symbols = match symbols {
                 [(space, _), rest @ ..] | [rest @ .., (space, _)] if space.is_whitespace() => rest,
                 [(open @ ('"' | '\''), _), rest @ .., (close, _)] if open == close => rest,
-                _ => return Self { text, symbols: symbols.to_vec(), at: 0 },
+                _ => return Ok(Self { text, symbols: symbols.to_vec(), at: 0 }),
             };
         }
     }
@@ -87,9 +111,40 @@ impl<'a> Scanner<'a> {
         found
     }
 
-    /// Moves past a sign, if one is next, and tells whether it was a minus.
-    pub(super) fn minus(&mut self) -> bool {
-        !self.take('+') && self.take('-')
+    /// Reads a [`number`](Self::number) that may have a sign.
+    pub(super) fn signed(&mut self, in_list: bool) -> Result<Option<i64>, ParseError> {
+        let sign = if !self.take('+') && self.take('-') { -1 } else { 1 };
+        Ok(self.number(in_list)?.map(|number| sign * number as i64))
+    }
+
+    /// Reads a weight in a list, if one is next: a whole number or a decimal.
+    pub(super) fn weight(&mut self) -> Result<Option<Decimal>, ParseError> {
+        self.peek();
+        match self.get(self.run(self.at, |symbol| symbol.is_ascii_digit())) {
+            Some('.') => Ok(self.decimal(&['.'])),
+            _ => Ok(self.number(true)?.map(Decimal::from)),
+        }
+    }
+
+    /// Reads digits, if any are next, which may have one of `points` among or beside them.
+    pub(super) fn decimal(&mut self, points: &[char]) -> Option<Decimal> {
+        self.peek();
+        let digits_end = |from| self.run(from, |symbol| symbol.is_ascii_digit());
+        let point = digits_end(self.at);
+        let has_point = self.get(point).is_some_and(|symbol| points.contains(&symbol));
+        let end = if has_point { digits_end(point + 1) } else { point };
+        let digits =
+            |place: Range<usize>| place.filter_map(|index| self.get(index)).collect::<String>();
+        let (whole, fraction) = (digits(self.at..point), digits(point + 1..end));
+        if whole.is_empty() && fraction.is_empty() {
+            return None;
+        }
+        self.at = end;
+        let fraction = fraction.trim_end_matches('0');
+        Some(Decimal {
+            digits: format!("0{whole}{fraction}").parse().ok()?,
+            places: fraction.len() as u32,
+        })
     }
 
     /// Reads a number, if one is next. In a list, a comma ends it.
@@ -108,7 +163,7 @@ impl<'a> Scanner<'a> {
                 Some('_') => true,
                 Some(',') if in_list => false,
                 Some(',' | '\'' | THIN_SPACE) => groups,
-                // Anywhere else it may as well stand where a sign was forgotten.
+                // Later in a pool, as in `2d6 100`, it could also mark a forgotten sign.
                 Some(NO_BREAK_SPACE) => groups && start == 0,
                 _ => false,
             };

@@ -2,14 +2,18 @@
 
 mod tails;
 
+use std::convert::Infallible;
+use std::f64::consts::LOG10_2;
 use std::sync::Arc;
 
 use dicesum_core::{BigUint, Wide};
+use dicesum_tuned::{each_decimal, each_ways, ways_between};
 
-use crate::decimal::{Natural, Rounder};
+use crate::decimal::{Natural, Precision, Rounder};
 use crate::floats::Floats;
-use crate::probability::Rolls;
-use crate::{Pool, Solver};
+use crate::meter::Meter;
+use crate::pool::Pool;
+use crate::probability::{Rolls, quotient};
 
 /// Something that a table can say about each total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,7 +33,7 @@ pub enum Column {
     AtMost,
 }
 
-/// The [columns](Solver::columns) of every possible total, for printing.
+/// The [columns](crate::Solver::columns) of every possible total, for printing.
 ///
 /// Exact ways are computed as they are visited and never stored, so a table of gigabytes needs
 /// only a few rows' worth of memory.
@@ -51,10 +55,12 @@ pub enum Column {
 /// ```
 #[derive(Debug)]
 pub struct Table {
-    pool: Pool,
-    solver: Solver,
+    pub(crate) pool: Pool,
+    pub(crate) source: Source,
+    columns: Vec<Column>,
+    precision: Precision,
+    meter: Arc<Meter>,
     rolls: Arc<Rolls>,
-    source: Source,
 }
 
 #[derive(Debug)]
@@ -90,8 +96,54 @@ struct Counts {
 }
 
 impl Table {
-    pub(crate) fn new(pool: &Pool, solver: &Solver, source: Source) -> Self {
-        Self { pool: pool.clone(), solver: solver.clone(), rolls: Rolls::of(pool), source }
+    pub(crate) fn new(
+        pool: &Pool,
+        source: Source,
+        columns: Vec<Column>,
+        precision: Precision,
+        meter: Arc<Meter>,
+    ) -> Self {
+        Self { pool: pool.clone(), source, columns, precision, meter, rolls: Rolls::of(pool) }
+    }
+
+    /// A bound on the length of a column's cells, for lining them up without a pass over the rows.
+    ///
+    /// # Panics
+    ///
+    /// If the table has no column at `index`.
+    pub fn widest_cell(&self, index: usize) -> usize {
+        let rolls_digits = (self.pool.sum().bits() * LOG10_2 + 1.001) as usize;
+        let length = |total: i64| total.to_string().len();
+        match (self.columns[index], &self.source) {
+            (Column::Total, _) => length(self.pool.lowest()).max(length(self.pool.highest())),
+            (Column::Ways, _) => rolls_digits,
+            (Column::Fraction, _) => 2 * rolls_digits + 1,
+            // A lesson's noise can be negative, and as small as any `f64`.
+            (_, Source::Floats(Floats::Row(_))) => 1 + self.precision.widest(324),
+            _ => self.precision.widest(rolls_digits as u64),
+        }
+    }
+
+    /// The probability of the most likely total, for scaling a drawing. No text is made.
+    pub fn highest_chance(&self) -> f64 {
+        let (sum, mut most) = (self.pool.sum(), BigUint::ZERO);
+        match &self.source {
+            Source::Floats(floats) => {
+                return floats.iter().map(|(_, chance)| chance.to_f64()).fold(0.0, f64::max);
+            }
+            Source::Row(row) => most = row.iter().max().cloned().unwrap_or_default(),
+            Source::Stream => match sum.fair_modes().and_then(|mut modes| modes.next()) {
+                Some(mode) => most = ways_between(sum, mode..=mode, &self.meter.engine),
+                None => {
+                    let Ok(()) = each_ways(sum, |offset, ways| {
+                        self.meter.set_row(offset, sum.span());
+                        most = ways.max(std::mem::take(&mut most));
+                        Ok::<(), Infallible>(())
+                    });
+                }
+            },
+        }
+        quotient(&most, &sum.rolls()).to_f64()
     }
 
     /// Calls `visit` with every possible total, lowest first. It can be called again.
@@ -103,16 +155,16 @@ impl Table {
         &self,
         mut visit: impl FnMut(&mut TableRow) -> Result<(), E>,
     ) -> Result<(), E> {
-        let columns = &self.solver.columns[..];
-        let mut rounders = vec![Rounder::new(self.solver.precision); columns.len()];
+        let columns = &self.columns[..];
+        let mut rounders = vec![Rounder::new(self.precision); columns.len()];
         let span = self.pool.sum().span();
         let mut visit = |offset: u64, values: Values| {
-            self.solver.meter.set_row(offset, span);
+            self.meter.set_row(offset, span);
             let (total, rounders) = (self.pool.total(offset), &mut rounders[..]);
             visit(&mut TableRow { total, columns, rounders, values })
         };
         let (at_least, at_most) =
-            (self.solver.shows(Column::AtLeast), self.solver.shows(Column::AtMost));
+            (columns.contains(&Column::AtLeast), columns.contains(&Column::AtMost));
 
         let needs_value =
             columns.iter().any(|column| !matches!(column, Column::Total | Column::Ways));
@@ -133,11 +185,15 @@ impl Table {
         };
 
         match &self.source {
-            Source::Stream => dicesum_tuned::each_decimal(self.pool.sum(), visit_digits),
+            Source::Stream => each_decimal(self.pool.sum(), visit_digits),
             Source::Row(row) => (0..)
                 .zip(row)
                 .try_for_each(|(offset, ways)| visit_digits(offset, ways.to_string().as_bytes())),
-            Source::Floats(floats) if at_least || at_most => tails::each(floats, visit),
+            Source::Floats(floats) if at_least || at_most => {
+                tails::each(floats, |offset, [chance, at_least, at_most]| {
+                    visit(offset, Values::Float { chance, at_least, at_most })
+                })
+            }
             Source::Floats(floats) => floats.iter().try_for_each(|(offset, chance)| {
                 visit(offset, Values::Float { chance, at_least: chance, at_most: chance })
             }),

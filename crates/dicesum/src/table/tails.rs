@@ -6,15 +6,15 @@
 
 use dicesum_core::Wide;
 
-use super::Values;
 use crate::floats::{Floats, RunningSum};
 
 const BLOCK: usize = 1024;
 
-/// Calls `visit` with the offset and the values of every possible total, ascending.
+/// Calls `visit` with the offset of every possible total, ascending, and the chances of exactly
+/// that, at least that, and at most that.
 pub(super) fn each<E>(
     floats: &Floats,
-    mut visit: impl FnMut(u64, Values) -> Result<(), E>,
+    mut visit: impl FnMut(u64, [Wide; 3]) -> Result<(), E>,
 ) -> Result<(), E> {
     let (mut above_blocks, mut above, mut left) = (Vec::new(), RunningSum::default(), 0);
     for (_, chance) in floats.iter().rev() {
@@ -39,7 +39,7 @@ pub(super) fn each<E>(
         for ((offset, chance), more, at_least) in block.drain(..) {
             let at_least = better(at_least, below);
             below.add(chance);
-            visit(offset, Values::Float { chance, at_least, at_most: better(below, more) })?;
+            visit(offset, [chance, at_least, better(below, more)])?;
         }
     }
     Ok(())

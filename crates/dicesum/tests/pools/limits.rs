@@ -1,7 +1,7 @@
 //! What is refused, and what is not.
 
 use dicesum::registry::{self, Numbers};
-use dicesum::{Column, Error, Precision, Refusal, Solver};
+use dicesum::{Column, Cost, Error, Precision, Refusal, Solver};
 
 use crate::{distribution, pool};
 
@@ -57,6 +57,24 @@ fn without_the_time_limit_memory_and_the_stack_are_still_safe() {
         let solver = named(name).numbers(Numbers::Float).without_time_limit();
         assert!(!refusal(&solver, "100000d2").only_time);
     }
+}
+
+#[test]
+fn other_limits_are_held_to_and_named() {
+    let solver = Solver::new().limits(Cost::new(0.5, 1e7));
+    let refusal = refusal(&solver, "3000000d6");
+    let message = refusal.to_string();
+    assert!(message.contains("is 0.5 seconds)") && message.contains("is 0.01 GB)"), "{message}");
+    assert!(solver.table(&refusal.smaller_pool.unwrap()).is_ok());
+    assert!((0.01..0.5).contains(&solver.estimated().seconds));
+}
+
+#[test]
+fn a_plain_lesson_is_let_in_where_its_fast_variant_is_but_its_estimate_is_its_own() {
+    let [plain, blocked] = ["rolling", "rolling-blocked"]
+        .map(|name| refusal(&named(name).numbers(Numbers::Float), "1000000d6"));
+    assert_eq!(plain.smaller_pool, blocked.smaller_pool);
+    assert!(plain.estimate.seconds > 2.0 * blocked.estimate.seconds);
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! The library as its users see it.
 
 mod brute_force;
+mod huge;
 mod large;
 mod limits;
 mod parsing;
 mod published;
+mod quantiles;
 
 use dicesum::{Column, Distribution, Pool, Solver};
 use proptest::test_runner::{Config, RngSeed};
@@ -40,8 +42,8 @@ fn seeded(cases: u32) -> Config {
 fn relative_error(printed: &str, truth: &str) -> f64 {
     let parts = |text: &str| {
         let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
-        (mantissa.parse::<f64>().unwrap(), exponent.parse::<i32>().unwrap())
+        (mantissa.parse::<f64>().unwrap(), exponent.parse::<i64>().unwrap())
     };
     let ((mantissa, exponent), (true_mantissa, true_exponent)) = (parts(printed), parts(truth));
-    (mantissa * 10_f64.powi(exponent - true_exponent) / true_mantissa - 1.0).abs()
+    (mantissa * 10_f64.powf((exponent - true_exponent) as f64) / true_mantissa - 1.0).abs()
 }

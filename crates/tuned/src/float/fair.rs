@@ -188,6 +188,19 @@ impl HalfRow {
         Wide::new(self.scaled[index], self.first_exponent + STEP * run as i64)
     }
 
+    /// The same without a search, for a `k` in the row whose run is near `run`, which it updates.
+    #[inline]
+    pub(super) fn get_near(&self, k: u64, run: &mut usize) -> Wide {
+        let index = k.min(self.last - k) as usize;
+        while self.run_starts.get(*run).is_some_and(|&start| start <= index) {
+            *run += 1;
+        }
+        while *run > 0 && self.run_starts[*run - 1] > index {
+            *run -= 1;
+        }
+        Wide::new(self.scaled[index], self.first_exponent + STEP * *run as i64)
+    }
+
     /// The sum of the entries from `first` to `last`, which are within the row.
     pub(super) fn between(&self, first: u64, last: u64) -> Precise {
         let middle = self.last / 2;

@@ -10,9 +10,6 @@ use super::{Unresolved, edge, tilt};
 use crate::parts::{self, Entry, List};
 use crate::{Progress, Sum};
 
-/// The most that listing may take as a second resort, since no forecast has allowed for it.
-const SECOND_RESORT: Cost = Cost::new(20.0, 2e9);
-
 /// The probability of every total of a [`Sum`], each within a relative 10⁻¹².
 #[derive(Clone, Debug)]
 pub struct FloatTable {
@@ -35,7 +32,13 @@ impl FloatTable {
             return HalfRow::cost(&sum);
         }
         let (whole, by_parts) = (whole_cost(&sum), parts_cost(&sum));
-        if by_parts.seconds < whole.seconds { by_parts } else { whole }
+        if by_parts.seconds < whole.seconds {
+            by_parts
+        } else if is_second_resort(by_parts) {
+            Cost::new(whole.seconds, whole.bytes.max(by_parts.bytes))
+        } else {
+            whole
+        }
     }
 
     /// Computes the table. Nothing limits the time or memory: see [`cost`](Self::cost).
@@ -51,7 +54,7 @@ impl FloatTable {
         let cost = parts_cost(&sum);
         let list = if cost.seconds < whole_cost(&sum).seconds {
             by_parts(&sum, progress)
-        } else if cost.seconds < SECOND_RESORT.seconds && cost.bytes < SECOND_RESORT.bytes {
+        } else if is_second_resort(cost) {
             as_a_whole(&sum, progress).or_else(|_| by_parts(&sum, progress))
         } else {
             as_a_whole(&sum, progress)
@@ -92,12 +95,19 @@ impl FloatTable {
             Layout::Mirrored(row) => row.last + 1,
             Layout::Listed(list) => list.len() as u64,
         };
-        let entry = |index: u64| match &self.layout {
-            Layout::Mirrored(row) => (index, row.get(index)),
+        let mut run = 0;
+        let entry = move |index: u64| match &self.layout {
+            Layout::Mirrored(row) => (index, row.get_near(index, &mut run)),
             Layout::Listed(list) => list[index as usize],
         };
         (0..length).map(entry).map(|(k, chance)| (k * self.stride, chance))
     }
+}
+
+/// Whether listing, at this cost, may be tried if the transforms fail. They seldom do, so the
+/// forecast of time leaves it out, and it must be short.
+fn is_second_resort(cost: Cost) -> bool {
+    cost.seconds < 20.0 && cost.bytes < 2e9
 }
 
 fn whole_cost(sum: &Sum) -> Cost {

@@ -1,0 +1,76 @@
+//! The library's errors, with the options that would get round them.
+
+use dicesum::{Cost, Error, Pool, Refusal, Solver};
+
+use super::arguments::{Arguments, Field, Format};
+use crate::failure::Failure;
+
+/// A question is suggested in place of a table only if it is answered within this.
+const AT_ONCE: Cost = Cost::new(0.1, 1e8);
+
+pub(super) fn explain(
+    error: Error,
+    arguments: &Arguments,
+    pools: &[Pool],
+    fields: &[Field],
+) -> Failure {
+    let hint = match &error {
+        Error::TooCostly(refusal) => what_would_work(refusal, arguments, pools, fields),
+        Error::NeedsFairDice(_) => "Leave out --algorithm: the default takes any pool.".into(),
+        Error::NeedsExactNumbers | Error::TooUnevenForFloats => "Leave out --numbers float.".into(),
+        _ => return Failure::usage(error),
+    };
+    Failure::usage(error).with_hint(&hint)
+}
+
+fn what_would_work(
+    refusal: &Refusal,
+    arguments: &Arguments,
+    pools: &[Pool],
+    fields: &[Field],
+) -> String {
+    let floats = match fields.iter().any(|field| matches!(field, Field::Ways | Field::Fraction)) {
+        true => "probabilities in place of ways and fractions",
+        false => "--numbers float",
+    };
+    let smaller = match (&refusal.smaller_pool, &refusal.smaller_rival) {
+        (Some(pool), Some(rival)) => {
+            format!("pools up to about {} --versus {}", typed(pool), typed(rival))
+        }
+        (Some(pool), None) => format!("a pool up to about {}", typed(pool)),
+        (None, _) => "fewer or smaller dice".to_owned(),
+    };
+
+    let quick = Solver::new().limits(AT_ONCE);
+    let wants_rows = !arguments.asks_one_thing() && refusal.smaller_rival.is_none();
+    let works_for_all = |works: &dyn Fn(&Pool) -> bool| {
+        let has_contest = |rival| quick.contest(&pools[0], rival).is_ok();
+        wants_rows && pools.iter().all(works) && pools[1..].iter().all(has_contest)
+    };
+    let has_tail =
+        |pool: &Pool| quick.chances(pool, &[pool.lowest().midpoint(pool.highest())..]).is_ok();
+    let is_json_contest = arguments.format == Format::Json && pools.len() > 1;
+    let options = [
+        refusal.default_would_work.then_some("the same without --algorithm"),
+        refusal.floats_would_work.then_some(floats),
+        Some(&smaller),
+        works_for_all(&has_tail)
+            .then_some("--exactly, --at-least, --at-most or --quantile, which need no table"),
+        works_for_all(&|pool| quick.summary(pool).is_ok())
+            .then_some("--summary, which needs no table"),
+        works_for_all(&|_| is_json_contest).then_some("--format csv, for the contests alone"),
+        refusal.only_time.then_some("--no-limit, if you can wait"),
+    ];
+    format!(
+        "What would work:\n  - {}",
+        options.into_iter().flatten().collect::<Vec<_>>().join("\n  - ")
+    )
+}
+
+/// The pool as it must be typed, since a shell would take braces apart.
+fn typed(pool: &Pool) -> String {
+    match pool.to_string() {
+        text if text.contains('{') => format!("'{text}'"),
+        text => text,
+    }
+}

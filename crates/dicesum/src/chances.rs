@@ -1,0 +1,183 @@
+//! The chances of a few ranges of totals, by the quickest way that is good enough.
+
+use std::ops::RangeBounds;
+
+use dicesum_core::BigUint;
+use dicesum_saddle::engine::Engine;
+
+use crate::counts;
+use crate::distribution::Distribution;
+use crate::error::{Error, Refusal};
+use crate::estimate::{Plan, Question};
+use crate::limits::UNNOTICED_SECONDS;
+use crate::pool::{Offsets, Pool, Term};
+use crate::probability::{Probability, Rolls};
+use crate::registry::Numbers;
+use crate::settings::Settings;
+use crate::solver::Solver;
+use crate::table::Column;
+
+/// The chances that one pool totals more than another, the same, and less.
+///
+/// ```
+/// use dicesum::Pool;
+///
+/// let contest = "9d4".parse::<Pool>()?.versus(&"6d6".parse()?)?;
+/// assert_eq!(format!("{:.7}", contest.win), "0.5731441");
+/// # Ok::<(), dicesum::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Contest {
+    /// The first pool totals more.
+    pub win: Probability,
+    /// Both total the same.
+    pub tie: Probability,
+    /// The first pool totals less.
+    pub lose: Probability,
+}
+
+impl Solver {
+    /// The chance of each range of totals. It needs no table, so it reaches far larger pools than
+    /// a [`Distribution`] does: in floats, the time hardly depends on the number of dice.
+    ///
+    /// ```
+    /// let pool = "1000000000d6".parse()?;
+    /// let chances = dicesum::Solver::new().chances(&pool, &[3_500_100_000..])?;
+    /// assert_eq!(format!("{:.10}", chances[0]), "0.0320394184");
+    /// # Ok::<(), dicesum::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`distribution`](Self::distribution).
+    pub fn chances(
+        &self,
+        pool: &Pool,
+        ranges: &[impl RangeBounds<i64>],
+    ) -> Result<Vec<Probability>, Error> {
+        let settings = &self.settings;
+        settings.check(pool)?;
+        let ranges: Vec<_> = ranges.iter().map(|totals| pool.offsets(totals)).collect();
+        let plan = settings.choose(pool, Question::Chances(&ranges));
+        if let Some(chances) = foregone(settings, pool, &ranges, plan) {
+            return Ok(chances);
+        }
+        let is_quick_exactly = plan.numbers == Numbers::Exact
+            && plan.charged.seconds <= UNNOTICED_SECONDS
+            && settings.allows(plan.charged);
+        if !is_quick_exactly
+            && takes_saddle_point(settings)
+            && let Some(chances) =
+                by_saddle_point(pool, &ranges, settings.saddle_seconds(&[plan.charged]))
+        {
+            return Ok(chances);
+        }
+        self.by_counting(pool, &ranges).map_err(|mut error| {
+            if let Error::TooCostly(refusal) = &mut error {
+                add_saddle_point_advice(refusal, settings, pool, &ranges);
+            }
+            error
+        })
+    }
+
+    /// The chances that `pool` totals more than `other`, the same, and less. They come from the
+    /// difference of the pools, which is mixed, so no teaching algorithm computes them.
+    ///
+    /// # Errors
+    ///
+    /// As for [`distribution`](Self::distribution), or if the difference can pass 10¹⁸.
+    pub fn contest(&self, pool: &Pool, other: &Pool) -> Result<Contest, Error> {
+        let difference = pool.minus(other).ok_or(Error::TooFarApart)?;
+        let mut solver = self.clone();
+        solver.settings.algorithm = None;
+        let chances = solver.chances(&difference, &[1..=i64::MAX, 0..=0, i64::MIN..=-1]);
+        let chances = chances.map_err(|mut error| {
+            // Nobody asked about the difference, so the suggestion is taken apart again.
+            if let Error::TooCostly(refusal) = &mut error
+                && let Some(smaller) = refusal.smaller_pool.take()
+            {
+                let (ours, theirs) = smaller.terms().split_at(pool.terms().len());
+                let theirs = theirs.iter().map(Term::opposite).collect();
+                refusal.smaller_pool = Pool::new(ours.to_vec(), pool.constant().into());
+                refusal.smaller_rival = Pool::new(theirs, other.constant().into());
+            }
+            error
+        })?;
+        let [win, tie, lose] = chances.try_into().expect("each range has one chance");
+        Ok(Contest { win, tie, lose })
+    }
+
+    /// From a whole row, or by exact counts.
+    fn by_counting(&self, pool: &Pool, ranges: &[Offsets]) -> Result<Vec<Probability>, Error> {
+        let Some(entries) = self.entries(pool, Question::Chances(ranges))? else {
+            let (rolls, ways) = (Rolls::of(pool), counts::ways(pool.sum(), ranges, &self.meter));
+            return Ok(ways.into_iter().map(|ways| Probability::exact(ways, &rolls)).collect());
+        };
+        let distribution = Distribution::new(pool, entries);
+        Ok(ranges.iter().map(|offsets| distribution.at_offsets(offsets.clone())).collect())
+    }
+}
+
+/// The chances, if each range holds every total or none, and so needs no work.
+fn foregone(
+    settings: &Settings,
+    pool: &Pool,
+    ranges: &[Offsets],
+    plan: Plan,
+) -> Option<Vec<Probability>> {
+    let is_allowed = settings.allows(plan.charged);
+    // Whoever names an algorithm wants to see it run.
+    if is_allowed && settings.algorithm.is_some() {
+        return None;
+    }
+    let is_countable = is_allowed && plan.numbers == Numbers::Exact;
+    let is_float = settings.numbers == Some(Numbers::Float);
+    let chance = |range: &Offsets| match range {
+        Some(range) if *range != (0..=pool.sum().span()) => None,
+        _ if is_float => Some(Probability::float(f64::from(range.is_some()).into())),
+        None => Some(Probability::exact(BigUint::ZERO, &Rolls::of(pool))),
+        Some(_) if !is_countable && settings.columns.contains(&Column::Ways) => None,
+        Some(_) => Some(Probability::certain(is_countable.then(|| Rolls::of(pool)))),
+    };
+    ranges.iter().map(chance).collect()
+}
+
+fn takes_saddle_point(settings: &Settings) -> bool {
+    settings.algorithm.is_none() && settings.required_numbers() != Some(Numbers::Exact)
+}
+
+fn by_saddle_point(pool: &Pool, ranges: &[Offsets], seconds: f64) -> Option<Vec<Probability>> {
+    let mut engine = Engine::new(pool.sum(), seconds);
+    let chance = |range: &Offsets| match range.clone() {
+        Some(range) => engine.between(range),
+        None => Some(0.0.into()),
+    };
+    ranges.iter().map(chance).map(|chance| chance.map(Probability::float)).collect()
+}
+
+/// No formula tells whether the saddle point would answer under other settings, so it is tried.
+fn add_saddle_point_advice(
+    refusal: &mut Refusal,
+    settings: &Settings,
+    pool: &Pool,
+    ranges: &[Offsets],
+) {
+    if takes_saddle_point(settings) || by_saddle_point(pool, ranges, UNNOTICED_SECONDS).is_none() {
+        return;
+    }
+    refusal.floats_would_work |= settings.algorithm.is_none();
+    refusal.default_would_work |=
+        takes_saddle_point(&Settings { algorithm: None, ..settings.clone() });
+}
+
+impl Pool {
+    /// The chances that this pool totals more than `other`, the same, and less.
+    ///
+    /// # Errors
+    ///
+    /// If that would take too long or too much memory.
+    pub fn versus(&self, other: &Self) -> Result<Contest, Error> {
+        Solver::new().contest(self, other)
+    }
+}

@@ -1,0 +1,104 @@
+//! The time and memory that a question will take, from formulas.
+
+use dicesum_core::Cost;
+use dicesum_tuned::{ExactTable, FloatTable, stream_cost};
+
+use crate::counts;
+use crate::decimal::{QUICK_DIGITS, pack_primes};
+use crate::pool::{Offsets, Pool};
+use crate::registry::Numbers;
+use crate::settings::Settings;
+use crate::table::Column;
+
+/// Buffers and threads' stacks, whatever the size of the work. They do not count against a limit.
+const OVERHEAD: Cost = Cost::new(0.0, 8e6);
+
+/// What is wanted of a pool.
+#[derive(Clone, Copy)]
+pub(crate) enum Question<'a> {
+    Distribution,
+    Table,
+    Summary,
+    /// The chances of some ranges of offsets.
+    Chances(&'a [Offsets]),
+}
+
+/// One way to answer a question.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan {
+    pub(crate) numbers: Numbers,
+    pub(crate) estimate: Cost,
+    /// What is held against the limits. For some lessons it is less than the estimate: see
+    /// [`cost_for_limits`](crate::registry::Algorithm::cost_for_limits).
+    pub(crate) charged: Cost,
+}
+
+impl Settings {
+    pub(crate) fn estimate(&self, pool: &Pool, question: Question, numbers: Numbers) -> Plan {
+        let sum = pool.sum();
+        let (solving, charged) = match self.teaching(pool) {
+            Some((algorithm, dice)) => {
+                (algorithm.cost(dice, numbers), algorithm.cost_for_limits(dice, numbers))
+            }
+            None => {
+                let cost = match (numbers, question) {
+                    (Numbers::Float, _) => FloatTable::cost(sum),
+                    (_, Question::Distribution) => ExactTable::cost(sum),
+                    (_, Question::Table | Question::Summary) => stream_cost(sum),
+                    (_, Question::Chances(ranges)) => counts::cost(sum, ranges),
+                };
+                (cost, cost)
+            }
+        };
+        let writing = self.writing_cost(pool, question, numbers);
+        Plan { numbers, estimate: solving + writing + OVERHEAD, charged: charged + writing }
+    }
+
+    /// The cost of going from the solver's numbers to the answer as text.
+    fn writing_cost(&self, pool: &Pool, question: Question, numbers: Numbers) -> Cost {
+        let totals = pool.sum().totals();
+        let limbs = if numbers == Numbers::Exact { 1.0 + pool.sum().bits() / 53.0 } else { 0.0 };
+        let conversion = 25.0 * limbs.powf(1.5);
+        let cell = |&column| self.cell_nanoseconds(column, pool, limbs);
+        let row = || self.columns.iter().map(cell).sum::<f64>();
+        let nanoseconds = match question {
+            Question::Distribution => 0.0,
+            Question::Summary => totals * (20.0 + 3.0 * limbs),
+            Question::Table if self.algorithm.is_some() => totals * (row() + conversion),
+            Question::Table => totals * row(),
+            Question::Chances(ranges) => {
+                let adding_up = if limbs == 0.0 { totals } else { conversion };
+                ranges.len() as f64 * (row() + adding_up)
+            }
+        };
+        Cost::new((nanoseconds + conversion) * 1e-9, 100.0 * limbs)
+    }
+
+    /// The time to work out one cell and write it, when exact numbers have `limbs` limbs of 16
+    /// digits. Floats have none.
+    fn cell_nanoseconds(&self, column: Column, pool: &Pool, limbs: f64) -> f64 {
+        const PER_BYTE: f64 = 0.4;
+        match column {
+            Column::Total => 15.0,
+            Column::Ways => 10.0 + 16.0 * limbs * PER_BYTE,
+            Column::Fraction => 150.0 + limbs * (32.0 * PER_BYTE + 6.0 * cancelling_passes(pool)),
+            Column::Probability | Column::AtLeast | Column::AtMost => {
+                let digits = f64::from(self.precision.count());
+                let is_long = limbs > 0.0 && digits > QUICK_DIGITS.into();
+                let division =
+                    if is_long { 1500.0 + 100.0 * (digits / 16.0).powf(1.5) } else { 0.0 };
+                50.0 + 2.0 * limbs + division + digits * PER_BYTE
+            }
+        }
+    }
+}
+
+/// About how many passes over a number it takes to reduce one fraction.
+fn cancelling_passes(pool: &Pool) -> f64 {
+    let weights: Vec<u64> = pool.terms().iter().map(|term| term.die.weight()).collect();
+    // With fair dice little cancels. Weights can put a prime into the ways once for every die.
+    let uneven = pool.terms().iter().filter(|term| !term.die.is_fair());
+    let bits: f64 = uneven.map(|term| term.count as f64 * (term.die.weight() as f64).log2()).sum();
+    let words = if weights.len() <= 1000 { pack_primes(&weights).len() } else { weights.len() };
+    5.0 * words as f64 + bits / 200.0
+}
