@@ -24,12 +24,13 @@ impl askama::filters::HtmlSafe for Figure {}
 
 impl Figure {
     pub(crate) fn new(path: &str, chart: &Chart, layout: Layout) -> Self {
+        let [wide, narrow] = chart.inline_svgs(layout);
         Self {
             path: path.to_owned(),
             title: chart.title.clone(),
             x_name: chart.x.name().to_owned(),
-            wide: chart.inline_svg(layout),
-            narrow: chart.inline_svg(Layout::NARROW),
+            wide,
+            narrow,
             slide: chart.svg(),
         }
     }

@@ -18,6 +18,7 @@ mod comparison;
 mod distribution;
 #[doc(hidden)]
 pub mod embedded;
+mod example;
 mod figure;
 mod files;
 mod folder;

@@ -3,7 +3,7 @@
 /// The seconds in a day.
 pub(crate) const DAY: f64 = 86_400.0;
 /// The seconds in a year.
-pub(crate) const YEAR: f64 = 365.25 * DAY;
+const YEAR: f64 = 365.25 * DAY;
 
 /// A time, in the largest unit that it fills.
 pub(crate) fn seconds(value: f64) -> String {

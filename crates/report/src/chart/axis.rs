@@ -176,6 +176,7 @@ impl Axis {
         match self.unit {
             _ if !self.logarithmic => self.unit.write(place),
             Unit::Whole | Unit::Number if place.abs() > 3.99 => units::ten_to_the(place, 1),
+            Unit::Seconds if place > 3.99 => format!("{}\u{a0}s", units::ten_to_the(place, 1)),
             _ => self.unit.write(10_f64.powf(place)),
         }
     }

@@ -18,9 +18,10 @@ impl Chart {
         Drawing::new(self, Layout::FILE).svg(false)
     }
 
-    /// The chart for a page, with the values that the page's script shows on request.
-    pub(crate) fn inline_svg(&self, layout: Layout) -> String {
-        Drawing::new(self, layout).svg(true)
+    /// The chart for a page: at `layout`, and for a phone. The first holds the values that the
+    /// page's script shows on request, for both.
+    pub(crate) fn inline_svgs(&self, layout: Layout) -> [String; 2] {
+        [Drawing::new(self, layout).svg(true), Drawing::new(self, Layout::NARROW).svg(false)]
     }
 }
 
@@ -51,13 +52,15 @@ impl<'a> Drawing<'a> {
         let (texts, wanted): (Vec<_>, Vec<_>) = (self.lines.iter())
             .filter_map(|line| self.label(line).map(|(text, wanted)| ((line, text), wanted)))
             .unzip();
-        let Area { left, top, bottom, .. } = self.frame.plot;
+        let Area { left, top, right, bottom } = self.frame.plot;
         let bounds = Area { left: left + 2.0, top: top - 4.0, right: width - 4.0, bottom };
         let ink = self.ink();
         let places = labels::place(&wanted, self.frame.plot, bounds, &ink);
 
         let mut svg = Svg::default();
-        self.frame.draw(&mut svg);
+        let plot =
+            [left, top, right - left, bottom - top].map(|part| svg::length(part).to_string());
+        svg.group(&[("data-plot", plot.join(" "))], |svg| self.frame.draw(svg));
         slopes::draw(&mut svg, &self.frame, &places, &ink);
         for line in self.lines {
             let class = if line.shape == Shape::Bars { "line bars" } else { "line" };
@@ -89,7 +92,7 @@ impl<'a> Drawing<'a> {
         }
         if line.shape != Shape::Curve {
             let radius = frame.layout.font * (0.13 + 0.04 * style.width);
-            let room = radius * if line.shape == Shape::Joined { 3.5 } else { 1.5 };
+            let room = radius * if line.shape == Shape::Joined { 4.5 } else { 2.0 };
             // Markers that would run together are left out, but never the last.
             let mut last = None;
             for (_, pixel) in self.visible(line).into_iter().rev() {
@@ -161,11 +164,14 @@ impl<'a> Drawing<'a> {
     }
 
     /// The points that can be read, as `x|y|x in words|y in words`, with `;` between them.
+    /// A place is in thousandths of the plot, from its top left.
     fn values(&self, line: &Line) -> String {
         let (x_unit, y_unit) = (self.frame.chart.x.unit, self.frame.chart.y.unit);
         let describe = |(point, pixel): &(Point, Pixel)| {
-            let (x, y) = svg::units(*pixel);
-            format!("{x}|{y}|{}|{}", x_unit.write(point.x), y_unit.write(point.y))
+            let plot = self.frame.plot;
+            let x = 1000.0 * (pixel.0 - plot.left) / plot.width();
+            let y = 1000.0 * (pixel.1 - plot.top) / plot.height();
+            format!("{x:.0}|{y:.0}|{}|{}", x_unit.write(point.x), y_unit.write(point.y))
         };
         let mut points = self.visible(line);
         // A smooth curve passes between the whole numbers, but has no value to give there.

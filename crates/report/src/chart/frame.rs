@@ -91,20 +91,21 @@ impl<'a> Frame<'a> {
             svg.text(text, at, self.small(HPos::Center));
         }
 
-        for tick in &self.y_ticks {
-            let y = self.down(tick.place);
-            svg.path(&[(left, y), (right, y)], GRID, 1.0);
-            if let Some(label) = &tick.label {
-                svg.text(label, (left - 6.0, y), self.small(HPos::Right));
+        let room = |label: &str| text_width(label, font * SMALL) + font;
+        let x_ticks = self.chart.x.ticks(self.x_span, self.plot.width(), room);
+        let xs = || x_ticks.iter().map(|tick| (self.across(tick.place), tick.label.as_deref()));
+        let ys = || self.y_ticks.iter().map(|tick| (self.down(tick.place), tick.label.as_deref()));
+        xs().for_each(|(x, _)| svg.path(&[(x, top), (x, bottom + 4.0)], GRID, 1.0));
+        ys().for_each(|(y, _)| svg.path(&[(left, y), (right, y)], GRID, 1.0));
+        for (x, label) in xs() {
+            let fits = |label: &&str| room(label) / 2.0 < x.min(width - x) + font / 2.0;
+            if let Some(label) = label.filter(fits) {
+                svg.text(label, (x, bottom + font), self.small(HPos::Center));
             }
         }
-        let room = |label: &str| text_width(label, font * SMALL) + font;
-        for tick in self.chart.x.ticks(self.x_span, self.plot.width(), room) {
-            let x = self.across(tick.place);
-            svg.path(&[(x, top), (x, bottom + 4.0)], GRID, 1.0);
-            let fits = |label: &String| room(label) / 2.0 < x.min(width - x) + font / 2.0;
-            if let Some(label) = tick.label.filter(fits) {
-                svg.text(&label, (x, bottom + font), self.small(HPos::Center));
+        for (y, label) in ys() {
+            if let Some(label) = label {
+                svg.text(label, (left - 6.0, y), self.small(HPos::Right));
             }
         }
         svg.path(&[(left, bottom), (right, bottom)], MUTED, 1.0);

@@ -18,7 +18,7 @@ pub(super) fn draw(svg: &mut Svg, frame: &Frame, labels: &[Area], ink: &[(Pixel,
     let font = frame.layout.font * SMALL;
     let decade = (frame.across(1.0) - frame.across(0.0), frame.down(0.0) - frame.down(1.0));
     // The lines' ends are a row of text apart, or more if the fan would be too thin to see.
-    let run = (1.2 * font * decade.0 / decade.1).max(2.0 * font);
+    let run = (1.2 * font * decade.0 / decade.1).max(0.12 * plot.width());
     let rise = run * decade.1 / decade.0;
     let name = |power: &str| format!("{}{power}", x.name());
     let width = run + 4.0 + text_width(&name(POWERS[2]), font);

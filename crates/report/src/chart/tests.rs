@@ -98,7 +98,7 @@ fn the_guide_for_n_squared_is_parallel_to_a_quadratic() {
 #[test]
 fn a_curve_is_read_at_whole_numbers_only_and_up_to_its_end() {
     let quarters = (4..=4 * 203).map(|quarter| (f64::from(quarter) / 4.0, f64::from(quarter)));
-    let svg = against_dice(Axis::linear("n", Unit::Whole), quarters).inline_svg(Layout::HALF);
+    let [svg, _] = against_dice(Axis::linear("n", Unit::Whole), quarters).inline_svgs(Layout::HALF);
     let values = svg.split("data-values=\"").nth(1).unwrap().split('"').next().unwrap();
     for value in values.split(';') {
         let parts: Vec<&str> = value.split(['|', '\u{a0}']).collect();
@@ -116,7 +116,7 @@ fn values_that_cannot_be_drawn_are_left_out() {
         y: Axis::log("time", Unit::Seconds),
         lines: vec![Line::new("odd", Style::nth(0), points)],
     };
-    let svg = chart.inline_svg(Layout::NARROW);
+    let [svg, _] = chart.inline_svgs(Layout::HALF);
     let values = svg.split("data-values=\"").nth(1).unwrap().split('"').next().unwrap();
     assert!(values.ends_with("|5|2\u{a0}s") && !values.contains(';'), "{values}");
 }

@@ -66,13 +66,16 @@ impl Gallery {
 
     /// The pictures that belong to `algorithm`, or to the problem itself.
     pub(super) fn pictures(&mut self, traces: &[Trace], algorithm: Option<&str>) -> Vec<Picture> {
-        let picture = |trace: &Trace| {
-            let picture = pictures::draw(trace);
-            let path = format!("{CHARTS}/{}-{}.svg", algorithm.unwrap_or("problem"), picture.name);
-            self.files.push(files::chart_file(&path, &picture.svg));
-            Picture { path, picture }
-        };
-        traces.iter().filter(|trace| trace.algorithm.as_deref() == algorithm).map(picture).collect()
+        let own = traces.iter().filter(|trace| trace.algorithm.as_deref() == algorithm);
+        own.map(|trace| self.picture(algorithm.unwrap_or("problem"), pictures::draw(trace)))
+            .collect()
+    }
+
+    /// `picture`, with a file that is named for its `owner`.
+    pub(super) fn picture(&mut self, owner: &str, picture: pictures::Picture) -> Picture {
+        let path = format!("{CHARTS}/{owner}-{}.svg", picture.name);
+        self.files.push(files::chart_file(&path, &picture.svg));
+        Picture { path, picture }
     }
 
     pub(super) fn into_files(self) -> Vec<(PathBuf, String)> {

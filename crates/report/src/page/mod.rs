@@ -1,10 +1,14 @@
-//! The report's page.
+//! The report's page: a course, and an appendix.
 //!
-//! Each section is a module here, which works out what is true of this run, and a template under
-//! `templates/sections/`, which puts it in words. No template states a result of its own.
+//! Each chapter of [`course`] and each of the appendix's [`sections`] is a type, which works out
+//! what is true of this run, and a template, which puts it in words. No template states a result
+//! of its own.
 
 mod contest;
+mod course;
 mod gallery;
+mod part;
+mod rounding;
 mod sections;
 mod source;
 mod study;
@@ -15,11 +19,13 @@ use std::path::PathBuf;
 
 use askama::Template;
 
+use self::course::Opening;
 pub(crate) use self::gallery::CHARTS;
 use self::gallery::Gallery;
+use self::part::Part;
 use self::sections::{
-    Accuracy, Distributions, Faces, Memory, Method, Opening, Operations, Race, Reach, Steps,
-    Theory, Threads,
+    Accuracy, Distributions, EveryNumber, Faces, Memory, Method, Operations, Race, Reach, Steps,
+    Theory, Threads, Tuned,
 };
 use self::study::Study;
 pub use self::summary::summary;
@@ -35,37 +41,31 @@ pub(crate) struct Drawn {
 #[template(path = "report.html")]
 struct Page<'a> {
     opening: Opening<'a>,
-    steps: Steps<'a>,
-    theory: Theory<'a>,
-    operations: Operations<'a>,
-    memory: Memory<'a>,
-    faces: Faces<'a>,
-    threads: Threads<'a>,
-    reach: Reach<'a>,
-    accuracy: Accuracy<'a>,
-    distributions: Distributions,
-    race: Option<Race<'a>>,
-    method: Method<'a>,
+    chapters: Vec<Part>,
+    appendix: Vec<Part>,
 }
 
-/// Draws `results`. `criterion_pages` is a link that is known to work.
+/// Draws `record`. `criterion_pages` is a link that is known to work.
 pub(crate) fn draw(record: &Record, criterion_pages: Option<&str>) -> Drawn {
-    let results = record.results();
-    let study = &Study::new(record);
-    let mut gallery = Gallery::default();
-    let page = Page {
-        opening: Opening::new(study, &mut gallery),
-        steps: Steps::new(study, &mut gallery),
-        theory: Theory::new(study),
-        operations: Operations::new(study, &mut gallery),
-        memory: Memory::new(study, &mut gallery),
-        faces: Faces::new(study, &mut gallery),
-        threads: Threads::new(study, &mut gallery),
-        reach: Reach::new(study),
-        accuracy: Accuracy::new(study, &mut gallery),
-        distributions: Distributions::new(results, &mut gallery),
-        race: Race::new(study, &mut gallery),
-        method: Method::new(study, criterion_pages),
-    };
-    Drawn { html: page.to_string(), charts: gallery.into_files() }
+    let (results, study) = (record.results(), &Study::new(record));
+    let mut files = Gallery::default();
+    let gallery = &mut files;
+    let opening = Opening::new(study, gallery);
+    let chapters = course::chapters(study, gallery);
+    let appendix = vec![
+        Part::new("steps", "Each algorithm's times and variants", Steps::new(study, gallery)),
+        Part::new("about-tuned", "Minding the constants", Tuned::new(study, gallery)),
+        Part::new("theory", "Theory against measurement", Theory::new(study)),
+        Part::new("operations", "Counting operations", Operations::new(study, gallery)),
+        Part::new("reach", "How far can you get?", Reach::new(study)),
+        Part::new("memory", "Memory", Memory::new(study, gallery)),
+        Part::new("faces", "More faces", Faces::new(study, gallery)),
+        Part::new("threads", "More threads", Threads::new(study, gallery)),
+        Part::new("accuracy", "Fast but wrong", Accuracy::new(study, gallery)),
+        Part::new("distribution", "The shape of the answer", Distributions::new(results, gallery)),
+        Part::new("race", "The race for one total", Race::new(study, gallery)),
+        Part::new("method", "Method", Method::new(study)),
+        Part::new("numbers", "Every number", EveryNumber::new(results, criterion_pages)),
+    ];
+    Drawn { html: Page { opening, chapters, appendix }.to_string(), charts: files.into_files() }
 }

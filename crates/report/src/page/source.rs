@@ -1,4 +1,4 @@
-//! Rust source, highlighted.
+//! Source code, highlighted, in pieces that fit on a slide.
 
 use std::sync::LazyLock;
 
@@ -7,27 +7,40 @@ use regex::Regex;
 
 use crate::results::Excerpt;
 
-/// Each group is named for its class in the style sheet.
-static TOKENS: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r#"(?x-u)
-          (?<comment>  //(?u:.*) )
-        | (?<literal>  "(?u:[^"]*)" | \b[0-9][0-9_]*(?:\.[0-9]+)?(?:e-?[0-9]+)? | \b(?:true|false)\b )
-        | (?<keyword>  \b(?:as|break|const|continue|else|fn|for|if|impl|in|let|loop|match|move|mut
-                           |pub|return|while)\b )
-        | (?<type>     \b(?:[A-Z]\w*|[fiu](?:32|64|128|size)|bool)\b )
-        | (?<function> \b[a-z_]\w*!? ) \(
-    "#;
-    Regex::new(pattern).expect("the pattern is valid")
+/// The most lines that a slide holds.
+const SLIDE: usize = 22;
+
+static RUST: LazyLock<Regex> = LazyLock::new(|| {
+    tokens(
+        "//",
+        "as break const continue else fn for if impl in let loop match move mut pub return while",
+    )
 });
+static PYTHON: LazyLock<Regex> =
+    LazyLock::new(|| tokens(r"\#", "def else for from if import in not return"));
+
+/// Each group is named for its class in the style sheet.
+fn tokens(comment: &str, keywords: &str) -> Regex {
+    let keywords = keywords.replace(' ', "|");
+    let pattern = format!(
+        r#"(?x-u)
+          (?<comment>  {comment}(?u:.*) )
+        | (?<literal>  "(?u:[^"]*)" | \b[0-9][0-9_]*(?:\.[0-9]+)?(?:e-?[0-9]+)? | \b(?:true|false)\b )
+        | (?<keyword>  \b(?:{keywords})\b )
+        | (?<type>     \b(?:[A-Z]\w*|[fiu](?:32|64|128|size)|bool|complex|float|int)\b )
+        | (?<function> \b[a-z_]\w*!? ) \("#
+    );
+    Regex::new(&pattern).expect("the pattern is valid")
+}
 
 #[derive(Template)]
 #[template(path = "parts/source.html")]
-pub(super) struct Source<'a> {
-    excerpt: &'a Excerpt,
+pub(super) struct Source {
+    caption: String,
     rows: Vec<Row>,
 }
 
-impl askama::filters::HtmlSafe for Source<'_> {}
+impl askama::filters::HtmlSafe for Source {}
 
 struct Row {
     indent: usize,
@@ -35,21 +48,62 @@ struct Row {
     pieces: Vec<(Option<&'static str>, String)>,
 }
 
-impl<'a> Source<'a> {
-    pub(super) fn new(excerpt: &'a Excerpt) -> Self {
+impl Source {
+    /// The excerpts in order, with neighbours from one file joined and long ones cut.
+    pub(super) fn rust<'a>(excerpts: impl IntoIterator<Item = &'a Excerpt>) -> Vec<Self> {
+        let mut slides: Vec<(&str, usize, Vec<&str>)> = Vec::new();
+        for excerpt in excerpts {
+            let lines: Vec<&str> = excerpt.code.lines().collect();
+            match slides.last_mut() {
+                Some((file, _, all))
+                    if *file == excerpt.file && all.len() + lines.len() < SLIDE =>
+                {
+                    all.push("");
+                    all.extend(lines);
+                }
+                _ => {
+                    let length = lines.len().div_ceil(lines.len().div_ceil(SLIDE).max(1)).max(1);
+                    let starts = (excerpt.line as usize..).step_by(length);
+                    let pieces = starts.zip(lines.chunks(length));
+                    slides.extend(
+                        pieces.map(|(line, piece)| (&excerpt.file[..], line, piece.into())),
+                    );
+                }
+            }
+        }
+        let source = |(file, line, lines)| Self::new(format!("{file}, line {line}"), lines, &RUST);
+        slides.into_iter().map(source).collect()
+    }
+
+    /// Each function of a Python file, with the imports in front of the first.
+    pub(super) fn python(code: &str) -> Vec<Self> {
+        let code = code.replace("\r\n", "\n");
+        let mut listings: Vec<Vec<&str>> = Vec::new();
+        let mut is_open = false;
+        for part in code.split("\n\n\n") {
+            match listings.last_mut().filter(|_| is_open) {
+                Some(imports) => imports.extend([""].into_iter().chain(part.lines())),
+                None => listings.push(part.lines().collect()),
+            }
+            is_open = !part.contains("def ");
+        }
+        listings.into_iter().map(|lines| Self::new("Python".to_owned(), lines, &PYTHON)).collect()
+    }
+
+    fn new(caption: String, lines: Vec<&str>, tokens: &'static Regex) -> Self {
         let row = |line: &str| Row {
             indent: line.len() - line.trim_start().len(),
-            pieces: highlight(line),
+            pieces: highlight(line, tokens),
         };
-        Self { excerpt, rows: excerpt.code.lines().map(row).collect() }
+        Self { caption, rows: lines.into_iter().map(row).collect() }
     }
 }
 
-fn highlight(line: &str) -> Vec<(Option<&'static str>, String)> {
+fn highlight(line: &str, tokens: &'static Regex) -> Vec<(Option<&'static str>, String)> {
     let mut pieces = Vec::new();
     let mut done = 0;
-    for groups in TOKENS.captures_iter(line) {
-        for class in TOKENS.capture_names().flatten() {
+    for groups in tokens.captures_iter(line) {
+        for class in tokens.capture_names().flatten() {
             if let Some(token) = groups.name(class) {
                 pieces.push((None, line[done..token.start()].to_owned()));
                 pieces.push((Some(class), token.as_str().to_owned()));

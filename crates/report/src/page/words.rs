@@ -34,10 +34,10 @@ pub(super) trait InWords {
         format!("{}%", units::number(self.value() * 100.0, 2))
     }
 
-    /// The number that this is the logarithm of.
-    fn power_of_ten(&self) -> String {
+    /// The probability that this is the logarithm of.
+    fn chance(&self) -> String {
         match self.value() {
-            exponent @ -3.0..6.0 => units::number(10_f64.powf(exponent), 2),
+            exponent @ -4.0..=0.0 => 10_f64.powf(exponent).percent(),
             exponent => units::ten_to_the(exponent, 2),
         }
     }

@@ -107,6 +107,12 @@ impl Canvas {
         self.0.text(&text.to_string(), (MARGIN, y), lettering);
     }
 
+    /// A number that ends at the right margin.
+    pub(super) fn tally(&mut self, y: f64, text: impl ToString) {
+        let lettering = lettering(INK, FontStyle::Bold, HPos::Right);
+        self.0.text(&text.to_string(), (WIDTH - MARGIN, y), lettering);
+    }
+
     /// What the picture comes to, in a line.
     pub(super) fn summary(&mut self, y: f64, text: impl ToString) {
         self.bold((WIDTH / 2.0, y), text);

@@ -8,6 +8,8 @@
 mod calls;
 mod canvas;
 mod convolution;
+pub(crate) mod costs;
+pub(crate) mod fourier;
 mod grid;
 mod limbs;
 mod recurrence;

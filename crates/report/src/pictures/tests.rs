@@ -26,7 +26,7 @@ fn the_sums_in_the_pictures_are_right() {
         ("call-tree", "20 calls, for 10 different questions"),
         ("call-graph", "10 worked out, 6 read from the cache"),
         ("rows", "Ways for 3 dice to total 8: 3 + 4 + 3 + 2 = 12."),
-        ("window", "total 10: the window is 10 + 12 + 12 + 10 = 44, or 54 − 10 = 44"),
+        ("window", "total 10: 10 + 12 + 12 + 10 = 44. By running sums: 54 − 10 = 44"),
         ("recurrence", "(9 × 40 + 11 × 4 − 14 × 10) ÷ 6 = 44"),
         ("limbs", "3 allocations"),
     ] {
@@ -59,6 +59,31 @@ fn each_entry_of_the_window_stands_under_its_total() {
         let (column, _) = texts.iter().find(|(_, text)| *text == total).unwrap();
         assert!(texts.contains(&(column, ways)), "{total}");
     }
+}
+
+#[test]
+fn the_pictures_of_costs_add_up() {
+    use costs::Part;
+    for (picture, sum) in [
+        (costs::answer(), "64 rolls, but only 10 totals"),
+        (costs::leaves(), "4 × 4 × 4 = 64 leaves"),
+        (costs::triangle(Part::Whole), "21 questions for 3 dice, 69 for 6"),
+        (costs::triangle(Part::TwoRows), "69 entries made, at most 35 kept"),
+        (costs::triangle(Part::LeftHalf), "36 of 69"),
+        (costs::triangle(Part::LastRow), "10 of 69"),
+        (costs::squares(), "16 + 49 + 169 = 234 products"),
+        (costs::digits(), ">580<"),
+        (fourier::roots(), "points: 8 → 4 → 2 → 1"),
+    ] {
+        assert!(picture.svg.contains(sum), "{sum}");
+    }
+}
+
+#[test]
+fn splitting_by_even_and_odd_leaves_the_places_in_bit_reversed_order() {
+    let svg = fourier::levels().svg;
+    let last_level = texts(svg.split("data-since=\"3\"").nth(1).unwrap());
+    assert_eq!(last_level.iter().map(|(_, text)| *text).collect::<String>(), "04261537");
 }
 
 #[test]

@@ -47,7 +47,7 @@ pub(super) fn draw(trace: &Trace, row: &[u32], prefix: &[u32], windows: &[Window
         let long_way = sum(inside().map(|(_, ways)| ways), ways);
         let difference = format!("{} − {} = {ways}", prefix[end], before.map_or(0, |k| prefix[k]));
         let caption =
-            format!("Ways to total {}: the window is {long_way}, or {difference}.", count + index);
+            format!("Ways to total {}: {long_way}. By running sums: {difference}.", count + index);
         canvas.frame(&caption, index + 1 == windows.len(), |canvas| {
             for (column, ways) in inside() {
                 canvas.cell(columns, column, OLD_ROW, ways, Paint::BLUE);

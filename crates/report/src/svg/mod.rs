@@ -22,13 +22,15 @@ const UNITS_PER_PIXEL: f64 = 4.0;
 /// plotters divides every font size by this.
 const FONT_SCALE: f64 = 1.24;
 
-/// What plotters repeats on thousands of elements, though it is a default or is set on a group.
-const REPEATED: [&str; 5] = [
+/// The attributes that say where a shape is. Any other says how it looks, and can be inherited.
+const PLACING: [&str; 9] = ["x", "y", "dy", "width", "height", "cx", "cy", "r", "points"];
+
+/// What plotters writes on each shape, though it is a default or would undo a group's setting.
+const UNWANTED: [&str; 4] = [
     " opacity=\"1\"",
     " font-family=\"sans-serif\"",
     " stroke=\"none\" stroke-width=\"1\"",
     " stroke=\"none\"",
-    "\n",
 ];
 
 /// A position in CSS pixels, from the top left.
@@ -45,7 +47,11 @@ pub(crate) struct Lettering {
 
 /// SVG elements, in the order in which they are painted.
 #[derive(Default)]
-pub(crate) struct Svg(String);
+pub(crate) struct Svg {
+    text: String,
+    /// The look of the latest shapes, which share a group. That keeps a page a third smaller.
+    look: String,
+}
 
 impl Svg {
     pub(crate) fn path(&mut self, path: &[Pixel], colour: impl Color, width: f64) {
@@ -74,21 +80,26 @@ impl Svg {
 
     /// Puts what `draw` makes in a group with these attributes, whose values stay text.
     pub(crate) fn group(&mut self, attributes: &[(&str, String)], draw: impl FnOnce(&mut Self)) {
-        self.0 += "<g";
+        self.set_look("");
+        self.text += "<g";
         for (name, value) in attributes {
-            self.0 += &format!(" {name}=\"{}\"", escaped(value));
+            self.text += &format!(" {name}=\"{}\"", escaped(value));
         }
-        self.0 += ">";
+        self.text += ">";
         draw(self);
-        self.0 += "</g>";
+        self.set_look("");
+        self.text += "</g>";
     }
 
     pub(crate) fn append(&mut self, other: Self) {
-        self.0 += &other.0;
+        self.set_look("");
+        self.text += &other.text;
+        self.look = other.look;
     }
 
     /// The whole drawing. It has a white ground, so it reads on a dark page too.
-    pub(crate) fn finish(self, (width, height): Pixel, title: &str) -> String {
+    pub(crate) fn finish(mut self, (width, height): Pixel, title: &str) -> String {
+        self.set_look("");
         let (across, down) = units((width, height));
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
@@ -96,7 +107,7 @@ impl Svg {
              font-family=\"Helvetica, Arial, sans-serif\" stroke-linejoin=\"round\">\
              <rect width=\"100%\" height=\"100%\" rx=\"32\" fill=\"#fff\"/>{}</svg>\n",
             escaped(title),
-            self.0
+            self.text
         )
     }
 
@@ -111,11 +122,30 @@ impl Svg {
             .draw(element)
             .expect("drawing into a string cannot fail");
         let inside = svg.split_once('>').and_then(|(_, rest)| rest.rsplit_once("</svg>"));
-        let inside = inside.map_or("", |(inside, _)| inside).to_owned();
-        // Only the tag is trimmed, since a text may contain the same words.
-        let (tag, rest) = inside.split_at(inside.find('>').unwrap_or(0));
-        self.0 += &REPEATED.iter().fold(tag.to_owned(), |tag, part| tag.replace(part, ""));
-        self.0 += &rest.replace('\n', "");
+        let shape = inside.map_or("", |(shape, _)| shape).replace('\n', "");
+        // Each attribute ends in a quote, and the rest is the end of the tag and any text.
+        let tag_end = shape.find('>').and_then(|end| shape[..end].rfind('"'));
+        let (Some(start), Some(end)) = (shape.find(' '), tag_end) else { return };
+        let attributes =
+            UNWANTED.iter().fold(shape[start..=end].to_owned(), |all, it| all.replace(it, ""));
+        let parts: Vec<&str> = attributes.split_inclusive('"').collect();
+        let (placing, look): (Vec<_>, Vec<_>) = parts
+            .chunks(2)
+            .partition(|pair| PLACING.contains(&pair[0].trim_matches([' ', '=', '"'])));
+        self.set_look(&look.concat().concat());
+        self.text += &[&shape[..start], &placing.concat().concat(), &shape[end + 1..]].concat();
+    }
+
+    fn set_look(&mut self, look: &str) {
+        if look != self.look {
+            if !self.look.is_empty() {
+                self.text += "</g>";
+            }
+            if !look.is_empty() {
+                self.text += &format!("<g{look}>");
+            }
+            look.clone_into(&mut self.look);
+        }
     }
 }
 
@@ -124,7 +154,7 @@ pub(crate) fn length(pixels: f64) -> i32 {
     (pixels * UNITS_PER_PIXEL).round() as i32
 }
 
-pub(crate) fn units((x, y): Pixel) -> (i32, i32) {
+fn units((x, y): Pixel) -> (i32, i32) {
     (length(x), length(y))
 }
 

@@ -2,42 +2,86 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
 
 import pytest
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import expect, sync_playwright
+
+# Nothing waits this long unless it is broken, however busy the machine.
+PATIENCE_MS = 120_000
+expect.set_options(timeout=PATIENCE_MS / 4)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "chromium_only: needs emulation that Firefox lacks")
+
+
+def pytest_generate_tests(metafunc):
+    if "browser" in metafunc.fixturenames:
+        alone = metafunc.definition.get_closest_marker("chromium_only")
+        names = ["chromium"] if alone else ["chromium", "firefox"]
+        metafunc.parametrize("browser", names, indirect=True)
 
 
 @pytest.fixture(scope="session")
-def report() -> Path:
+def report():
     return Path(os.environ["DICESUM_REPORT_DIR"]).resolve()
 
 
 @pytest.fixture(scope="session")
-def browser() -> Iterator[Browser]:
-    chromium = shutil.which("chromium")
-    assert chromium, "chromium is not on PATH"
+def launched():
+    """Each browser, started when it is first asked for, with one page that tests share."""
+    browsers = {}
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+
+        def launch(name):
+            if name not in browsers:
+                path = shutil.which(name) or shutil.which(f"{name}-esr")
+                assert path, f"{name} is not on PATH"
+                # This channel drives a stock Firefox, through WebDriver BiDi.
+                channel = "moz-firefox" if name == "firefox" else None
+                browser = playwright[name].launch(executable_path=path, channel=channel)
+                browsers[name] = (browser, browser.new_page())
+            return browsers[name]
+
+        yield launch
 
 
 @pytest.fixture
-def visit(browser: Browser, report: Path) -> Iterator[Callable[..., Page]]:
-    """Opens the page at some width. A console message, an error or a request is a fault."""
-    address = (report / "index.html").as_uri()
-    faults: list[str] = []
+def browser(launched, request):
+    return launched(request.param)
 
-    def open_page(width: int = 1280, **options: Any) -> Page:
-        page = browser.new_page(viewport={"width": width, "height": 720}, offline=True, **options)
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", lambda error: faults.append(error.message))
-        page.on("request", lambda request: faults.append(request.url))
-        page.goto(address)
+
+@pytest.fixture
+def visit(browser, report):
+    """Opens a view of the page. A console message, an error or a request for more is a fault."""
+    browser, shared = browser
+    address = (report / "index.html").as_uri()
+    faults = []
+    listeners = {
+        "console": lambda message: faults.append(message.text),
+        "pageerror": lambda error: faults.append(error.message),
+        "request": lambda request: faults.append(request.url),
+    }
+    pages = []
+
+    def open_page(view="", width=1280, **options):
+        page = browser.new_page(**options) if options else shared
+        if page not in pages:
+            pages.append(page)
+            for event, listener in listeners.items():
+                page.on(event, listener)
+        page.set_default_timeout(PATIENCE_MS)
+        page.goto("about:blank")
+        page.set_viewport_size({"width": width, "height": 720})
+        page.goto(address + view)
         return page
 
     yield open_page
-    for context in browser.contexts:
-        context.close()
-    assert [fault for fault in faults if fault != address] == []
+    for page in pages:
+        for event, listener in listeners.items():
+            page.remove_listener(event, listener)
+        if page is not shared:
+            page.context.close()
+    own = (address, "about:", "blob:", "data:", (report / "charts").as_uri())
+    assert [fault for fault in faults if not fault.startswith(own)] == []

@@ -111,7 +111,7 @@ pub(crate) fn html(results: &Results) -> String {
 
 /// What a reader sees of that page: its text without the tags, with single spaces.
 pub(crate) fn text(results: &Results) -> String {
-    let html = html(results).replace("<td", " <td").replace("<sup>", "^");
+    let html = html(results).replace("&nbsp;", " ").replace("<td", " <td").replace("<sup>", "^");
     let body = &html[html.find("<body>").unwrap()..html.rfind("<script>").unwrap()];
     let text: String = body.split('<').filter_map(|tag| Some(tag.split_once('>')?.1)).collect();
     text.split_whitespace().collect::<Vec<_>>().join(" ")

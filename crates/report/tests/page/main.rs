@@ -1,5 +1,6 @@
 //! The pages and folders that the crate writes, from results whose truth is known by design.
 
+mod course;
 mod folder;
 mod made_up;
 mod plots;

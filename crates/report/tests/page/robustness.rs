@@ -17,7 +17,8 @@ fn assert_has_no_broken_number(results: &Results) {
 #[test]
 fn a_run_with_nothing_in_it_says_so() {
     let page = text(&results(&[]));
-    assert_eq!(page.matches("This run did not measure that.").count(), 8);
+    assert!(page.matches("This run did not measure that.").count() > 20);
+    assert_says(&page, "This run timed no main algorithm");
 }
 
 #[test]

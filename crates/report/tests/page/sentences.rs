@@ -84,12 +84,6 @@ fn reach_marks_extrapolations_and_respects_memory() {
 }
 
 #[test]
-fn a_hundred_dice_are_priced_at_the_measured_pace() {
-    // 6¹⁰⁰ = 6.53 × 10⁷⁷ rolls of 1 ns, in years of 3.156 × 10⁷ s.
-    assert_says(&text(&whole_run()), "they would take 2.07 × 10⁶¹ years");
-}
-
-#[test]
 fn threads_get_a_break_even_size_only_if_they_pay() {
     let mut run = race(quadratic, linear);
     let mut on_two_threads = |seconds: fn(f64) -> f64| {
@@ -132,21 +126,21 @@ fn faces_errors_and_the_normal_curve_come_from_the_data() {
     assert_says(&page, "rolling gets all 3 totals right");
     assert_says(&page, "for 1 of 3 totals, all above the mean, and gives a negative probability");
     // For two coins the curve peaks at 1/√π = 0.564, and is 1/(e√π) = 0.208 at the ends.
-    assert_says(&page, "off by 13% at a total of 3. For a total of 2 it gives 0.21");
+    assert_says(&page, "off by 13% at a total of 3. For a total of 2 it gives 21%");
 }
 
 #[test]
 fn an_unknown_algorithm_gets_a_step_with_its_idea_and_highlighted_source() {
     let run = race(quadratic, linear);
-    assert_says(&text(&run), "Step 2 · second second The idea of second.");
+    assert_says(&text(&run), "11 second second The idea of second.");
     assert_says(&html(&run), "<span class=\"keyword\">fn</span>");
     assert_says(&html(&run), "<span class=\"comment\">// so it is");
 }
 
 #[test]
-fn a_variant_is_in_its_step_and_not_on_the_main_chart() {
+fn a_variant_is_in_the_appendix_and_not_on_the_main_path() {
     let page = html(&whole_run());
-    let (opening, rest) = page.split_once("</header>").unwrap();
+    let (opening, rest) = page.split_once(" id=\"appendix\"").unwrap();
     assert!(opening.contains("data-line=\"rolling\"") && !opening.contains("full-table"));
     assert!(rest.contains("data-line=\"full-table\"") && !rest.contains("step-full-table"));
 }

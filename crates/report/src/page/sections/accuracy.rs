@@ -2,140 +2,67 @@
 
 use askama::Template;
 
-use crate::chart::{Anchor, Axis, Chart, Layout, Line, Shape, Style, Unit};
+use crate::chart::{Axis, Chart, Layout, Line, Shape, Style, Unit};
 use crate::figure::Figure;
 use crate::page::gallery::Gallery;
-use crate::page::study::{Name, Study};
+use crate::page::rounding::Rounding;
+use crate::page::study::Study;
 use crate::page::words::InWords;
-use crate::results::{self, BreakingPoint, ErrorProfile};
+use crate::results::{self, BreakingPoint};
 
-/// An entry is right if its relative error is below this: six digits.
-const RIGHT: f64 = 1e-6;
-
-/// A log scale has no zero, so smaller errors are drawn at this height.
-const LEAST_DRAWN: f64 = 1e-17;
+/// The chart of the methods that are right shows about this many totals.
+const SAMPLED: usize = 60;
 
 #[derive(Template)]
 #[template(path = "sections/accuracy.html")]
 pub(in crate::page) struct Accuracy<'a> {
     question: Option<&'a results::Accuracy>,
-    methods: Vec<Method<'a>>,
-    charts: Vec<Figure>,
+    right: Vec<Rounding<'a>>,
+    wrong: Vec<Rounding<'a>>,
+    /// Each after its name.
+    charts: Vec<(&'static str, Figure)>,
     breaking_points: Vec<&'a BreakingPoint>,
-}
-
-/// How one method did.
-struct Method<'a> {
-    name: Name<'a>,
-    profile: &'a ErrorProfile,
-    worst: f64,
-    wrong: usize,
-    negative: usize,
-    /// How many of the wrong totals are above the mean.
-    wrong_on_the_right: usize,
-}
-
-impl<'a> Method<'a> {
-    fn new(study: &Study<'a>, profile: &'a ErrorProfile) -> Self {
-        let errors = &profile.relative_errors;
-        let wrong = |errors: &[f64]| errors.iter().filter(|&&error| error >= RIGHT).count();
-        Self {
-            name: study.name(&profile.method),
-            profile,
-            worst: errors.iter().copied().fold(0.0, f64::max),
-            wrong: wrong(errors),
-            negative: profile.probabilities.iter().filter(|&&chance| chance < 0.0).count(),
-            wrong_on_the_right: wrong(&errors[errors.len().div_ceil(2)..]),
-        }
-    }
-
-    /// The size of its most negative answer, which is all error.
-    fn noise(&self) -> f64 {
-        -self.profile.probabilities.iter().copied().fold(0.0, f64::min)
-    }
 }
 
 impl<'a> Accuracy<'a> {
     pub(in crate::page) fn new(study: &'a Study<'a>, gallery: &mut Gallery) -> Self {
-        let question = study.results.accuracy.as_ref();
-        let is_variant = |name: &str| {
-            study.results.algorithms.iter().any(|it| it.name == name && it.variant_of.is_some())
-        };
-        let methods: Vec<Method> = (question.iter().flat_map(|question| &question.profiles))
-            .filter(|profile| !is_variant(&profile.method))
-            .map(|profile| Method::new(study, profile))
-            .collect();
+        let (mut right, wrong): (Vec<_>, Vec<_>) =
+            Rounding::all(study).into_iter().partition(|method| method.wrong() == 0);
+        right.retain(|method| study.lessons().any(|lesson| lesson.name == method.name.text));
 
-        let mut charts = Vec::new();
-        if let Some(question) = question {
-            charts.extend(gallery.add("float-errors", &errors(question, &methods), Layout::HALF));
-            for method in methods.iter().filter(|method| method.profile.noise_floor.is_some()) {
-                let file = format!("noise-floor-{}", method.name.text);
-                charts.extend(gallery.add(&file, &answers(question, method.profile), Layout::HALF));
-            }
+        let mut gross: Vec<Line> = wrong.iter().map(Rounding::error_line).collect();
+        let zeros = wrong.iter().flat_map(Rounding::entries).filter(|entry| entry.given == 0.0);
+        let mut zeros: Vec<_> = zeros.map(|entry| (entry.total, entry.error)).collect();
+        zeros.sort_by(|a, b| a.0.total_cmp(&b.0));
+        if !zeros.is_empty() {
+            gross.push(Line::new("answered 0", Style::contrasting(5), zeros).shaped(Shape::Dots));
         }
+        let slight = right.iter().map(|method| worst_in_each_stretch(method.error_line()));
+        let charts = [
+            ("float-errors", "The methods that lose the tails", gross),
+            ("small-errors", "The methods that keep them", slight.collect()),
+        ];
+        let figure = |(name, title, lines): (&'static str, &str, _)| {
+            let x = Axis::linear("total", Unit::Whole);
+            let y = Axis::log("relative error (log scale)", Unit::Number);
+            let chart = Chart { title: title.to_owned(), x, y, lines };
+            Some((name, gallery.add(name, &chart, Layout::HALF)?))
+        };
+        let charts = charts.into_iter().filter_map(figure).collect();
+
         let mut breaking_points: Vec<_> = study.results.breaking_points.iter().collect();
         breaking_points.sort_by_key(|point| (point.faces, point.n));
-        Self { question, methods, charts, breaking_points }
-    }
-
-    fn right_methods(&self) -> Vec<&Method<'a>> {
-        self.methods.iter().filter(|method| method.wrong == 0).collect()
+        Self { question: study.results.accuracy.as_ref(), right, wrong, charts, breaking_points }
     }
 
     fn worst_of_the_right(&self) -> f64 {
-        self.right_methods().iter().map(|method| method.worst).fold(0.0, f64::max)
+        self.right.iter().map(Rounding::worst).fold(0.0, f64::max)
     }
 }
 
-/// Each value, after its total.
-fn by_total(question: &results::Accuracy, values: &[f64]) -> Vec<(f64, f64)> {
-    (question.n..).zip(values).map(|(total, &value)| (total as f64, value)).collect()
-}
-
-fn errors(question: &results::Accuracy, methods: &[Method]) -> Chart {
-    let line = |method: &Method| {
-        let errors = by_total(question, &method.profile.relative_errors);
-        let points = errors.into_iter().map(|(total, error)| (total, error.max(LEAST_DRAWN)));
-        let anchor = match method.wrong {
-            0 => Anchor::End,
-            wrong if wrong == method.wrong_on_the_right => Anchor::Along(0.95),
-            _ => Anchor::Along(0.1),
-        };
-        Line::new(method.name.text, method.name.style, points)
-            .shaped(Shape::Curve)
-            .labelled_at(anchor)
-    };
-    Chart {
-        title: format!("The error at each total of {}", question.n.dice()),
-        x: Axis::linear("total", Unit::Whole),
-        y: Axis::log("relative error (log scale): at 1, no digit is right", Unit::Number),
-        lines: methods.iter().map(line).collect(),
-    }
-}
-
-/// What a method with a noise floor gave, beside the truth.
-fn answers(question: &results::Accuracy, profile: &ErrorProfile) -> Chart {
-    let given = by_total(question, &profile.probabilities);
-    let with_sign = |sign: f64| {
-        given.iter().map(move |&(total, chance)| (total, sign * chance)).filter(|it| it.1 > 0.0)
-    };
-    let ends = [given[0].0, given[given.len() - 1].0];
-    let floor = profile.noise_floor.into_iter().flat_map(|floor| ends.map(|total| (total, floor)));
-    let line = |line: Line, shape, along| line.shaped(shape).labelled_at(Anchor::Along(along));
-    Chart {
-        title: format!("What {} answers for {}", profile.method, question.n.dice()),
-        x: Axis::linear("total", Unit::Whole),
-        y: Axis::log("size of the probability (log scale)", Unit::Number).ending_at(10.0),
-        lines: vec![
-            line(
-                Line::new("the truth", Style::INK, by_total(question, &question.exact)),
-                Shape::Curve,
-                0.08,
-            ),
-            line(Line::new("error bound", Style::GUIDE, floor), Shape::Curve, 0.0),
-            line(Line::new("positive", Style::contrasting(0), with_sign(1.0)), Shape::Dots, 0.6),
-            line(Line::new("negative", Style::contrasting(1), with_sign(-1.0)), Shape::Dots, 0.9),
-        ],
-    }
+/// Rounding errors jump about from one total to the next, so all of them would make a blur.
+fn worst_in_each_stretch(line: Line) -> Line {
+    let stretches = line.points.chunks(line.points.len().div_ceil(SAMPLED).max(1));
+    let worst = stretches.filter_map(|all| all.iter().copied().max_by(|a, b| a.y.total_cmp(&b.y)));
+    Line { points: worst.collect(), ..line }
 }

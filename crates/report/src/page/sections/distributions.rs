@@ -75,11 +75,18 @@ fn log10_normal(pool: &Distribution, total: f64) -> f64 {
 /// The dice and the normal curve within `reach` of the mean, at the heights that `height` gives
 /// for their logarithms.
 fn lines(pool: &Distribution, reach: f64, height: fn(f64) -> f64) -> [Line; 2] {
-    const SEGMENTS: i32 = 30;
+    const POINTS: f64 = 60.0;
     let totals = pool.probabilities.iter().map(|it| (it.total as f64, height(it.log10)));
     let totals = totals.filter(|(total, _)| (total - pool.mean).abs() <= reach);
-    let normal = (-SEGMENTS..=SEGMENTS)
-        .map(|step| pool.mean + reach * f64::from(step) / f64::from(SEGMENTS))
+    // The curve's points take in whole totals, which are the only ones that can be read.
+    let (first, last) = ((pool.mean - reach).ceil(), (pool.mean + reach).floor());
+    let width = (last - first).max(1.0);
+    let (segments, per_total) = match (POINTS / width).floor() {
+        0.0 => (POINTS, 1.0),
+        per_total => (width * per_total, per_total),
+    };
+    let normal = (0..=segments as u32)
+        .map(|step| first + (width * per_total * f64::from(step) / segments).round() / per_total)
         .map(|total| (total, height(log10_normal(pool, total))));
     [
         Line::new(pool.n.dice(), Style::contrasting(0), totals).labelled_at(Anchor::Peak),

@@ -27,21 +27,25 @@ impl<'a> Faces<'a> {
                 .lessons()
                 .filter_map(move |one| study::find(&study.results.by_faces, one, numbers))
         };
-        let charts = gallery.for_each_kind("faces", |numbers| {
-            let dice = swept(numbers).next().map_or(0, |series| series.points[0].n).dice();
-            let line = |one: &'a Series| time_line(study.name(&one.algorithm), one, Sweep::Faces);
-            Chart {
-                title: format!("{dice}, with {}", kind(&numbers)),
-                x: Axis::log("faces, f (log scale)", Unit::Whole),
-                y: Axis::log("time (log scale)", Unit::Seconds),
-                lines: swept(numbers).map(line).collect(),
-            }
-        });
+        let charts = gallery
+            .for_each_kind("faces", |numbers| against_faces(study, swept(numbers).collect()));
         let contests = KINDS.map(|numbers| {
             let find = |name: &str| swept(numbers).find(|series| series.algorithm == name);
             let contest = |(one, other)| Contest::new(find(one)?, find(other)?, Sweep::Faces);
             (numbers, PROMISES.into_iter().filter_map(contest).collect())
         });
         Self { charts, contests: contests.into() }
+    }
+}
+
+/// Time against *f*, for series that share their dice and their kind of number.
+pub(in crate::page) fn against_faces<'a>(study: &Study<'a>, all: Vec<&'a Series>) -> Chart {
+    let title = |one: &&Series| format!("{}, with {}", one.points[0].n.dice(), kind(&one.numbers));
+    let line = |one: &'a Series| time_line(study.name(&one.algorithm), one, Sweep::Faces);
+    Chart {
+        title: all.first().map(title).unwrap_or_default(),
+        x: Axis::size("faces, f"),
+        y: Axis::log("time (log scale)", Unit::Seconds),
+        lines: all.into_iter().map(line).collect(),
     }
 }

@@ -7,7 +7,7 @@ use crate::page::contest::{LEVEL, Sweep};
 use crate::page::study::Study;
 use crate::page::words::InWords;
 use crate::results::additions::Sampling;
-use crate::results::{Run, RunKind, Series, Stop, Verification};
+use crate::results::{Results, Run, RunKind, Series, Stop, Verification};
 
 #[derive(Template)]
 #[template(path = "sections/method.html")]
@@ -17,21 +17,33 @@ pub(in crate::page) struct Method<'a> {
     /// How many samples each point has.
     samples: Vec<u32>,
     noise: Noise,
-    criterion_pages: Option<&'a str>,
     /// How many answers were checked against another algorithm's, and how many by an identity.
     checked: (usize, usize),
+}
+
+#[derive(Template)]
+#[template(path = "sections/numbers.html")]
+pub(in crate::page) struct EveryNumber<'a> {
+    criterion_pages: Option<&'a str>,
     sweeps: [(&'static str, Sweep, &'a [Series]); 3],
 }
 
-impl<'a> Method<'a> {
-    pub(in crate::page) fn new(study: &Study<'a>, criterion_pages: Option<&'a str>) -> Self {
-        let results = study.results;
+impl<'a> EveryNumber<'a> {
+    pub(in crate::page) fn new(results: &'a Results, criterion_pages: Option<&'a str>) -> Self {
         let sweeps = [
             ("Time against dice", Sweep::Dice, &results.by_dice[..]),
             ("Time against faces", Sweep::Faces, &results.by_faces[..]),
             ("Time on each number of threads", Sweep::Threads, &results.by_threads[..]),
         ];
-        let points = || sweeps.iter().flat_map(|sweep| sweep.2).flat_map(|series| &series.points);
+        Self { criterion_pages, sweeps }
+    }
+}
+
+impl<'a> Method<'a> {
+    pub(in crate::page) fn new(study: &Study<'a>) -> Self {
+        let results = study.results;
+        let sweeps = [&results.by_dice, &results.by_faces, &results.by_threads];
+        let points = || sweeps.into_iter().flatten().flat_map(|series| &series.points);
         let by_identity = points().filter(|it| matches!(it.verified, Verification::Identity(_)));
         let by_identity = by_identity.count();
         let checked = (points().count() - by_identity, by_identity);
@@ -39,15 +51,7 @@ impl<'a> Method<'a> {
             study.additions.one_total.iter().flat_map(|it| it.middle.iter().chain(&it.tail));
         let samples = points().map(|it| it.samples).chain(attempts.map(|it| it.samples)).collect();
         let (run, sampling) = (&results.run, study.additions.sampling);
-        Self {
-            run,
-            sampling,
-            samples,
-            noise: Noise::new(results),
-            criterion_pages,
-            checked,
-            sweeps,
-        }
+        Self { run, sampling, samples, noise: Noise::new(results), checked }
     }
 
     /// How many points have at least `samples` samples.

@@ -1,4 +1,4 @@
-//! The sections of the page, each with a template of the same name.
+//! The sections of the appendix, each with a template of the same name.
 
 mod accuracy;
 mod distributions;
@@ -6,7 +6,6 @@ mod faces;
 mod memory;
 mod method;
 mod noise;
-mod opening;
 mod operations;
 mod race;
 mod reach;
@@ -16,13 +15,15 @@ mod threads;
 
 pub(super) use accuracy::Accuracy;
 pub(super) use distributions::Distributions;
-pub(super) use faces::Faces;
+pub(super) use faces::{Faces, against_faces};
 pub(super) use memory::Memory;
-pub(super) use method::Method;
-pub(super) use opening::Opening;
+pub(super) use method::{EveryNumber, Method};
+pub(super) use noise::Noise;
 pub(super) use operations::Operations;
-pub(super) use race::Race;
+pub(super) use race::{
+    Race, TAIL, error as race_error, errors as race_errors, times as race_times,
+};
 pub(super) use reach::Reach;
-pub(super) use steps::Steps;
+pub(super) use steps::{Steps, TUNED, Tuned, chapter_source};
 pub(super) use theory::Theory;
-pub(super) use threads::Threads;
+pub(super) use threads::{Threads, contests as thread_contests, speed_ups};

@@ -9,18 +9,18 @@ const BUSY: f64 = 0.75;
 /// or if the typical interval was wider than this share of its time.
 const WIDE: f64 = 0.15;
 
-pub(super) struct Noise {
+pub(in crate::page) struct Noise {
     /// The fixed loop's 90th percentile time, over its 10th.
-    pub(super) drift: Option<f64>,
+    pub(in crate::page) drift: Option<f64>,
     /// The median number of cores that were free.
-    pub(super) free_cores: Option<f64>,
+    pub(in crate::page) free_cores: Option<f64>,
     /// The median width of an interval, as a share of its time.
-    pub(super) interval: Option<f64>,
+    pub(in crate::page) interval: Option<f64>,
     cores: u32,
 }
 
 impl Noise {
-    pub(super) fn new(results: &Results) -> Self {
+    pub(in crate::page) fn new(results: &Results) -> Self {
         let noise = &results.run.noise;
         let reference = |share| quantile(noise.reference_seconds.clone(), share);
         let series = results.by_dice.iter().chain(&results.by_faces).chain(&results.by_threads);
@@ -34,12 +34,12 @@ impl Noise {
         }
     }
 
-    pub(super) fn is_unsteady(&self) -> bool {
+    pub(in crate::page) fn is_unsteady(&self) -> bool {
         self.drift.is_some_and(|drift| drift > UNSTEADY)
             || self.interval.is_some_and(|interval| interval > WIDE)
     }
 
-    pub(super) fn is_busy(&self) -> bool {
+    pub(in crate::page) fn is_busy(&self) -> bool {
         self.free_cores.is_some_and(|free| free < BUSY * f64::from(self.cores))
     }
 }

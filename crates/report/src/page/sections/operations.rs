@@ -2,8 +2,7 @@
 
 use askama::Template;
 
-use crate::chart::{Chart, Layout, Line, Shape, Style, Unit};
-use crate::figure::Figure;
+use crate::chart::{Axis, Chart, Line, Shape, Unit};
 use crate::page::gallery::{Gallery, Views};
 use crate::page::study::{Account, Study, Takeover, Timing, against_dice, counted};
 use crate::page::words::{InWords, kind};
@@ -19,9 +18,6 @@ pub(in crate::page) struct Operations<'a> {
     counts: Views,
     fits: Views,
     per_step: Views,
-    /// The exact DP, whose two costs cross.
-    rolling: Option<(&'a Timing<'a>, Account)>,
-    rolling_chart: Option<Figure>,
 }
 
 impl<'a> Operations<'a> {
@@ -41,7 +37,10 @@ impl<'a> Operations<'a> {
                     (point.n >= FEWEST_DICE).then(|| point.seconds / timing.work(count))
                 })
             });
-            against_dice(title, &format!("time for each {}", step(&numbers)), Unit::Seconds, lines)
+            let quantity = format!("time for each {}", step(&numbers));
+            // The line to hold these against is a flat one, so they get no slope guides.
+            let x = Axis::log("dice, n (log scale)", Unit::Whole);
+            Chart { x, ..against_dice(title, &quantity, Unit::Seconds, lines) }
         });
         let fits = gallery.for_each_kind("fit", |numbers| {
             let both = |timing: &Timing| {
@@ -60,12 +59,7 @@ impl<'a> Operations<'a> {
                 study.main_timings(numbers).flat_map(both).collect(),
             )
         });
-        let rolling = study.timing("rolling", Numbers::Exact);
-        let rolling = rolling.and_then(|it| Some((it, it.account.filter(|it| it.per_word > 0.0)?)));
-        let rolling_chart = rolling.and_then(|(timing, account)| {
-            gallery.add("additions-and-words", &two_costs(timing, account), Layout::HALF)
-        });
-        Self { study, counts, fits, per_step, rolling, rolling_chart }
+        Self { study, counts, fits, per_step }
     }
 
     fn accounts(&self, numbers: &Numbers) -> Vec<(&'a Timing<'a>, Account)> {
@@ -94,25 +88,4 @@ fn line(timing: &Timing, height: impl Fn(&Point, results::Operations) -> Option<
         .filter_map(|(point, count)| Some((point.n as f64, height(point, count)?)));
     let style = timing.name.style;
     Line::new(timing.name.text, if timing.is_modelled() { style.dashed() } else { style }, points)
-}
-
-/// The times of `timing` over the range of its fit, and the two costs that add up to them.
-fn two_costs(timing: &Timing, account: Account) -> Chart {
-    let part = |label: &str, index: usize| {
-        let fitted = |point: &Point, count| {
-            (point.n >= account.from_n / 4).then(|| account.parts(count)[index])
-        };
-        let points = line(timing, fitted).points.into_iter().filter(|point| point.y > 0.0);
-        Line::new(label, Style::contrasting(index), points).shaped(Shape::Curve)
-    };
-    let mut timed = timing.line();
-    timed.points.retain(|point| point.x >= (account.from_n / 4) as f64);
-    let lines =
-        vec![part("additions", 0), part("words", 1), Line { label: "timed".into(), ..timed }];
-    against_dice(
-        format!("Where the time of exact {} goes", timing.name.text),
-        "time",
-        Unit::Seconds,
-        lines,
-    )
 }

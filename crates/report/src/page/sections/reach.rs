@@ -6,11 +6,10 @@ use crate::page::contest::{Contest, Outcome};
 use crate::page::study::{Limit, Name, Study, Timing};
 use crate::page::words::{InWords, kind};
 use crate::results::Numbers;
-use crate::units::{self, DAY, YEAR};
+use crate::units::DAY;
 
 const WAITS: [(&str, f64); 4] =
     [("1 ms", 1e-3), ("1 second", 1.0), ("1 minute", 60.0), ("1 day", DAY)];
-const AGE_OF_THE_UNIVERSE: f64 = 13.8e9 * YEAR;
 
 #[derive(Template)]
 #[template(path = "sections/reach.html")]
@@ -19,7 +18,6 @@ pub(in crate::page) struct Reach<'a> {
     memory: u64,
     memory_is_known: bool,
     tables: Vec<(Numbers, Vec<Row<'a>>)>,
-    hundred_dice: Option<HundredDice>,
 }
 
 struct Row<'a> {
@@ -27,32 +25,6 @@ struct Row<'a> {
     limits: [Limit; WAITS.len()],
     /// Against each algorithm that it starts out no faster than, and ends up faster than.
     overtakes: Vec<Contest<'a>>,
-}
-
-/// Every roll of 100 dice, at the pace that `naive` kept at its largest size.
-struct HundredDice {
-    faces: u64,
-    seconds_per_roll: f64,
-    log10_rolls: f64,
-}
-
-impl HundredDice {
-    fn new(naive: &Timing) -> Option<Self> {
-        let last = naive.last();
-        let seconds_per_roll = last.seconds / (last.faces as f64).powf(last.n as f64);
-        let log10_rolls = 100.0 * (last.faces as f64).log10();
-        let found = Self { faces: last.faces, seconds_per_roll, log10_rolls };
-        // With few rolls the time is mostly overhead.
-        (last.n >= 4 && found.seconds().is_normal()).then_some(found)
-    }
-
-    fn seconds(&self) -> f64 {
-        self.seconds_per_roll * 10_f64.powf(self.log10_rolls)
-    }
-
-    fn universes(&self) -> f64 {
-        self.seconds() / AGE_OF_THE_UNIVERSE
-    }
 }
 
 impl<'a> Reach<'a> {
@@ -71,12 +43,10 @@ impl<'a> Reach<'a> {
             }
         };
         let table = |numbers| (numbers, study.main_timings(numbers).map(row).collect::<Vec<_>>());
-        let naive = study.timings.iter().find(|timing| timing.name.text == "naive");
         Self {
             memory,
             memory_is_known: run.machine.memory_bytes.is_some(),
             tables: study.kinds().map(table).filter(|(_, rows)| !rows.is_empty()).collect(),
-            hundred_dice: naive.and_then(HundredDice::new),
         }
     }
 }
@@ -86,9 +56,4 @@ fn is_crossover(contest: &Contest) -> bool {
     contest.last().outcome() == Outcome::Faster
         && contest.is_settled()
         && contest.rounds.iter().any(|round| round.own.n > 1 && round.outcome() == Outcome::Slower)
-}
-
-/// A size read off a curve, to no more digits than it deserves.
-fn roughly(n: &f64) -> String {
-    units::number(*n, 2)
 }

@@ -1,4 +1,4 @@
-//! The problem, and then one step for each algorithm.
+//! Each algorithm in both kinds of number, against those before it and against its variants.
 
 use askama::Template;
 
@@ -7,28 +7,39 @@ use crate::page::contest::Contest;
 use crate::page::gallery::{Gallery, Picture, Views};
 use crate::page::source::Source;
 use crate::page::study::{self, Name, Study, Timing, against_dice};
-use crate::page::words::{self, InWords, KINDS, kind};
-use crate::results::{Algorithm, Numbers, Theory};
+use crate::page::words::{InWords, KINDS, kind};
+use crate::results::{Algorithm, Excerpt, Numbers, Theory};
+
+/// The one algorithm that has a section here, in place of a chapter.
+pub(in crate::page) const TUNED: &str = "tuned";
 
 #[derive(Template)]
 #[template(path = "sections/steps.html")]
 pub(in crate::page) struct Steps<'a> {
-    problem: Vec<Picture>,
-    pub(in crate::page) steps: Vec<Step<'a>>,
+    steps: Vec<Step<'a>>,
 }
 
-pub(in crate::page) struct Step<'a> {
-    lesson: Lesson<'a>,
+#[derive(Template)]
+#[template(path = "sections/tuned.html")]
+pub(in crate::page) struct Tuned<'a> {
+    pictures: Vec<Picture>,
+    step: Option<Step<'a>>,
+}
+
+#[derive(Template)]
+#[template(path = "parts/step.html")]
+struct Step<'a> {
     chart: Views,
-    variants: Vec<Lesson<'a>>,
+    /// The algorithm, and then its variants.
+    entries: Vec<Entry<'a>>,
 }
 
-/// What the page says of an algorithm or a variant.
-struct Lesson<'a> {
+/// What is said of an algorithm or a variant.
+struct Entry<'a> {
     algorithm: &'a Algorithm,
     name: Name<'a>,
-    pictures: Vec<Picture>,
-    sources: Vec<Source<'a>>,
+    /// The code that no chapter shows.
+    sources: Vec<Source>,
     costs: [Cost<'a>; 2],
 }
 
@@ -39,83 +50,74 @@ struct Cost<'a> {
     timing: Option<&'a Timing<'a>>,
     /// Against the step before, or a variant against its algorithm.
     gain: Option<Contest<'a>>,
-    /// Against the fastest of the earlier steps, if that is not the step before.
-    record: Option<Contest<'a>>,
 }
 
 impl<'a> Steps<'a> {
     pub(in crate::page) fn new(study: &'a Study<'a>, gallery: &mut Gallery) -> Self {
-        let lessons: Vec<&Algorithm> = study.lessons().collect();
-        let problem = gallery.pictures(&study.results.traces, None);
-        let step = |place: usize| Step::new(study, gallery, lessons[place], &lessons[..place]);
-        Self { problem, steps: (0..lessons.len()).map(step).collect() }
+        let lessons = study.lessons().filter(|lesson| lesson.name != TUNED);
+        Self { steps: lessons.map(|lesson| Step::new(study, gallery, lesson)).collect() }
+    }
+}
+
+impl<'a> Tuned<'a> {
+    pub(in crate::page) fn new(study: &'a Study<'a>, gallery: &mut Gallery) -> Self {
+        let tuned = study.lessons().find(|lesson| lesson.name == TUNED);
+        Self {
+            pictures: gallery.pictures(&study.results.traces, Some(TUNED)),
+            step: tuned.map(|tuned| Step::new(study, gallery, tuned)),
+        }
     }
 }
 
 impl<'a> Step<'a> {
-    fn new(
-        study: &'a Study<'a>,
-        gallery: &mut Gallery,
-        algorithm: &'a Algorithm,
-        earlier: &[&'a Algorithm],
-    ) -> Self {
-        let lesson = Lesson::new(study, gallery, algorithm, earlier);
-        let variants: Vec<Lesson> = (study.results.algorithms.iter())
+    fn new(study: &'a Study<'a>, gallery: &mut Gallery, algorithm: &'a Algorithm) -> Self {
+        let before = study.lessons().take_while(|lesson| lesson.name != algorithm.name).last();
+        let variants = (study.results.algorithms.iter())
             .filter(|variant| variant.variant_of.as_ref() == Some(&algorithm.name))
-            .map(|variant| Lesson::new(study, gallery, variant, &[algorithm]))
-            .collect();
+            .map(|variant| Entry::new(study, variant, Some(algorithm)));
+        let entries: Vec<Entry> =
+            [Entry::new(study, algorithm, before)].into_iter().chain(variants).collect();
 
         let chart = gallery.for_each_kind(&format!("step-{}", algorithm.name), |numbers| {
-            let line = |name: &str| study.timing(name, numbers).map(Timing::line);
-            let mut lines = Vec::new();
-            if let Some(own) = line(&algorithm.name) {
-                let costs = lesson.costs.iter().filter(|cost| cost.numbers == numbers);
-                let contests = costs.flat_map(|cost| cost.gain.iter().chain(&cost.record));
-                let rivals = contests.filter_map(|contest| line(&contest.rival.algorithm));
-                lines.extend(rivals.map(Line::faint));
-                lines.extend(variants.iter().filter_map(|variant| line(variant.name.text)));
-                lines.push(own);
+            let line = |one: &Algorithm| study.timing(&one.name, numbers).map(Timing::line);
+            let mut lines: Vec<Line> = entries.iter().filter_map(|it| line(it.algorithm)).collect();
+            if !lines.is_empty() {
+                lines.extend(before.and_then(line).map(Line::faint));
             }
+            lines.reverse();
             let title = format!("{}, with {}", algorithm.name, kind(&numbers));
             against_dice(title, "time", Unit::Seconds, lines)
         });
-        Self { lesson, chart, variants }
-    }
-
-    pub(in crate::page) fn name(&self) -> &str {
-        self.lesson.name.text
+        Self { chart, entries }
     }
 }
 
-impl<'a> Lesson<'a> {
-    fn new(
-        study: &'a Study<'a>,
-        gallery: &mut Gallery,
-        algorithm: &'a Algorithm,
-        earlier: &[&'a Algorithm],
-    ) -> Self {
-        let cost = |numbers: Numbers| {
-            let against = |rival: &&Algorithm| study.contest(&algorithm.name, &rival.name, numbers);
-            let record = earlier.iter().filter_map(against).min_by(|a, b| {
-                let (a, b) = (a.last().rival, b.last().rival);
-                b.n.cmp(&a.n).then(a.seconds.total_cmp(&b.seconds))
-            });
-            let before = earlier.last();
-            Cost {
-                numbers,
-                theory: study::theory(algorithm, numbers),
-                timing: study.timing(&algorithm.name, numbers),
-                gain: before.and_then(against),
-                record: record
-                    .filter(|best| before.is_some_and(|b| b.name != best.rival.algorithm)),
-            }
+impl<'a> Entry<'a> {
+    fn new(study: &'a Study<'a>, algorithm: &'a Algorithm, rival: Option<&Algorithm>) -> Self {
+        let cost = |numbers: Numbers| Cost {
+            numbers,
+            theory: study::theory(algorithm, numbers),
+            timing: study.timing(&algorithm.name, numbers),
+            gain: rival.and_then(|rival| study.contest(&algorithm.name, &rival.name, numbers)),
         };
+        let has_chapter = algorithm.variant_of.is_none() && algorithm.name != TUNED;
+        let shown = if has_chapter { chapter_source(study, algorithm) } else { Vec::new() };
         Self {
             algorithm,
             name: study.name(&algorithm.name),
-            pictures: gallery.pictures(&study.results.traces, Some(&algorithm.name)),
-            sources: study.source(algorithm, Numbers::Float).into_iter().map(Source::new).collect(),
+            sources: Source::rust(algorithm.source.iter().filter(|it| !shown.contains(it))),
             costs: KINDS.map(cost),
         }
     }
+}
+
+/// The code that the chapter on `algorithm` shows: what was timed in floats.
+pub(in crate::page) fn chapter_source<'a>(
+    study: &Study<'a>,
+    algorithm: &'a Algorithm,
+) -> Vec<&'a Excerpt> {
+    let mut source = study.source(algorithm, Numbers::Float);
+    // The first release's results do not say which kind of number a function is for.
+    source.retain(|excerpt| !excerpt.file.ends_with("fft/src/exact.rs"));
+    source
 }

@@ -16,23 +16,12 @@ pub(in crate::page) struct Threads<'a> {
     cores: u32,
     noise: Noise,
     charts: Views,
-    /// Each series on several threads, against the same on one.
     contests: Vec<Contest<'a>>,
 }
 
 impl<'a> Threads<'a> {
     pub(in crate::page) fn new(study: &'a Study<'a>, gallery: &mut Gallery) -> Self {
-        let all = &study.results.by_threads;
-        let against_one_thread = |many: &'a Series| {
-            let is_control = |one: &&Series| {
-                (&one.algorithm, one.numbers, one.threads) == (&many.algorithm, many.numbers, 1)
-            };
-            Contest::new(many, all.iter().find(is_control)?, Sweep::Dice)
-        };
-        let of_kind =
-            |numbers| all.iter().filter(move |it| it.numbers == numbers && it.threads > 1);
-        let contests: Vec<Contest> =
-            KINDS.into_iter().flat_map(of_kind).filter_map(against_one_thread).collect();
+        let contests = contests(study);
         Self {
             cores: study.results.run.machine.cores,
             noise: Noise::new(study.results),
@@ -50,11 +39,24 @@ impl<'a> Threads<'a> {
     }
 }
 
+/// Each series on several threads, against the same on one.
+pub(in crate::page) fn contests<'a>(study: &Study<'a>) -> Vec<Contest<'a>> {
+    let all = &study.results.by_threads;
+    let against_one_thread = |many: &'a Series| {
+        let is_control = |one: &&Series| {
+            (&one.algorithm, one.numbers, one.threads) == (&many.algorithm, many.numbers, 1)
+        };
+        Contest::new(many, all.iter().find(is_control)?, Sweep::Dice)
+    };
+    let of_kind = |numbers| all.iter().filter(move |it| it.numbers == numbers && it.threads > 1);
+    KINDS.into_iter().flat_map(of_kind).filter_map(against_one_thread).collect()
+}
+
 fn beats_the_ideal(contest: &Contest) -> bool {
     contest.last().speed_up() > 1.025 * f64::from(contest.own.threads)
 }
 
-fn speed_ups(contests: &[Contest], numbers: Numbers) -> Chart {
+pub(in crate::page) fn speed_ups(contests: &[Contest], numbers: Numbers) -> Chart {
     let contests: Vec<&Contest> = contests.iter().filter(|it| it.own.numbers == numbers).collect();
     let several = contests.iter().any(|one| one.own.algorithm != contests[0].own.algorithm);
     let point = |round: &Round| chart::Point {
@@ -68,7 +70,8 @@ fn speed_ups(contests: &[Contest], numbers: Numbers) -> Chart {
     let line = |(index, contest): (usize, &&Contest)| {
         let threads = contest.own.threads.of("thread");
         let label = if several { format!("{}, {threads}", contest.own.algorithm) } else { threads };
-        Line::new(label, Style::contrasting(index), contest.rounds.iter().map(point))
+        let own = Style::named(&contest.own.algorithm).filter(|_| contests.len() == 1);
+        Line::new(label, own.unwrap_or(Style::contrasting(index)), contest.rounds.iter().map(point))
     };
     let mut lines: Vec<Line> = contests.iter().enumerate().map(line).collect();
 

@@ -2,9 +2,9 @@
 
 use askama::Template;
 
-use super::noise::Noise;
-use crate::chart::{Axis, Layout, Unit};
+use crate::chart::{Axis, Chart, Layout, Unit};
 use crate::page::gallery::{Gallery, Views};
+use crate::page::sections::Noise;
 use crate::page::study::{Study, Timing, against_dice};
 use crate::page::words::{InWords, kind};
 use crate::results::{Numbers, Run, RunKind};
@@ -13,7 +13,7 @@ use crate::results::{Numbers, Run, RunKind};
 const SEMI_LOG_DICE: f64 = 32.0;
 
 #[derive(Template)]
-#[template(path = "sections/opening.html")]
+#[template(path = "course/opening.html")]
 pub(in crate::page) struct Opening<'a> {
     run: &'a Run,
     noise: Noise,
@@ -31,21 +31,24 @@ impl<'a> Opening<'a> {
         let mut figures = Vec::new();
         for numbers in study.kinds() {
             let lines = study.main_timings(numbers).map(Timing::line).collect();
-            let title = format!("Time to find the chance of every total, with {}", kind(&numbers));
+            let title = format!("Time to find every total's chance, with {}", kind(&numbers));
             let mut log_log = against_dice(title, "time", Unit::Seconds, lines);
             let faces = study.main_timings(numbers).next().map_or(0, |timing| timing.last().faces);
             let dice = format!("number of {faces}-faced dice, n");
-            log_log.x = Axis::log(format!("{dice} (log scale)"), Unit::Whole);
+            log_log.x = Axis::size(&dice);
             let mut semi_log = log_log.clone();
-            semi_log.title = format!(
-                "The first few dice, with {}: exponential time is straight",
-                kind(&numbers)
-            );
+            semi_log.title = format!("The first few dice, with {}", kind(&numbers));
             semi_log.x = Axis::linear(dice, Unit::Whole).starting_at(0.0);
+            let mut linear = Chart { x: semi_log.x.clone(), ..log_log.clone() };
+            linear.y = Axis::linear("time", Unit::Seconds).starting_at(0.0);
             if study.main_timings(numbers).any(|timing| timing.series.points[0].n < 16) {
                 semi_log.x = semi_log.x.ending_at(SEMI_LOG_DICE);
             }
-            let scales = [("log-log", "", log_log), ("semi-log", "-semi-log", semi_log)];
+            let scales = [
+                ("log-log", "", log_log),
+                ("semi-log", "-semi-log", semi_log),
+                ("linear", "-linear", linear),
+            ];
             for (scale, suffix, chart) in scales {
                 let file = format!("time-{}{suffix}", numbers.name());
                 let figure = gallery.add(&file, &chart, Layout::WIDE);

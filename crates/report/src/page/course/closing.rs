@@ -1,0 +1,119 @@
+//! The last chapters: exact numbers, and the lower bound.
+
+use askama::Template;
+use dicesum_growth::Class;
+
+use super::evidence::{Count, Doubling};
+use super::lesson::figure;
+use crate::chart::{Line, Shape, Style, Unit};
+use crate::figure::Figure;
+use crate::page::contest::Sweep;
+use crate::page::gallery::{Gallery, Picture};
+use crate::page::sections::{TAIL, TUNED, race_error, race_errors, race_times};
+use crate::page::study::{Account, Name, Study, Takeover, Timing, against_dice, counted};
+use crate::page::words::{self, InWords};
+use crate::pictures::costs;
+use crate::results::additions::Attempt;
+use crate::results::{Algorithm, BreakingPoint, Numbers};
+
+#[derive(Template)]
+#[template(path = "course/exact.html")]
+pub(super) struct Exact<'a> {
+    /// The DP's additions, and the words in them.
+    counts: Option<Figure>,
+    /// Of the dice, if that makes 4 times the additions and 8 times the words.
+    doubling: Option<Doubling<'a>>,
+    cost: Picture,
+    prices: Option<Prices>,
+    lessons: Vec<(Name<'a>, &'a Algorithm)>,
+    /// Where 64-bit integers give out.
+    overflow: Option<&'a BreakingPoint>,
+}
+
+impl<'a> Exact<'a> {
+    pub(super) fn new(study: &Study<'a>, gallery: &mut Gallery) -> Self {
+        let rolling = study.timing("rolling", Numbers::Exact);
+        let counts = rolling.and_then(|rolling| {
+            let lines = vec![
+                Line::new("additions", Style::INK, Count::Operations.along(rolling.series)),
+                Line::new("words", rolling.name.style, Count::Words.along(rolling.series)),
+            ];
+            let title = "rolling in exact numbers, counted two ways".to_owned();
+            figure(gallery, "words", &against_dice(title, "count", Unit::Number, lines))
+        });
+        let additions =
+            rolling.and_then(|it| Doubling::last(it.series, Sweep::Dice, Count::Operations));
+        let words = rolling.and_then(|rolling| Doubling::showing(rolling, Class::Cubic));
+        let lessons = study.lessons().filter(|algorithm| algorithm.name != TUNED);
+        Self {
+            counts,
+            doubling: additions.and_then(|work| work.by(4.0)).and(words),
+            prices: rolling.and_then(|rolling| Prices::new(rolling, gallery)),
+            cost: gallery.picture("cost-exact", costs::digits()),
+            lessons: lessons.map(|algorithm| (study.name(&algorithm.name), algorithm)).collect(),
+            overflow: study.results.breaking_points.iter().find(|point| point.name == "i64-ways"),
+        }
+    }
+}
+
+/// What the exact DP pays for an addition and for a word, if that accounts for its times.
+struct Prices {
+    account: Account,
+    takeover: Takeover,
+    chart: Option<Figure>,
+}
+
+impl Prices {
+    fn new(timing: &Timing, gallery: &mut Gallery) -> Option<Self> {
+        let account = timing.account.filter(|account| account.per_operation > 0.0)?;
+        let takeover = account.takeover(timing.series)?;
+        let is_shown = |n: f64| n >= (account.from_n / 4) as f64;
+        let part = |label: &str, index: usize| {
+            let points = counted(timing.series)
+                .map(|(point, count)| (point.n as f64, account.parts(count)[index]))
+                .filter(|&(n, _)| is_shown(n));
+            Line::new(label, Style::contrasting(index).dashed(), points).shaped(Shape::Curve)
+        };
+        let mut timed = Line { label: "timed".to_owned(), ..timing.line() };
+        timed.points.retain(|point| is_shown(point.x));
+        let lines = vec![part("additions", 0), part("words", 1), timed];
+        let title = "Where the time of exact rolling goes (dashed: fitted)".to_owned();
+        let chart = figure(gallery, "prices", &against_dice(title, "time", Unit::Seconds, lines));
+        Some(Self { account, takeover, chart })
+    }
+}
+
+#[derive(Template)]
+#[template(path = "course/bound.html")]
+pub(super) struct Bound {
+    /// Of the race for one total, in the tail.
+    times: Option<Figure>,
+    errors: Option<Figure>,
+    /// The saddle point's first and last attempts there.
+    saddle: Option<(Attempt, Attempt)>,
+    /// The first attempts of the ways that only estimate.
+    normal: Option<Attempt>,
+    simulation: Option<Attempt>,
+}
+
+impl Bound {
+    pub(super) fn new(study: &Study, gallery: &mut Gallery) -> Self {
+        let entrants = &study.additions.one_total;
+        let tail = |name: &str| {
+            entrants.iter().find(|entrant| entrant.name == name).map_or(&[][..], |it| &it.tail)
+        };
+        let saddle = tail("saddle-point");
+        Self {
+            times: figure(gallery, "one-total-time", &race_times(entrants, TAIL)),
+            errors: figure(gallery, "one-total-error", &race_errors(entrants, TAIL)),
+            saddle: saddle.first().copied().zip(saddle.last().copied()),
+            normal: tail("normal-curve").first().copied(),
+            simulation: tail("simulation").first().copied(),
+        }
+    }
+}
+
+/// Whether the time hardly changes between sizes that are very far apart.
+fn is_flat(first: &Attempt, last: &Attempt) -> bool {
+    last.n / 1000 > first.n && (1.0 / 3.0..3.0).contains(&(last.seconds / first.seconds))
+}

@@ -1,0 +1,76 @@
+// The bar at the top: where the reader is, and the way to anywhere else.
+
+const bar = document.querySelector(".bar");
+const contents = bar.querySelector(".contents");
+const here = add(bar, "span", { className: "here" });
+const ideas = all(".idea");
+const folds = all(".appendix details[id]");
+
+const everyAnswer = add(add(add(contents.querySelector(".menu"), "div", { className: "controls lines" }), "label"), "input", {
+  type: "checkbox",
+  autocomplete: "off",
+  onchange: () => changeView({ answers: everyAnswer.checked ? "all" : null }, { undoable: true }),
+});
+everyAnswer.after("Show every answer");
+
+addEventListener("click", ({ target }) => {
+  if (!contents.contains(target) || target.closest("a")) contents.open = false;
+});
+contents.onkeydown = (event) => {
+  if (event.key !== "Escape" || !contents.open) return;
+  event.stopPropagation();
+  contents.open = false;
+  contents.querySelector("summary").focus();
+};
+
+watchers.push(() => {
+  const part = place()?.closest(".chapter, .part, .appendix") ?? ideas[0];
+  for (const link of all("a", contents)) {
+    const isHere = link.hash === `#${part.id}`;
+    link.ariaCurrent = isHere ? "location" : null;
+    if (isHere) here.textContent = part.matches(".chapter") ? part.querySelector("h2").textContent.replace(" ", ". ") : link.textContent;
+  }
+  const passed = part.closest(".appendix") ? ideas.length - 1 : ideas.indexOf(ideaAt(place()));
+  bar.style.setProperty("--progress", `${(100 * passed) / (ideas.length - 1)}%`);
+  everyAnswer.checked = Boolean(chosen("answers"));
+  folds.forEach((fold) => (fold.open = chosenList("open").includes(fold.id)));
+});
+
+// The idea that holds `element`, or the first that it holds.
+function ideaAt(element) {
+  return element?.closest(".idea") ?? element?.querySelector(".idea") ?? ideas[0];
+}
+
+const openFolds = () => folds.filter((fold) => fold.open).map((fold) => fold.id);
+for (const fold of folds) {
+  fold.querySelector("summary").onclick = (event) => {
+    event.preventDefault();
+    fold.open = !fold.open;
+    changeView({ open: openFolds() });
+  };
+  // A browser also opens a fold by itself, to show a word that was searched for.
+  fold.ontoggle = () => changeView({ open: openFolds() });
+}
+
+// A link into the appendix opens the fold that it leads to. The appendix has no slides.
+function arrive() {
+  const target = place();
+  if (!target?.closest(".appendix")) return;
+  const around = folds.filter((fold) => fold.contains(target)).map((fold) => fold.id);
+  changeView({ slides: null, open: [...new Set([...chosenList("open"), ...around])] });
+  target.scrollIntoView();
+}
+addEventListener("click", ({ target }) => target.closest("a[href^='#']") && setTimeout(arrive));
+addEventListener("DOMContentLoaded", () => chosen("open") || arrive());
+
+// The reader's place is the last heading to have passed the upper part of the screen.
+function placeOnScreen() {
+  const top = (element) => element.getBoundingClientRect().top;
+  const passed = all(".idea, .chapter, .appendix, .part").filter((it) => top(it) < 0.3 * innerHeight);
+  return passed.reduce((best, it) => (top(it) > top(best) + 1 ? it : best), ideas[0]);
+}
+let settling;
+addEventListener("scroll", () => {
+  clearTimeout(settling);
+  settling = setTimeout(() => chosen("slides") || changeView({}, { at: placeOnScreen() }), 150);
+});

@@ -1,0 +1,117 @@
+// Switches, steppers and questions.
+
+// Shows one of a group's panels at a time. A panel's data-view names its choice in each switch.
+// Switches of one name share a key, the name's last word, so one choice governs them all.
+function addSwitches(group) {
+  const panels = all("[data-view]", group);
+  const views = panels.map((panel) => panel.dataset.view.split("|"));
+  const first = views[Math.max(0, panels.findIndex((panel) => "first" in panel.dataset))];
+  if (!first) return;
+  const bar = add(group, "div", { className: "controls" });
+  group.prepend(bar);
+  const switches = group.dataset.switches.split("|").map((name, index) => {
+    const key = name.split(" ").at(-1).toLowerCase();
+    const choices = [...new Set(views.map((choices) => choices[index]))];
+    const set = add(bar, "div", { className: "switch", role: "group", ariaLabel: name, hidden: choices.length < 2 });
+    for (const choice of choices) {
+      add(set, "button", { textContent: choice, onclick: () => changeView({ [key]: choice }, { undoable: true }) });
+    }
+    return () => {
+      const now = choices.includes(chosen(key)) ? chosen(key) : first[index];
+      all("button", set).forEach((button) => (button.ariaPressed = button.textContent === now));
+      return now;
+    };
+  });
+  watchers.push(() => {
+    const now = switches.map((show) => show()).join("|");
+    panels.forEach((panel) => (panel.hidden = panel.dataset.view !== now));
+  });
+}
+
+function keepHiddenLines(group) {
+  const key = `hide.${group.dataset.hideable}`;
+  const boxes = all(".lines input", group);
+  const hidden = () => boxes.filter((box) => !box.checked).map((box) => box.value);
+  group.addEventListener("change", () => changeView({ [key]: hidden() }, { undoable: true }));
+  watchers.push(() => {
+    for (const box of boxes) {
+      box.checked = !chosenList(key).includes(box.value);
+      box.onchange();
+    }
+  });
+}
+
+// For each idea that has steps, a function that takes one forwards (1) or back (-1), and says whether it could.
+const advancers = new Map();
+
+// Back and Next buttons and a slider, for a picture that has frames.
+function addStepper(picture) {
+  const frames = all(".frame", picture);
+  if (frames.length < 2) return;
+  const key = `step.${picture.dataset.name}`;
+  const within = (step) => Math.max(0, Math.min(frames.length - 1, step));
+  const step = () => within(parseInt(chosen(key)) - 1 || 0);
+  const go = (to) => changeView({ [key]: within(to) ? within(to) + 1 : null });
+  const advance = (by) => within(step() + by) !== step() && (go(step() + by), true);
+
+  const bar = add(picture, "div", { className: "controls stepper", role: "group", ariaLabel: "Step through the picture" });
+  const back = add(bar, "button", { textContent: "Back", onclick: () => advance(-1) });
+  const slider = add(bar, "input", { type: "range", min: 1, max: frames.length, ariaLabel: "Step", autocomplete: "off" });
+  const next = add(bar, "button", { textContent: "Next", onclick: () => advance(1) });
+  const caption = add(picture, "output", { className: "frame-caption", ariaLive: "polite" });
+  picture.querySelector("svg").after(bar, caption);
+  picture.classList.add("stepped");
+  slider.oninput = () => go(slider.valueAsNumber - 1);
+  // The browser would bring the control alone into view, and leave the picture behind.
+  bar.addEventListener("focusin", ({ target }) => {
+    if (target.matches(":focus-visible")) requestAnimationFrame(() => picture.scrollIntoView({ block: "nearest" }));
+  });
+
+  advancers.set(picture.closest(".idea"), advance);
+  watchers.push(() => {
+    const now = step();
+    slider.value = now + 1;
+    back.ariaDisabled = now === 0;
+    next.ariaDisabled = now === frames.length - 1;
+    frames.forEach((frame, index) => frame.classList.toggle("now", index === now));
+    all("[data-since]", picture).forEach((part) => part.classList.toggle("to-come", part.dataset.since > now));
+    const words = `Step ${now + 1} of ${frames.length}. ${frames[now].dataset.caption}`;
+    if (caption.textContent !== words) caption.textContent = words;
+  });
+}
+
+// Keeps what an idea shows out of sight until the reader has chosen an answer.
+function addQuestion(question) {
+  const idea = question.closest(".idea");
+  const key = `answer.${idea.id}`;
+  const choices = all("details", question);
+  const letter = (choice) => "abcd"[choices.indexOf(choice)];
+  const right = letter(question.querySelector("[data-right]"));
+  const answer = () => choices.map(letter).find((it) => it === chosen(key)) ?? (chosen("answers") && right);
+  for (const choice of choices) {
+    choice.querySelector("summary").onclick = (event) => {
+      event.preventDefault();
+      changeView({ [key]: letter(choice) });
+    };
+  }
+  const skip = add(question, "button", { className: "skip" });
+  skip.onclick = () => changeView({ [key]: answer() ? null : right });
+
+  advancers.set(idea, (by) => {
+    const moves = by > 0 ? !answer() : chosen(key);
+    if (moves) changeView({ [key]: by > 0 ? right : null });
+    return moves;
+  });
+  watchers.push(() => {
+    choices.forEach((choice) => (choice.open = letter(choice) === answer()));
+    idea.classList.toggle("asking", !answer());
+    idea.classList.toggle("answered", Boolean(answer()));
+    skip.textContent = answer() ? "Ask me again" : "Just show me";
+    skip.hidden = Boolean(chosen("answers"));
+  });
+}
+
+all("[data-switches]").forEach(addSwitches);
+all("[data-hideable]").forEach(keepHiddenLines);
+all("figure.picture").forEach(addStepper);
+all(".question").forEach(addQuestion);
