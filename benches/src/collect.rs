@@ -13,7 +13,7 @@ use crate::options::{CRITERION_SAMPLES, Options};
 use crate::pace::Pace;
 use crate::plan::Work;
 use crate::race::Place;
-use crate::rounds::Sampled;
+use crate::rounds::{self, Sampled};
 use crate::summary::{self, Summary};
 use crate::survey::Survey;
 use crate::{Error, describe, machine, numerics, traces};
@@ -46,6 +46,7 @@ impl Setting {
             rounds: pace.rounds as u32,
             sample_seconds: pace.sample_seconds,
             warm_up_seconds: pace.warm_up_seconds,
+            doubtful: rounds::DOUBTFUL,
             confidence: pace.confidence,
             fewest_for_interval: summary::fewest_for_interval(pace.confidence),
             fewest_for_criterion: CRITERION_SAMPLES as u32,

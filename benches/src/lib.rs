@@ -50,8 +50,8 @@ use crate::criterion::Home;
 /// If an answer is wrong, the flags cannot be followed, or the report cannot be written.
 pub fn run(target: &Path) -> Result<(), Error> {
     let home = Home::new(target);
-    if criterion::is_analysis() {
-        return criterion::analyse(&home);
+    if let Some(share) = criterion::share() {
+        return criterion::analyse(&home, share);
     }
     let options = Options::from_command_line()?;
     let pace = Pace::new(&options, machine::memory_bytes());

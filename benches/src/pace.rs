@@ -30,7 +30,7 @@ impl Pace {
         // Verifying holds two answers at once, and the user has other programs open.
         let memory_bytes = machine_memory.map_or(1 << 30, |bytes| bytes / 4).min(4_000_000_000);
         let (run_seconds, call_seconds, rounds, sample_seconds, point_seconds) =
-            if options.quick { (50.0, 1.0, 11, 0.001, 0.3) } else { (540.0, 15.0, 21, 0.002, 2.5) };
+            if options.quick { (54.0, 1.0, 11, 0.001, 0.3) } else { (570.0, 15.0, 21, 0.002, 2.5) };
         let rounds = options.sample_size.unwrap_or(rounds);
         let per_round = |seconds: f64| seconds / rounds as f64;
         // Someone who names benchmarks wants criterion's word on each of them.
@@ -44,7 +44,7 @@ impl Pace {
             sample_seconds: options.measurement_time.map_or(sample_seconds, per_round),
             warm_up_seconds: options.warm_up_time.map_or(sample_seconds / 2.0, per_round),
             point_seconds: point_seconds + options.measurement_time.unwrap_or(0.0),
-            analysis_seconds: if options.plots() { 0.12 } else { 0.005 },
+            analysis_seconds: if options.plots() { 0.12 } else { 0.003 },
             asked_seconds: times.into_iter().flatten().sum(),
             confidence: options.confidence_level,
         }

@@ -46,7 +46,7 @@ impl Progress {
         self.working_on("");
         if self.prints_lines {
             let left = self.bar.length().unwrap_or(0).saturating_sub(self.bar.position());
-            eprintln!("{name} ({} left)", minutes(left));
+            eprintln!("{name} (about {} left)", minutes(left));
         }
     }
 

@@ -11,11 +11,25 @@ use dicesum_report::results::Noise;
 use dicesum_report::results::additions::Sweep;
 use fastrand::Rng;
 
+use crate::job::Job;
 use crate::pace::Pace;
 use crate::plan::{Plan, Work};
 use crate::progress::Progress;
-use crate::survey::Survey;
+use crate::summary::Summary;
+use crate::survey::{Site, Survey};
 use crate::{machine, noise};
+
+/// A median of a few samples is in doubt if it is this many times the fastest of them. Most of them
+/// may then have fallen in slow moments.
+pub(crate) const DOUBTFUL: f64 = 1.1;
+
+/// With this many samples, a median is no longer doubted.
+const MANY: usize = 11;
+
+const SEED: u64 = 6;
+
+/// How many times the points in doubt may get two more rounds.
+const SECOND_LOOKS: usize = 3;
 
 /// What the rounds found.
 pub(crate) struct Sampled {
@@ -70,13 +84,52 @@ pub(crate) fn run(surveys: &[Survey], pace: &Pace, progress: &Progress) -> Sampl
             if is_late && !is_needed && site.ration.warm_up_calls == 0 {
                 continue;
             }
-            progress.working_on(&job.plan.id(site.dice));
-            job.time(site.dice, site.ration.warm_up_calls);
-            let seconds = job.time(site.dice, site.ration.calls);
-            samples[series][size].push(seconds / site.ration.calls as f64);
+            samples[series][size].push(sample(job, site, progress));
         }
     }
+
+    progress.stage("Timing the long calls whose samples disagree");
+    let mut random = Rng::with_seed(SEED);
+    for _ in 0..SECOND_LOOKS {
+        let points = surveys.iter().zip(&mut samples).flat_map(|(survey, samples)| {
+            survey.sites.iter().zip(samples).map(|(site, samples)| (survey.job, site, samples))
+        });
+        let mut doubted: Vec<_> =
+            points.filter(|point| is_in_doubt(point.2, pace.rounds)).collect();
+        doubted.sort_by(|left, right| {
+            left.1.ration.call_seconds.total_cmp(&right.1.ration.call_seconds)
+        });
+        let mut ends_at = progress.elapsed();
+        doubted.retain(|(_, site, _)| {
+            ends_at += 2.0 * site.ration.visit_seconds();
+            ends_at < deadline
+        });
+        progress.expect(ends_at.min(deadline) - progress.elapsed() + analysis);
+        // Two, so that the number of samples stays odd.
+        for _ in 0..2 {
+            random.shuffle(&mut doubted);
+            doubted
+                .iter_mut()
+                .for_each(|(job, site, samples)| samples.push(sample(job, site, progress)));
+        }
+    }
+    progress.expect(analysis);
     Sampled { samples, noise }
+}
+
+/// The seconds for one call, after the warm-up.
+fn sample(job: &Job, Site { dice, ration, .. }: &Site, progress: &Progress) -> f64 {
+    progress.working_on(&job.plan.id(*dice));
+    job.time(*dice, ration.warm_up_calls);
+    job.time(*dice, ration.calls) / ration.calls as f64
+}
+
+/// It looks at one point alone, so it cannot favour any ratio. Every sample is kept.
+fn is_in_doubt(samples: &[f64], rounds: usize) -> bool {
+    let fastest = samples.iter().copied().fold(f64::INFINITY, f64::min);
+    samples.len() < MANY
+        && samples.len() + 2 <= rounds
+        && Summary::of(samples, 0.95).median > DOUBTFUL * fastest
 }
 
 /// Series whose times will be divided by each other have the same one: the sizes of a series make
@@ -96,7 +149,7 @@ fn schedule(
     rounds: usize,
     fewest: usize,
 ) -> Vec<Vec<Visit>> {
-    let mut random = Rng::with_seed(6);
+    let mut random = Rng::with_seed(SEED);
     let mut by_round = vec![vec![Vec::new(); neighbourhoods.len()]; rounds];
     for (place, points) in neighbourhoods.into_iter().enumerate() {
         // Without it, every long call would fall in the same few rounds.
@@ -125,7 +178,6 @@ fn spread(count: usize, places: usize, first: usize) -> impl Iterator<Item = usi
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::summary::Summary;
 
     /// Ten series of eight sizes, whose two largest have few samples.
     fn rounds() -> Vec<Vec<Visit>> {
@@ -156,6 +208,15 @@ mod tests {
         );
         assert!(rounds.iter().any(|round| round[0].series != rounds[0][0].series));
         assert!(rounds.iter().any(|round| round[0].size != rounds[0][0].size));
+    }
+
+    #[test]
+    fn only_a_median_of_few_samples_that_is_far_from_the_fastest_is_doubted() {
+        assert!(is_in_doubt(&[1.0, 2.0, 1.9], 21));
+        assert!(!is_in_doubt(&[1.0, 2.0, 1.05], 21));
+        assert!(!is_in_doubt(&[[1.0].as_slice(), &[2.0; 10]].concat(), 21));
+        // --sample-size is exact.
+        assert!(!is_in_doubt(&[[1.0].as_slice(), &[2.0; 9]].concat(), 10));
     }
 
     #[test]

@@ -18,6 +18,9 @@ const LONG_SECONDS: f64 = 1.0;
 /// A time this long hides the cost of reading the clock.
 const SHORT_SECONDS: f64 = 0.000_25;
 
+/// The rest of the run's time is kept for the points whose samples disagree.
+const PLANNED_SHARE: f64 = 0.9;
+
 /// The sizes of one series that will be timed.
 pub(crate) struct Survey<'a> {
     pub(crate) job: &'a Job<'a>,
@@ -50,17 +53,18 @@ pub(crate) fn all<'a>(
 ) -> Result<Vec<Survey<'a>>, Error> {
     progress.stage("Checking answers and choosing sizes");
     let mut sites: Vec<Vec<Site>> = jobs.iter().map(|_| Vec::new()).collect();
-    let mut next: Vec<_> = jobs.iter().map(|job| step(job, &[], pace)).collect();
+    let mut next: Vec<_> = jobs.iter().map(|job| step(job, &[], 0, pace)).collect();
     // What a size commits the later stages to: its samples, its count and its analysis.
     let owed_for = |ration: Ration| {
         ration.seconds() + ration.call_seconds + pace.analysis_seconds - pace.asked_seconds
     };
     let mut owed = 0.0;
+    let mut to_match = vec![0; jobs.len()];
 
     while let Some((index, Step { dice, seconds, .. })) = furthest_from_its_goal(&next) {
         let (job, share) = (&jobs[index], jobs[index].plan.goal.share);
         let needed = progress.elapsed() + owed + seconds + owed_for(pace.ration(seconds, share));
-        if !sites[index].is_empty() && needed > pace.budget.run_seconds {
+        if !sites[index].is_empty() && needed > PLANNED_SHARE * pace.budget.run_seconds {
             next[index] = Err(Stop::Time);
             continue;
         }
@@ -69,7 +73,14 @@ pub(crate) fn all<'a>(
         let ration = pace.ration(rough_time(|calls| job.time(dice, calls), first_call), share);
         owed += owed_for(ration);
         sites[index].push(Site { dice, finding, ration });
-        next[index] = step(job, &sites[index], pace);
+        for (other, it) in jobs.iter().enumerate() {
+            if it.plan.is_control_for(job.plan) {
+                to_match[other] = dice.count();
+            } else if other != index {
+                continue;
+            }
+            next[other] = step(it, &sites[other], to_match[other], pace);
+        }
     }
     let stops = next.into_iter().filter_map(Result::err);
     Ok(jobs
@@ -85,15 +96,15 @@ fn furthest_from_its_goal(next: &[Result<Step, Stop>]) -> Option<(usize, Step)> 
     open.min_by(|(_, left), (_, right)| left.nearness.total_cmp(&right.nearness))
 }
 
-/// The size after those `done`, or why there is none.
-fn step(job: &Job, done: &[Site], pace: &Pace) -> Result<Step, Stop> {
+/// The size after those `done`, or why there is none. A control has its lesson's size `to_match`.
+fn step(job: &Job, done: &[Site], to_match: usize, pace: &Pace) -> Result<Step, Stop> {
     let plan = job.plan;
     let &dice = plan.sizes.get(done.len()).ok_or(plan.stop)?;
     let Some(last) = done.last() else { return Ok(Step { dice, seconds: 1e-9, nearness: 0.0 }) };
 
     let growth = plan.forecast(dice).seconds / plan.forecast(last.dice).seconds;
     let seconds = last.ration.call_seconds * growth;
-    let is_required = plan.parameter(dice) <= plan.goal.size;
+    let is_required = plan.parameter(dice) <= plan.goal.size.max(to_match);
     let has_arrived = last.ration.call_seconds >= plan.goal.seconds;
     if !is_required && (has_arrived || seconds > pace.budget.call_seconds) {
         return Err(Stop::Time);

@@ -1,10 +1,10 @@
 //! Plays the samples of the rounds back to criterion, which runs no algorithm.
 //!
-//! This happens in a second process, because criterion reads its flags from the command line and
+//! This happens in other processes, because criterion reads its flags from the command line and
 //! prints several lines for each point, and neither can be changed from inside.
 
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use std::{env, fs, io, thread};
 
@@ -12,15 +12,15 @@ use criterion::BenchmarkId;
 use criterion::measurement::{Measurement, ValueFormatter, WallTime};
 
 use super::Home;
-use crate::Error;
 use crate::options::{CRITERION_SAMPLES, Options};
 use crate::progress::Progress;
 use crate::survey::Survey;
+use crate::{Error, machine};
 
-/// Set in the second process.
+/// Set in such a process, to its share of the groups: `1/2` for the second of two.
 const VARIABLE: &str = "DICESUM_ANALYSE_SAMPLES";
 const SAMPLES_FILE: &str = "samples.json";
-const OUTPUT_FILE: &str = "output.txt";
+const ERRORS_FILE: &str = "errors.txt";
 
 /// Each group's name, and for each of its sizes the seconds of one call in each sample.
 type Groups = Vec<(String, Vec<(usize, Vec<f64>)>)>;
@@ -42,28 +42,26 @@ pub(crate) fn hand_over(
     let groups: Groups = surveys.iter().zip(samples).map(group).collect();
     home.forget_last_run()?;
 
-    let errors = home.path().join("errors.txt");
+    // Drawing the pages is slow, so it is shared out unless the lines must come in order.
+    let processes = if options.shows_criterion() { 1 } else { machine::cores().min(8) };
+    if options.shows_criterion() {
+        progress.clear();
+    }
+    let errors = home.path().join(ERRORS_FILE);
     let run = || {
         fs::write(home.path().join(SAMPLES_FILE), serde_json::to_string(&groups)?)?;
-        let output = if options.shows_criterion() {
-            progress.clear();
-            Stdio::inherit()
-        } else {
-            fs::File::create(home.path().join(OUTPUT_FILE))?.into()
+        let errors = fs::File::create(&errors)?;
+        let start = |index| {
+            let mut command = Command::new(env::current_exe()?);
+            command.args(options.for_analysis()).env(VARIABLE, format!("{index}/{processes}"));
+            let output = if options.shows_criterion() { Stdio::inherit() } else { Stdio::null() };
+            command.stdout(output).stderr(errors.try_clone()?).spawn()
         };
-        let mut command = Command::new(env::current_exe()?);
-        command.args(options.for_analysis()).env(VARIABLE, "1");
-        let mut child = command.stdout(output).stderr(fs::File::create(&errors)?).spawn()?;
-        loop {
-            match child.try_wait()? {
-                Some(status) => return Ok(status),
-                None => thread::sleep(Duration::from_millis(100)),
-            }
-            progress.working_on("");
-        }
+        let analyses = (0..processes).map(start).collect::<io::Result<_>>()?;
+        // One more, which has no share, writes the index of all their pages.
+        Ok(all_succeed(analyses, progress)? && all_succeed(vec![start(processes)?], progress)?)
     };
-    let status = run().map_err(|source| Error::Io { path: home.path().to_owned(), source })?;
-    if !status.success() {
+    if !run().map_err(|source| Error::Io { path: home.path().to_owned(), source })? {
         return Err(Error::Criterion(errors));
     }
     // All that it holds now is a warning for each point, that one nanosecond is too little time.
@@ -71,13 +69,27 @@ pub(crate) fn hand_over(
     Ok(Some(home.path().join("report").join("index.html")).filter(|pages| pages.exists()))
 }
 
-/// Whether this is the second process.
-pub(crate) fn is_analysis() -> bool {
-    env::var_os(VARIABLE).is_some()
+fn all_succeed(children: Vec<Child>, progress: &Progress) -> io::Result<bool> {
+    let mut succeeded = true;
+    for mut child in children {
+        while child.try_wait()?.is_none() {
+            thread::sleep(Duration::from_millis(50));
+            progress.working_on("");
+        }
+        succeeded &= child.wait()?.success();
+    }
+    Ok(succeeded)
 }
 
-/// The work of the second process.
-pub(crate) fn analyse(home: &Home) -> Result<(), Error> {
+/// If this is one of those processes: its index, and how many share the work.
+pub(crate) fn share() -> Option<(usize, usize)> {
+    let share = env::var(VARIABLE).ok()?;
+    let (index, processes) = share.split_once('/')?;
+    Some((index.parse().ok()?, processes.parse().ok()?))
+}
+
+/// The work of one such process.
+pub(crate) fn analyse(home: &Home, (index, processes): (usize, usize)) -> Result<(), Error> {
     let path = home.path().join(SAMPLES_FILE);
     let read = || -> io::Result<Groups> { Ok(serde_json::from_slice(&fs::read(&path)?)?) };
     let groups = read().map_err(|source| Error::Io { path: path.clone(), source })?;
@@ -88,7 +100,11 @@ pub(crate) fn analyse(home: &Home) -> Result<(), Error> {
         .warm_up_time(Duration::from_nanos(1))
         .measurement_time(Duration::from_nanos(1))
         .configure_from_args();
-    for (name, points) in groups {
+    if index == processes {
+        criterion.final_summary();
+        return Ok(());
+    }
+    for (name, points) in groups.into_iter().skip(index).step_by(processes) {
         let mut group = super::group(&mut criterion, &name);
         for (size, samples) in points {
             group.sample_size(samples.len());
@@ -105,7 +121,6 @@ pub(crate) fn analyse(home: &Home) -> Result<(), Error> {
             });
         }
     }
-    criterion.final_summary();
     Ok(())
 }
 

@@ -9,7 +9,7 @@ mod home;
 
 use std::time::Duration;
 
-pub(crate) use analysis::{analyse, hand_over, is_analysis};
+pub(crate) use analysis::{analyse, hand_over, share};
 use criterion::measurement::Measurement;
 use criterion::{
     AxisScale, BenchmarkGroup, BenchmarkId, Criterion, PlotConfiguration, PlottingBackend,

@@ -6,7 +6,7 @@ mod distributions;
 
 pub(crate) use accuracy::accuracy;
 pub(crate) use breaking::breaking_points;
-use dicesum::registry::{self, Algorithm, FloatError};
+use dicesum::registry::{self, Algorithm, FloatError, Numbers};
 use dicesum_core::{BigUint, Dice, Wide};
 pub(crate) use distributions::distributions;
 use num_bigint::BigInt;
@@ -15,11 +15,12 @@ use num_traits::{Float, ToPrimitive};
 const FACES: usize = 6;
 
 /// The floats that are worth a look: each lesson's, and those of a variant that loses the tails
-/// where its lesson keeps them.
+/// where its lesson keeps them. A control is only there to be timed.
 fn float_methods() -> impl Iterator<Item = &'static Algorithm> {
     registry::algorithms().iter().filter(|algorithm| {
         let lesson = algorithm.variant_of.and_then(registry::find);
-        lesson.is_none_or(|lesson| loses_tails(algorithm) && !loses_tails(lesson))
+        let is_control = algorithm.control_for(Numbers::Float).is_some();
+        lesson.is_none_or(|lesson| loses_tails(algorithm) && !loses_tails(lesson) && !is_control)
     })
 }
 

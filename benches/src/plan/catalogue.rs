@@ -52,7 +52,9 @@ pub(super) fn thread_counts(
     let is_exponential = algorithm.complexity(numbers).class == Class::Exponential;
     match sweep {
         Sweep::Faces if algorithm.variant_of.is_some() || is_exponential => vec![],
-        Sweep::Threads if algorithm.threads != Threads::All => vec![],
+        Sweep::Threads if algorithm.variant_of.is_some() || algorithm.threads != Threads::All => {
+            vec![]
+        }
         Sweep::Threads => {
             // At most six series, however many cores there are.
             let step = if cores > 32 { 4 } else { 2 };
@@ -122,8 +124,9 @@ fn goal(work: Work, pace: &Pace) -> Goal {
             Goal { size: DICE_FOR_A_CUBE, half_steps: true, ..goal(0.3, 0.04, 1.5) }
         }
         (Sweep::Dice, None, Numbers::Exact) => goal(0.3, 0.04, 1.0),
-        // A control must reach the sizes that its lesson does, and is several times as fast.
-        (Sweep::Dice, ..) if algorithm.control_for(numbers).is_some() => goal(0.2, 0.02, 0.5),
+        (Sweep::Dice, ..) if algorithm.control_for(numbers).is_some() => {
+            Goal { share: 0.5, ..minor }
+        }
         (Sweep::Threads, ..) => goal(0.12 / threads as f64, 0.01 / threads as f64, 1.5),
         _ => minor,
     }

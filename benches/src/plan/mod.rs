@@ -80,6 +80,13 @@ impl Plan {
         format!("{}/{}", self.group(), self.parameter(dice))
     }
 
+    /// Whether it is a control for `other`, and so must reach the same sizes.
+    pub(crate) fn is_control_for(&self, other: &Self) -> bool {
+        let Work::Row { algorithm, numbers, .. } = self.work else { return false };
+        let lesson = algorithm.variant_of.filter(|_| algorithm.control_for(numbers).is_some());
+        lesson.is_some_and(|lesson| other.group() == format!("{lesson}/{}", numbers.name()))
+    }
+
     pub(crate) fn forecast(&self, dice: Dice) -> Cost {
         match self.work {
             Work::Row { algorithm, numbers, .. } => algorithm.cost(dice, numbers),

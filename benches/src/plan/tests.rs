@@ -74,8 +74,9 @@ fn only_code_of_its_own_is_timed() {
     for algorithm in registry::algorithms() {
         assert!(groups.contains(&format!("{}/float", algorithm.name)));
         let is_timed = groups.contains(&format!("{}/exact", algorithm.name));
-        assert_eq!(is_timed, !["fft-by-hand", "fft-wrapped"].contains(&algorithm.name));
+        assert_eq!(is_timed, algorithm.has_own(Numbers::Exact));
     }
+    assert!(!groups.iter().any(|group| group.starts_with("fft-") && group.ends_with("/exact")));
 }
 
 #[test]

@@ -106,7 +106,7 @@ impl Place {
 
 /// The numbers of dice, up to about a billion. Fewer than 16 have no total that far out.
 pub(crate) fn counts() -> impl Iterator<Item = usize> {
-    (2..=9).map(|power| 4_usize.pow(power))
+    (2..=15).map(|power| 4_usize.pow(power))
 }
 
 /// How far an answer was from the truth.

@@ -40,7 +40,8 @@
 //! Cores divide the time by a constant and leave its growth alone. With few dice, waking the
 //! threads costs more than the work. With exact numbers it multiplies where the DP only adds, and
 //! falls further behind as *n* grows. With floats each squaring doubles the relative error, which
-//! ends near *n* × 10⁻¹⁶.
+//! ends near *n* × 10⁻¹⁶, and from 396 dice some products are subnormal, which is slow on some
+//! processors. The variant [`flushed`](fn@flushed) is the control for that.
 //!
 //! # Further reading
 //!
@@ -59,7 +60,10 @@
 
 #![forbid(unsafe_code)]
 
+mod flushed;
+
 use dicesum_core::{Dice, Number};
+pub use flushed::flushed;
 use rayon::prelude::*;
 
 /// The row of `dice`, by squaring, on the threads of the current rayon pool.

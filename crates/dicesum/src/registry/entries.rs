@@ -88,6 +88,11 @@ fn roundings_add_up(dice: Dice) -> FloatError {
     FloatError::Relative((4 + dice.count() * dice.faces()) as f64 * f64::EPSILON)
 }
 
+/// A relative error of about *n* roundings, in entries that are at most about 1/√*n*.
+fn powers_of_roundings(dice: Dice) -> FloatError {
+    FloatError::Absolute((4.0 + (dice.count() as f64).sqrt()) * f64::EPSILON)
+}
+
 fn transform_noise(dice: Dice) -> FloatError {
     FloatError::Absolute(dicesum_fft::noise_floor(dice))
 }
@@ -238,6 +243,22 @@ pub(super) const ALL: &[Algorithm] = &[
         ),
         float: generic!(dicesum_parallel::solve, f64, forecast::parallel, FLOAT_PARALLEL),
         float_error: roundings_add_up,
+    },
+    Algorithm {
+        name: "parallel-flushed",
+        variant_of: Some("parallel"),
+        idea: "Take tiny factors as zero, so that no product is subnormal.",
+        source: &[("parallel/src/flushed.rs", &["flushed", "times"]), ("parallel/src/lib.rs", &["solve", "power", "convolve"])],
+        threads: Threads::All,
+        exact: None,
+        float: method(
+            |dice| Row::listed(dicesum_parallel::flushed(dice)),
+            Count::Run(|dice| drop(dicesum_parallel::solve::<Counted<f64>>(dice))),
+            forecast::parallel,
+            FLOAT_PARALLEL,
+        )
+        .controlling_for("Some of its products are subnormal, which is slow, and their share changes with n."),
+        float_error: powers_of_roundings,
     },
     Algorithm {
         name: "fft",

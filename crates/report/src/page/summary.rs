@@ -1,6 +1,6 @@
 //! A run's conclusions on one screen of a terminal.
 
-use dicesum_growth::Trend;
+use dicesum_growth::{Law, Trend};
 
 use super::study::{Limit, Study, Timing, Verdict};
 use super::words::{self, InWords};
@@ -8,7 +8,7 @@ use crate::results::Record;
 
 const HEADINGS: [&str; 5] = ["theory", "counted", "timed", "doubling", "dice in a second"];
 
-/// For each lesson: its class, its last doubling ratio, and the dice that it does in a second.
+/// For each lesson: its class, its doubling ratio, and the dice that it does in a second.
 pub fn summary(record: &Record) -> String {
     let study = Study::new(record);
     let mut lines = Vec::new();
@@ -37,7 +37,7 @@ pub fn summary(record: &Record) -> String {
 }
 
 fn line(name: &str, [theory, counted, timed, doubling, reach]: [String; 5]) -> String {
-    format!("{name:<19}{theory:<12}{counted:<12}{timed:<12}{doubling:>8}{reach:>17}")
+    format!("{name:<19}{theory:<12}{counted:<12}{timed:<12}{doubling:>9}{reach:>17}")
         .replace('\u{a0}', " ")
 }
 
@@ -48,14 +48,19 @@ fn cells(study: &Study, timing: &Timing) -> [String; 5] {
     };
     let (counted_mark, timed_mark) = match study.verdict(timing) {
         Verdict::Confirmed | Verdict::Undecided => ("", ""),
+        Verdict::Explained if timing.timed.as_ref().and_then(Trend::class).is_some() => {
+            ("", " so far†")
+        }
         Verdict::Explained => ("", "†"),
         Verdict::Unexplained => ("", "!"),
         Verdict::Refuted => ("!", ""),
     };
     let counted =
         if timing.is_modelled() { "modelled".to_owned() } else { class(timing.evidence()) };
-    let step = if timing.is_exponential() { "/die" } else { "" };
-    let doubling = timing.table.last().map(|last| format!("{:.1}×{step}", last.ratio()));
+    let doubling = timing.timed.as_ref().map(|timed| match timed.law {
+        Law::Power => format!("{:.1}×", timed.rate.exp2()),
+        Law::Exponential => format!("{:.1}×/die", timed.rate),
+    });
     let reach = match timing.reach(1.0, study.memory_bytes()) {
         Limit::Below(n) => format!("under {}", n.whole()),
         Limit::Measured(n) => n.digits(2),

@@ -47,6 +47,10 @@ pub struct Sampling {
     pub sample_seconds: f64,
     /// Before each sample it is repeated for about this long, unrecorded.
     pub warm_up_seconds: f64,
+    /// A point with few samples got more at the end, as time allowed, while its median was over
+    /// this many times its fastest sample.
+    #[serde(default)]
+    pub doubtful: f64,
     /// The confidence of each point's interval.
     pub confidence: f64,
     /// With fewer samples than this no interval has that confidence, and a point has their range.

@@ -6,6 +6,9 @@ use crate::results::{Numbers, Operations, Point, Series};
 const SIZES: usize = 5;
 const SPAN: u64 = 16;
 
+/// With fewer sizes, two prices could be made to fit almost anything.
+const FEWEST_SIZES: usize = 4;
+
 /// A fit is bad if it misses one of its own points by more than this factor.
 const WORST_GOOD_MISS: f64 = 1.25;
 
@@ -34,11 +37,14 @@ pub(in crate::page) enum Takeover {
 
 impl Account {
     pub(super) fn new(series: &Series, is_exponential: bool) -> Option<Self> {
-        let counted: Vec<(&Point, Operations)> = counted(series).collect();
+        // An integer of one word needs no allocation, so its operations have another price.
+        let is_long = |(_, count): &(&Point, Operations)| count.words / 3 > count.arithmetic / 2;
+        let any_long = counted(series).filter(is_long).count() >= FEWEST_SIZES;
+        let counted: Vec<_> = counted(series).filter(|it| !any_long || is_long(it)).collect();
         let to_n = counted.last()?.0.n;
         let in_span = counted.iter().filter(|it| !is_exponential && it.0.n * SPAN >= to_n).count();
         let fitted = &counted[counted.len().saturating_sub(SIZES.max(in_span))..];
-        if fitted.len() < 4 {
+        if fitted.len() < FEWEST_SIZES {
             return None;
         }
         // Each count is divided by its time, so that every point's error is a relative one.

@@ -106,7 +106,8 @@ fn by_control<'a>(timing: &Timing<'a>, timed: &Trend, all: &[Timing<'a>]) -> Opt
         let trend = trend(points.map(super::timing::reading))?;
         let is_like_for_like =
             control.series.numbers == timing.series.numbers && trend.to_n == timed.to_n;
-        let removes_it = confirms(&trend, timing) && trend.rate < timed.rate;
+        let off = |other: &Trend| (other.rate - trend.rate.round()).abs();
+        let removes_it = confirms(&trend, timing) && off(&trend) < off(timed);
         (is_like_for_like && removes_it).then_some(Cause::Control {
             name: control.name.text,
             cause,
