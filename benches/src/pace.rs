@@ -44,7 +44,7 @@ impl Pace {
             sample_seconds: options.measurement_time.map_or(sample_seconds, per_round),
             warm_up_seconds: options.warm_up_time.map_or(sample_seconds / 2.0, per_round),
             point_seconds: point_seconds + options.measurement_time.unwrap_or(0.0),
-            analysis_seconds: if options.plots() { 0.12 } else { 0.003 },
+            analysis_seconds: if options.plots() { 0.04 } else { 0.003 },
             asked_seconds: times.into_iter().flatten().sum(),
             confidence: options.confidence_level,
         }

@@ -121,9 +121,9 @@ fn goal(work: Work, pace: &Pace) -> Goal {
         // A little over a second, since the survey's call is cold and the samples are not.
         (Sweep::Dice, None, Numbers::Float) => goal(1.1, 0.07, 1.0),
         (Sweep::Dice, None, Numbers::Exact) if !pace.quick && can_show_a_cube(algorithm, pace) => {
-            Goal { size: DICE_FOR_A_CUBE, half_steps: true, ..goal(0.3, 0.04, 1.5) }
+            Goal { size: DICE_FOR_A_CUBE, half_steps: true, ..goal(0.2, 0.04, 1.5) }
         }
-        (Sweep::Dice, None, Numbers::Exact) => goal(0.3, 0.04, 1.0),
+        (Sweep::Dice, None, Numbers::Exact) => goal(0.2, 0.04, 1.0),
         (Sweep::Dice, ..) if algorithm.control_for(numbers).is_some() => {
             Goal { share: 0.5, ..minor }
         }

@@ -80,7 +80,8 @@ impl Trend {
 ///    middle one of the last three.
 /// 2. Its interval takes in the same figure from the least noisy values, and reaches a third of the
 ///    way to the next class on each side, which allows for caches and lower-order terms. If the
-///    three are still climbing, it reaches three such climbs higher.
+///    three are still climbing, it reaches three such climbs higher, though for times no more than
+///    the way to the next class.
 /// 3. The candidates are the classes in that interval.
 /// 4. *n* and *n* log *n* are too close for that. If they are the two left, the same is done with
 ///    every quadrupling in the larger two thirds of the sizes.
@@ -112,8 +113,11 @@ pub fn trend(readings: impl IntoIterator<Item = Reading>) -> Option<Trend> {
     }
     let last = doublings.last_chunk::<DOUBLINGS>()?;
     let [first, second, third] = last.map(|span| span.exponent(|reading| reading.value));
-    let climb = (second - first).min(third - second).max(0.0);
-    let power = power(last, SLACK, 3.0 * climb);
+    let climb = 3.0 * (second - first).min(third - second).max(0.0);
+    // Noise can make times climb steeply, so they are trusted only as far as the next class.
+    let is_timed = readings[0].least.is_some();
+    let power =
+        power(last, SLACK, if is_timed { climb.min(second.ceil() - second) } else { climb });
     let needs_a_closer_look = power.candidates == [Class::Linear, Class::Linearithmic];
     Some(needs_a_closer_look.then(|| with_or_without_log(&readings)).flatten().unwrap_or(power))
 }

@@ -56,6 +56,15 @@ fn a_rate_that_is_still_climbing_leaves_the_higher_class_open() {
 }
 
 #[test]
+fn a_steep_climb_opens_more_than_the_next_class_only_in_counts() {
+    // The doublings have exponents 2.4, 2.8 and 3.2.
+    let work = |n: f64| n.powf(0.2 * n.log2() - 0.6) * 1e9;
+    assert_eq!(candidates(10, work), [Cubic]);
+    let counted = trend(doublings(10).map(|n| Reading::counted(n, work(n))));
+    assert_eq!(counted.unwrap().candidates, [Cubic, Quartic]);
+}
+
+#[test]
 fn a_term_that_has_yet_to_show_cannot_be_seen() {
     assert_eq!(candidates(10, |n| n * n + n.powi(3) / 2048.0), [Quadratic]);
 }
