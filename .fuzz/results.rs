@@ -2,14 +2,17 @@
 
 #![no_main]
 
-use dicesum_report::results::Results;
+use dicesum_report::results::{Record, Results};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    match Results::from_bytes(bytes) {
-        Ok(results) => {
-            assert_eq!(Results::from_bytes(results.to_json().as_bytes()).unwrap(), results);
+    match Record::from_bytes(bytes) {
+        Ok(record) => {
+            let results = record.results();
+            assert_eq!(&Results::from_bytes(results.to_json().as_bytes()).unwrap(), results);
+            assert_eq!(Record::from_bytes(record.json().as_bytes()).unwrap(), record);
             let folder = tempfile::tempdir().unwrap();
-            dicesum_report::write_report(folder.path(), &results).unwrap();
+            dicesum_report::write_record(folder.path(), &record).unwrap();
+            dicesum_report::summary(&record);
         }
         Err(error) => assert!(!error.to_string().contains(char::is_control)),
     }

@@ -352,7 +352,7 @@ pub(super) const ALL: &[Algorithm] = &[
         idea: "A recurrence, minding the constant factors: one fused pass over each entry.",
         source: &[
             ("tuned/src/exact/binary.rs", &["multiply_add_divide"]),
-            ("tuned/src/float/fair.rs", &["fill_small", "fill_by_running_sums"]),
+            ("tuned/src/float/fair.rs", &["fill_small", "fill_wide", "fill_by_running_sums"]),
         ],
         threads: Threads::OneAndHelper,
         exact: Some(
@@ -365,7 +365,7 @@ pub(super) const ALL: &[Algorithm] = &[
                 |size| ExactTable::cost(&size.source.into()),
                 EXACT_RECURRENCE,
             )
-            .leaving_out(&["fill_small", "fill_by_running_sums"]),
+            .leaving_out(&["fill_small", "fill_wide", "fill_by_running_sums"]),
         ),
         float: method(
             |dice| {

@@ -69,7 +69,7 @@ pub(super) fn memo(size: Size) -> Cost {
 }
 
 pub(super) fn memo_in_order(size: Size) -> Cost {
-    let per_entry = size.faces * size.either(3.0, 20.0 + 0.4 * size.words);
+    let per_entry = size.faces * size.either(6.0, 30.0 + 0.4 * size.words);
     let bytes =
         size.table_entries() * size.either(16.0, 50.0 + 5.0 * size.words) + 50.0 * size.dice;
     Size::cost(size.table_entries() * per_entry, bytes + size.row_bytes())
@@ -103,7 +103,7 @@ pub(super) fn window(size: Size) -> Cost {
 }
 
 pub(super) fn window_unmirrored(size: Size) -> Cost {
-    let per_entry = size.either(3.0, 45.0 + 0.8 * size.words);
+    let per_entry = size.either(4.5, 45.0 + 0.8 * size.words);
     Size::cost(size.table_entries() * per_entry, 2.5 * size.row_bytes())
 }
 
