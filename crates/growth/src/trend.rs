@@ -205,7 +205,9 @@ fn is_exponential(readings: &[Reading], doubling: Span) -> bool {
     let three = &readings[start.min(readings.len().saturating_sub(3))..];
     let middle = three[three.len() / 2];
     let (early, late) = (Span(three[0], middle), Span(middle, doubling.1));
-    doubling.exponent(value) > 4.0 + SLACK && late.log_base(value) > 0.85 * early.log_base(value)
+    // One cliff at the last size must not pass for it, so both halves have to be steep.
+    let is_steep = |half: Span| half.exponent(value) > 4.0 + SLACK;
+    is_steep(early) && is_steep(late) && late.log_base(value) > 0.85 * early.log_base(value)
 }
 
 fn exponential(readings: &[Reading]) -> Trend {

@@ -76,6 +76,14 @@ fn steps_at_the_ends_of_caches_do_not_make_a_linear_time_n_log_n() {
 }
 
 #[test]
+fn a_cliff_at_the_last_size_changes_no_class() {
+    for cliff in [3.0, 12.0, 1000.0] {
+        assert_eq!(candidates(24, |n| if n < 1e7 { n } else { cliff * n }), [Linear]);
+        assert_eq!(candidates(10, |n| if n < 1e3 { n * n } else { cliff * n * n }), [Quadratic]);
+    }
+}
+
+#[test]
 fn a_short_series_cannot_show_a_logarithm_unless_it_is_counted() {
     let work = |n: f64| n * n.ln_1p();
     assert_eq!(candidates(9, work), [Linear, Linearithmic]);
