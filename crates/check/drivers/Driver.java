@@ -51,7 +51,7 @@ class DicesumDriver {
             calls = isAlone ? calls : 1;
             wall = Math.min(wall, took);
             processor = Math.min(processor, isAlone ? busy : took);
-            spent += took;
+            spent += Math.min(took, busy);
         }
         out.flush();
 

@@ -10,6 +10,7 @@
   const processorTime = host.processorTime ?? (() => 0);
   const globals = new Set(Object.keys(globalThis));
 
+  const busy = ({ wall, processor }) => (host.processorTime ? Math.min(wall, processor) : wall);
   const isObject = (value) => typeof value === "object" && value !== null;
   const text = (value, separator) => {
     if (!isObject(value)) return String(value);
@@ -50,11 +51,11 @@
     let { returned, printed, wall, processor } = callAfresh(n, faces, true);
     const isList = isObject(returned) || typeof returned === "string";
     const answer = !wantsAnswer ? "" : isList ? text(returned, "\n") : printed;
-    for (let calls = 1, spent = wall; calls < MOST_CALLS && spent < WARM_SECONDS; calls++) {
+    for (let calls = 1, spent = busy({ wall, processor }); calls < MOST_CALLS && spent < WARM_SECONDS; calls++) {
       const again = callAfresh(n, faces, !isList);
       wall = Math.min(wall, again.wall);
       processor = Math.min(processor, again.processor);
-      spent += again.wall;
+      spent += busy(again);
     }
     return { answer, wall, processor };
   };

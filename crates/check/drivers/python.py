@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import gc
 import os
 import sys
 import time
@@ -120,6 +121,8 @@ def call(how: str, n: str, faces: str, answer_path: str, mode: str) -> None:
     try:
         function = find(path.split("."), names)
         assert callable(function)
+        # As in timeit: the search for cycles comes in bursts, which would bend the curve.
+        gc.disable()
         wall, processor = time.perf_counter(), time.process_time()
         answer = function(*arguments)
         if isinstance(answer, Iterator):

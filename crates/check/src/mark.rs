@@ -28,6 +28,15 @@ impl Passed {
             Self::No => "no",
         }
     }
+
+    /// `Passed`, `For review` or `Not passed`.
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Yes => "Passed",
+            Self::Review => "For review",
+            Self::No => "Not passed",
+        }
+    }
 }
 
 /// A decision and its reason.
@@ -73,6 +82,7 @@ impl Report {
                 format!("It is right up to n = {required}, as required, but wrong at {n}."),
             ),
             _ if fault.is_doubtful => Mark::new(Passed::Review, "It could not be judged."),
+            _ if fault.is_from_build => Mark::new(Passed::No, "It cannot be run."),
             (_, Verdict::Wrong) => Mark::new(Passed::No, format!("It is wrong at n = {n}.")),
             _ => Mark::new(Passed::No, format!("It gives no answer at n = {n}.")),
         }

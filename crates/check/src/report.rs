@@ -79,6 +79,8 @@ pub struct Fault {
     /// Whether the solution may be right all the same: its output could not be read, or this
     /// machine lacks something that it needs.
     pub is_doubtful: bool,
+    /// Whether it came before any run, so that `n` says nothing.
+    pub(crate) is_from_build: bool,
 }
 
 impl Fault {
@@ -92,6 +94,7 @@ impl Fault {
             line: None,
             error_output: Vec::new(),
             is_doubtful: false,
+            is_from_build: false,
         }
     }
 

@@ -36,8 +36,8 @@ pub enum Subject {
     Program {
         /// Where it is given *n*.
         input: Input,
-        /// Whether it may be compiled as it runs, which costs more than its start-up shows.
-        may_have_jit: bool,
+        /// The most that a run may lose to a JIT compiler, as a multiple of its start-up.
+        warm_up: f64,
     },
 }
 

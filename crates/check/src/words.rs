@@ -2,7 +2,6 @@
 
 use dicesum_growth::Class;
 
-use crate::mark::Passed;
 use crate::options::Options;
 use crate::report::{Fault, Report, Stop, Verdict};
 
@@ -17,12 +16,7 @@ pub fn all(report: &Report, options: &Options) -> String {
     }
     if options.require_n.is_some() || options.require_growth.is_some() {
         let mark = report.mark(options);
-        let word = match mark.passed {
-            Passed::Yes => "Passed",
-            Passed::Review => "For review",
-            Passed::No => "Not passed",
-        };
-        parts.push(format!("{word}. {}", mark.reason));
+        parts.push(format!("{}. {}", mark.passed.heading(), mark.reason));
     }
     parts.join("\n\n")
 }
@@ -39,7 +33,9 @@ pub fn verdict(report: &Report, options: &Options) -> Vec<String> {
         Some(fault) => {
             let word = if fault.verdict == Verdict::Wrong { "Wrong" } else { "Error" };
             let before = if largest > 0 { format!(" Right up to {largest}.") } else { "".into() };
-            lines.push(format!("{word} at n = {}.{before}", fault.n));
+            let place =
+                if fault.is_from_build { "".into() } else { format!(" at n = {}", fault.n) };
+            lines.push(format!("{word}{place}.{before}"));
             lines.push(fault.message.clone());
             lines.extend(fault.cause.iter().map(|cause| format!("Likely cause: {cause}")));
         }

@@ -48,7 +48,9 @@ fn overflowed_counts_are_named() {
 fn rounding_is_named() {
     first_fails(23, "about 16 digits", |it| format!("{:.1}", it.ways as f64));
     first_fails(10, "too few digits", |it| format!("{:.5e}", it.ways as f64));
-    first_fails(1, "32-bit floats", |it| f64::from(it.probability as f32).to_string());
+    first_fails(1, "32-bit floats. Use doubles, or allow for that with --tolerance", |it| {
+        f64::from(it.probability as f32).to_string()
+    });
 }
 
 #[test]
@@ -175,5 +177,50 @@ proptest! {
             if with_totals { format!("{}: {ways}", it.total) } else { ways.to_string() }
         });
         prop_assert!(judge_output(output.as_bytes(), dice).is_err(), "{output}");
+    }
+}
+
+#[test]
+fn running_totals_are_named() {
+    let running = lines(dice(1, 6), |it| format!("{} {:.4}", it.total, it.total as f64 / 6.0));
+    assert!(fault(&running, 1).cause.unwrap().contains("running totals"));
+}
+
+#[test]
+fn the_end_at_which_totals_are_missing_is_named() {
+    for (kept, cause) in [(4..=17, "both ends"), (4..=18, "lowest total"), (3..=17, "highest")] {
+        let line = |it: &Entry| format!("{} {:?}\n", it.total, it.probability);
+        let output =
+            list(dice(3, 6), "", |it| if kept.contains(&it.total) { line(it) } else { "".into() });
+        assert!(fault(&output, 3).cause.unwrap().contains(cause), "{cause}");
+    }
+}
+
+#[test]
+fn the_last_answer_counts_and_not_the_debug_output_before_it() {
+    let counts = format!("[{}]\n", list(dice(2, 6), ", ", |it| it.ways.to_string()));
+    let table = lines(dice(2, 6), |it| format!("{}: {:.4}", it.total, it.probability));
+    let short =
+        "[0.0278, 0.0556, 0.0833, 0.1111, 0.1389, 0.1667, 0.1389, 0.1111, 0.0833, 0.0556]\n";
+    for debug in [&counts, &table] {
+        assert_eq!(
+            fault(&format!("{debug}{short}"), 2).message,
+            "It lists 10 values for 11 totals."
+        );
+        assert!(judge_output(format!("{short}{debug}").as_bytes(), dice(2, 6)).unwrap());
+    }
+    let ranking = format!("{table}Most likely first: 0.17, 0.14, 0.14, 0.11, 0.11, 0.08, 0.08\n");
+    assert!(judge_output(ranking.as_bytes(), dice(2, 6)).unwrap());
+}
+
+#[test]
+fn values_that_the_language_withholds_are_never_wrong() {
+    // Node shows 100 of the 101 values for 20 dice, and then the number 1.
+    let values = list(dice(20, 6), ",\n", |it| format!("{:e}", it.probability));
+    let node = format!("[\n{},\n  ... 1 more item\n]", values.rsplit_once(",\n").unwrap().0);
+    for (output, cause) in [(&*node, "JSON.stringify"), ("[D@6d311334\n", "Arrays.toString")] {
+        let fault = fault(output, 20);
+        assert!(fault.verdict == Verdict::Error && fault.is_doubtful);
+        assert!(fault.cause.unwrap().contains(cause));
     }
 }

@@ -245,3 +245,33 @@ fn every_column_must_be_right() {
         lines(dice(3, 6), |it| format!("{} {} {:.4}", it.total, it.ways, it.ways as f64 / 200.0));
     assert_eq!(judge_output(output.as_bytes(), dice(3, 6)).unwrap_err().verdict, Verdict::Wrong);
 }
+
+#[test]
+fn powers_of_ten_written_out() {
+    let raised =
+        |power: &str| power.replace('-', "⁻").replace('0', "⁰").replace('1', "¹").replace('2', "²");
+    for times_ten in ["*10^", " x 10^", " * 10**", "×10^("] {
+        accepts(|dice| {
+            lines(dice, |it| {
+                format!("{}: {:.6e}", it.total, it.probability).replace('e', times_ten)
+            })
+        });
+    }
+    let output = lines(dice(2, 6), |it| {
+        let text = format!("{:.4e}", it.probability);
+        let (digits, power) = text.split_once('e').unwrap();
+        format!("{}: {digits} × 10{}", it.total, raised(power))
+    });
+    assert!(judge_output(output.as_bytes(), dice(2, 6)).unwrap());
+}
+
+#[test]
+fn a_legacy_character_whose_second_byte_is_a_letter() {
+    // A colon in Shift JIS, an equals sign in Big5, and a kanji that ends in `e`.
+    for mark in [b"\x81\x46", b"\xA1\x57", b"\x8A\x65"] {
+        accepts(|dice| {
+            let text = lines(dice, |it| format!("{}|{}", it.total, shortest(it)));
+            Vec::from_iter(text.split('|').map(str::as_bytes)).join(&mark[..])
+        });
+    }
+}

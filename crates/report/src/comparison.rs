@@ -40,6 +40,8 @@ pub struct Curve {
 struct Page<'a> {
     comparison: &'a Comparison<'a>,
     figure: &'a Figure,
+    /// Whether the curve that the page is about has a slope to speak of.
+    has_line: bool,
 }
 
 /// Writes `index.html` and `comparison.svg` into `folder`, and returns the path of the page.
@@ -53,6 +55,7 @@ pub fn write_comparison(folder: &Path, comparison: &Comparison) -> Result<PathBu
 
     let (highlighted, others): (Vec<_>, Vec<_>) =
         comparison.curves.iter().partition(|curve| curve.highlighted);
+    let has_line = highlighted.iter().any(|curve| curve.points.len() > 1);
     let line = |curve: &Curve, style| Line::new(&curve.label, style, curve.points.clone());
     let behind = (0..).zip(others).map(|(index, curve)| {
         let name = curve.label.split(' ').next().unwrap_or_default();
@@ -66,7 +69,7 @@ pub fn write_comparison(folder: &Path, comparison: &Comparison) -> Result<PathBu
         lines: behind.chain(in_front).collect(),
     };
     let figure = Figure::new(CHART, &chart, Layout::WIDE);
-    let page = Page { comparison, figure: &figure }.to_string();
+    let page = Page { comparison, figure: &figure, has_line }.to_string();
     files::write_all(folder, &[figure.file(), (PAGE.into(), page)])?;
     Ok(folder.join(PAGE))
 }

@@ -11,16 +11,23 @@ use dicesum_growth::{Class, Growth};
 
 use crate::runner::{Subject, Time};
 
-/// Each class, and the exponents that one doubling of such a solution may show. Caches and
-/// lower-order terms move an exponent by up to a half, and where bands overlap both stay open.
+/// Each class, and the exponents that point to it. They reach further up than down, because caches
+/// and garbage collection make a large run slower than its operations say.
 const BANDS: [(Class, f64, f64); 6] = [
-    (Class::Linear, f64::NEG_INFINITY, 1.55),
-    (Class::Linearithmic, f64::NEG_INFINITY, 1.55),
-    (Class::Quadratic, 1.45, 2.6),
-    (Class::Cubic, 2.5, 3.6),
-    (Class::Quartic, 3.5, 5.0),
-    (Class::Exponential, 4.5, f64::INFINITY),
+    (Class::Linear, f64::NEG_INFINITY, 1.5),
+    (Class::Linearithmic, f64::NEG_INFINITY, 1.5),
+    (Class::Quadratic, 1.5, 2.7),
+    (Class::Cubic, 2.7, 3.7),
+    (Class::Quartic, 3.7, 5.0),
+    (Class::Exponential, 5.0, f64::INFINITY),
 ];
+
+/// An exponent that is steadily near the top of its band may still be climbing, as that of a table
+/// of big integers is. So the range of exponents reaches at least this far above its low end.
+const HEADROOM: f64 = 0.3;
+
+/// The exponent of n log n is above this at every size that is tried.
+const BELOW_LOGARITHM: f64 = 1.07;
 
 /// How many doublings must agree. They end at the largest sizes, and overlap.
 const DOUBLINGS: usize = 3;
@@ -30,9 +37,6 @@ const BEYOND_EXPONENTIAL: usize = 64;
 
 /// How much a start-up varies, as a share of itself.
 const JITTER: f64 = 0.25;
-
-/// The most that a JIT compiler is taken to cost a whole program, in start-ups.
-const JIT_WARM_UP: f64 = 1.5;
 
 /// What some times say about growth.
 #[derive(Clone, Debug)]
@@ -61,8 +65,7 @@ impl Pace {
         let start_up = timings.iter().map(|timing| timing.1).reduce(f64::min).unwrap_or(0.0);
         let warm_up = match *subject {
             Subject::Function { warm_up, .. } => warm_up,
-            Subject::Program { may_have_jit: true, .. } => JIT_WARM_UP * start_up,
-            Subject::Program { .. } => 0.0,
+            Subject::Program { warm_up, .. } => warm_up * start_up,
         };
         let allowance = warm_up + JITTER * start_up;
         let mut pace = Self { timings, start_up, allowance, candidates: Vec::new() };
@@ -127,6 +130,10 @@ impl Pace {
                 doublings.push([from, to]);
             }
         }
+        // The third only confirms the others, so it is not allowed to spoil them for want of signal.
+        if doublings.len() == DOUBLINGS {
+            doublings.pop_if(|[from, _]| from.1 < 2.0 * self.allowance);
+        }
         doublings.reverse();
         doublings
     }
@@ -135,17 +142,19 @@ impl Pace {
     fn exponents(&self) -> (f64, f64) {
         let bounds = self.doublings().into_iter().map(|[from, to]| self.bounds(from, to));
         let hull = bounds.reduce(|left, right| (left.0.min(right.0), left.1.max(right.1)));
-        hull.unwrap_or((0.0, f64::INFINITY))
+        hull.map_or((0.0, f64::INFINITY), |(low, high)| (low, high.max(low + HEADROOM)))
     }
 
     /// The lowest and highest exponent of the work between two sizes.
     fn bounds(&self, from: (usize, f64), to: (usize, f64)) -> (f64, f64) {
         let exponent = |ratio: f64| ratio.max(1.0).ln() / (to.0 as f64 / from.0 as f64).ln();
-        let least_ratio = (to.1 - self.allowance) / from.1.max(JITTER * self.start_up);
-        // Warm-up never shrinks as n grows, so what the smaller run lost, the larger lost too.
-        let most_ratio = (to.1 - self.allowance) / (from.1 - self.allowance);
-        let highest = if from.1 > self.allowance { exponent(most_ratio) } else { f64::INFINITY };
-        (exponent(least_ratio), highest)
+        let warm = to.1 - self.allowance;
+        if from.1 > self.allowance {
+            // Both runs are past their warm-up, which is anything from nothing to all it may be.
+            (exponent(to.1 / from.1), exponent(warm / (from.1 - self.allowance)))
+        } else {
+            (exponent(warm / from.1.max(JITTER * self.start_up)), f64::INFINITY)
+        }
     }
 
     /// Whether each of the last two steps multiplies the work by more than any power would.
@@ -161,7 +170,7 @@ impl Pace {
         let is_steep = |from: (usize, f64), to: (usize, f64)| {
             to.1 > from.1.max(JITTER * self.start_up) * (to.0 as f64 / from.0 as f64).powi(5)
         };
-        self.bounds(middle, last).0 > 5.0
+        is_steep(middle, (last.0, last.1 - self.allowance))
             && well_below(middle).is_some_and(|first| is_steep(first, middle))
     }
 
@@ -170,8 +179,8 @@ impl Pace {
     fn lacks_logarithm(&self, work: &[(usize, f64)]) -> bool {
         let largest = work[work.len() - 1].0;
         let logs: Vec<(f64, f64)> = (work.iter())
-            .filter(|point| 64 * point.0 >= largest && point.1 > 5.0 * self.allowance)
-            .map(|&(n, seconds)| ((n as f64).ln(), (seconds - self.allowance).ln()))
+            .filter(|point| 64 * point.0 >= largest && point.1 > 8.0 * self.allowance)
+            .map(|&(n, seconds)| ((n as f64).ln(), seconds.ln()))
             .collect();
         let count = logs.len() as f64;
         let mean = |of: &dyn Fn(&(f64, f64)) -> f64| logs.iter().map(of).sum::<f64>() / count;
@@ -180,8 +189,7 @@ impl Pace {
         let slope = mean(&|log| (log.0 - x) * (log.1 - y)) / spread;
         let scatter = mean(&|log| (log.1 - y - slope * (log.0 - x)).powi(2));
         let standard_error = (scatter / spread / (count - 2.0)).sqrt();
-        // The exponent of n log n is 1 + 1/ln n.
-        logs.len() >= 6 && slope + 2.0 * standard_error < 1.0 + 1.0 / x
+        logs.len() >= 5 && slope + 2.0 * standard_error < BELOW_LOGARITHM
     }
 }
 

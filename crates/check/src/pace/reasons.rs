@@ -60,10 +60,10 @@ impl Pace {
             _ => "raise --time-limit, so that larger sizes can be timed",
         };
         let or_else = match subject {
-            Subject::Program { may_have_jit: true, .. } => {
+            Subject::Program { .. } => {
                 " Or check it as a function, which is timed without start-up or printing."
             }
-            _ => "",
+            Subject::Function { .. } => "",
         };
         format!("To decide, {remedy}.{or_else}")
     }

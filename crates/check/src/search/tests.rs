@@ -6,6 +6,7 @@ use dicesum::registry;
 use dicesum_growth::Class;
 
 use super::*;
+use crate::mark::Passed;
 use crate::report::Verdict;
 use crate::runner::Input;
 
@@ -31,7 +32,7 @@ struct Pretence<'a> {
 
 impl Runner for Pretence<'_> {
     fn subject(&self) -> Subject {
-        Subject::Program { input: Input::Standard, may_have_jit: false }
+        Subject::Program { input: Input::Standard, warm_up: 0.0 }
     }
 
     fn run(&mut self, dice: Dice, progress: Progress) -> Result<Run, Error> {
@@ -188,4 +189,87 @@ fn a_program_that_ignores_n_is_told_how_n_arrives() {
     let fault = check_output(&up_to(9), |_| right(Dice::new(1, 6).unwrap())).fault.unwrap();
     assert_eq!(fault.n, 2);
     assert!(fault.cause.unwrap().contains("Put {n} in its arguments"));
+}
+
+#[test]
+fn a_fixed_answer_is_named_for_its_n_and_any_other_gets_no_guess() {
+    let cause =
+        |output: &dyn Fn(Dice) -> String| check_output(&up_to(9), output).fault.unwrap().cause;
+    let of = |n| right(Dice::new(n, 6).unwrap());
+    assert!(cause(&|_| of(2)).unwrap().starts_with("This is the answer for n = 2, at every n"));
+    assert_eq!(
+        cause(&|dice| of(dice.count() + 1)).unwrap(),
+        "This is the answer for n = 2, not 1."
+    );
+    assert_eq!(cause(&|_| "Hello".into()), None);
+
+    let report = check_output(&Options { faces: 8, ..up_to(9) }, |dice| of(dice.count()));
+    assert!(report.fault.unwrap().cause.unwrap().contains("6 faces, not 8"));
+}
+
+#[test]
+fn each_kind_of_harm_within_the_tolerance_gets_its_own_remark() {
+    let remark = |max_n, show: fn(f64) -> String| {
+        let report = check_output(&up_to(max_n), |dice| answer(dice, show));
+        assert_eq!(report.verdict(), Verdict::Correct);
+        report.remarks.concat()
+    };
+    // 6⁻¹² is the first probability under 1e-9.
+    let tenth = remark(20, |it| format!("{:.6e}", if it < 1e-9 { it / 10.0 } else { it }));
+    assert!(tenth.starts_with("By n = 12, values under 1e-9 are wrong"), "{tenth}");
+    // Of 6²⁴ ≈ 4.7e18 rolls, 1 and 24 make the two lowest totals, and 300 the third.
+    let negative = remark(24, |it| format!("{:e}", it - 1e-17));
+    assert!(negative.starts_with("At n = 24 it printed 4 negative probabilities"), "{negative}");
+    assert!(remark(9, |it| format!("{it:.2}")).starts_with("Two decimals cannot tell it from"));
+    // From 416 dice, the least likely totals are zero in any double.
+    assert_eq!(remark(450, |it| format!("{it:e}")), "");
+}
+
+#[test]
+fn a_row_built_on_a_subnormal_start_is_named() {
+    let output = |dice: Dice| {
+        let n = dice.count() as i32;
+        // The start as a double holds it, over its true value, with both scaled up by 2²⁰⁰.
+        let scaled = 6_f64.powi(-n / 2) * 2_f64.powi(200) * 6_f64.powi(-n - -n / 2);
+        let error = scaled / 2_f64.powi(200) * 2_f64.powi(200) / scaled;
+        answer(dice, |it| format!("{:.11e}", it * error))
+    };
+    let fault = check_output(&up_to(412), output).fault.unwrap();
+    assert_eq!(fault.n, 407);
+    assert!(fault.cause.unwrap().contains("subnormal"));
+}
+
+#[test]
+fn a_check_stops_once_the_class_is_plain() {
+    let (report, total) = check(&Options::default(), right, |n| START_UP + 2e-6 * n * n);
+    assert_eq!((report.stop, report.growth.class), (Stop::Settled, Class::Quadratic));
+    assert!(report.largest_n_checked >= 512 && total < 15.0, "{total}");
+
+    let (report, total) = check(&Options::default(), right, |n| START_UP + 1e-7 * 6_f64.powf(n));
+    assert_eq!((report.stop, report.growth.class), (Stop::Settled, Class::Exponential));
+    assert!(total < 2.0, "{total}");
+}
+
+#[test]
+fn a_mark_is_lost_only_on_evidence() {
+    let options = Options {
+        require_n: Some(500),
+        require_growth: Some(Class::Quadratic),
+        ..Options::default()
+    };
+    let passed = |output: &dyn Fn(Dice) -> String, work: fn(f64) -> f64| {
+        let report = check(&options, output, |n| START_UP + work(n)).0;
+        (report.mark(&options).passed, report.largest_n_checked)
+    };
+    let quadratic = |n| 2e-7 * n * n;
+    let (mark, largest) = passed(&right, quadratic);
+    assert!(mark == Passed::Yes && largest > 500, "timing goes past the required n");
+    assert_eq!(passed(&right, |n| 1e-9 * n.powi(3)).0, Passed::No);
+    assert_eq!(passed(&right, |n| 1e-7 * 6_f64.powf(n)), (Passed::No, 9));
+    assert_eq!(passed(&wrong_if(|n| n >= 499), quadratic), (Passed::No, 498));
+
+    // A faster machine would pass the first, and the second lies between two classes.
+    assert_eq!(passed(&right, |n| 3e-5 * n * n), (Passed::Review, 362));
+    assert_eq!(passed(&right, |n| 2e-8 * n.powf(2.55)).0, Passed::Review);
+    assert_eq!(passed(&wrong_if(|n| n > 1000), quadratic), (Passed::Review, 1000));
 }

@@ -39,17 +39,17 @@ impl Search<'_> {
     /// Whether the class is plain, so that larger sizes would add little but waiting.
     pub(super) fn is_settled(&mut self) -> Result<bool, Error> {
         let Some((&n, pass)) = self.passed.last_key_value() else { return Ok(false) };
-        let share_of_limit = self.less_start_up(pass.whole).wall / self.time_limit();
-        let reaches_common_faults =
-            |exponent| share_of_limit * (PAST_COMMON_FAULTS as f64 / n as f64).powi(exponent) < 1.0;
-        let is_far_enough = match self.pace().candidates[..] {
+        let work = self.less_start_up(pass.whole);
+        let share_of_limit = busy_time(&work) / self.time_limit();
+        let candidates = self.pace().candidates;
+        let exponent = if candidates.first() >= Some(&Class::Cubic) { 3 } else { 2 };
+        let forecast = work.wall * (PAST_COMMON_FAULTS as f64 / n as f64).powi(exponent);
+        let is_far_enough = match candidates[..] {
             [Class::Exponential] => share_of_limit > 0.02,
-            _ if share_of_limit < 0.1 => false,
-            // A third candidate is seldom noise, so repeating would not remove it.
-            [lowest] | [lowest, _] => {
-                let exponent = if lowest >= Class::Cubic { 3 } else { 2 };
-                n >= PAST_COMMON_FAULTS || !reaches_common_faults(exponent)
-            }
+            _ if n < PAST_COMMON_FAULTS && forecast < self.time_limit() => false,
+            [_] => share_of_limit > 0.1,
+            // A second candidate may be noise, which repeating removes. A third seldom is.
+            [_, _] => share_of_limit > 0.3,
             _ => false,
         };
         if is_far_enough {
@@ -69,7 +69,7 @@ impl Search<'_> {
         for round in 1..MOST_RUNS {
             let cost: f64 = sizes.iter().map(|n| self.passed[n].cost).sum();
             let is_decided = self.pace().class() != Class::Inconclusive;
-            let allowed = self.time_limit() * if is_decided { 0.5 } else { 1.5 };
+            let allowed = self.time_limit() * if is_decided { 0.5 } else { 1.0 };
             let is_enough = self.spent() - start + cost > allowed || (is_decided && round > 2);
             if round > 1 && is_enough {
                 break;

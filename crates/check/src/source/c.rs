@@ -13,7 +13,7 @@ pub(super) const C: Language = Language {
     is_script: false,
     whole_number: r"^((const|unsigned|signed|int|long|short|ll|(std::)?(size_t|u?int\d+_t))\b[\s&]*)+NAME(\s*=.*)?$",
     functions,
-    warm_up: 20e-6,
+    warm_up: |_| 20e-6,
     has_jit: false,
     recipes: |job| recipes(job, "c", include_str!("../../drivers/c.c"), "-std=gnu17"),
 };

@@ -14,7 +14,7 @@ pub(super) const GO: Language = Language {
     // In `n, faces int` the first has no type of its own.
     whole_number: r"^NAME(\s+u?int\d*)?$",
     functions: |code| BRACES.functions(code),
-    warm_up: 100e-6,
+    warm_up: |_| 100e-6,
     has_jit: false,
     recipes,
 };

@@ -1,6 +1,6 @@
 //! Java.
 
-use super::outline::{Braces, C_COMMENT_OR_STRING, Function, nesting, regex};
+use super::outline::{Braces, C_COMMENT_OR_STRING, Function, has, nesting, regex};
 use super::{Job, Language, Recipe, Second, split};
 
 pub(super) const JAVA: Language = Language {
@@ -13,7 +13,8 @@ pub(super) const JAVA: Language = Language {
     is_script: false,
     whole_number: r"^(final\s+)?(int|long|Integer|Long)\s+NAME$",
     functions: |code| BRACES.functions(code),
-    warm_up: 2e-3,
+    // The driver cannot warm up a class that has static fields, since they might hold a cache.
+    warm_up: |code| if has(code, STATIC_FIELD) { 8e-3 } else { 0.5e-3 },
     has_jit: true,
     recipes,
 };
@@ -23,6 +24,8 @@ const BRACES: Braces = Braces {
     after_parameters: r"(throws[\w\s.,]+)?",
     class: r"\b(?:class|interface|enum)\s+(?<name>NAME)[^{;()]*\{",
 };
+
+const STATIC_FIELD: &str = r"\bstatic\b[^(){;=]*[=;]";
 
 const SUPPLIED: &str = "import java.util.*; import java.util.function.*; \
                         import java.util.stream.*; import java.math.*; import java.io.*;";

@@ -17,7 +17,7 @@ pub(super) const JAVASCRIPT: Language = Language {
     is_script: true,
     whole_number: r"^NAME\s*(=[^=]*)?$",
     functions,
-    warm_up: 0.5e-3,
+    warm_up: |_| 0.5e-3,
     has_jit: true,
     recipes,
 };

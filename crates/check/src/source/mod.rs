@@ -49,8 +49,8 @@ pub(crate) struct Language {
     /// A parameter that can hold n.
     whole_number: &'static str,
     functions: fn(&str) -> Vec<Function>,
-    /// See [`Subject::Function`].
-    warm_up: f64,
+    /// The warm-up of a [`Subject::Function`] with this code.
+    warm_up: fn(&str) -> f64,
     has_jit: bool,
     /// The ways to build it, to be tried in turn.
     pub(crate) recipes: fn(&Job) -> Vec<Recipe>,
@@ -162,10 +162,11 @@ impl Source {
 
     pub(crate) fn subject(&self, entry: Option<&Entry>) -> Subject {
         let Language { warm_up, has_jit, .. } = *self.language;
-        match entry {
-            Some(entry) => Subject::Function { name: entry.function.full_name(), warm_up },
-            None => Subject::Program { input: Input::AsItAsks, may_have_jit: has_jit },
-        }
+        let Some(entry) = entry else {
+            // As we run them, Java and Node take no longer to warm up than to start.
+            return Subject::Program { input: Input::AsItAsks, warm_up: f64::from(has_jit) };
+        };
+        Subject::Function { name: entry.function.full_name(), warm_up: warm_up(&self.code) }
     }
 
     pub(crate) fn has_known_name(&self) -> bool {

@@ -14,7 +14,7 @@ pub(super) const PYTHON: Language = Language {
     is_script: true,
     whole_number: r"^NAME\s*(:\s*(int|\x22\s*\x22)\s*)?(=[^=]*)?$",
     functions,
-    warm_up: 50e-6,
+    warm_up: |_| 50e-6,
     has_jit: false,
     recipes,
 };

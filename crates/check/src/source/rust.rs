@@ -13,7 +13,7 @@ pub(super) const RUST: Language = Language {
     is_script: false,
     whole_number: r"^(mut\s+)?NAME\s*:\s*[iu](\d+|size)$",
     functions: |code| BRACES.functions(code),
-    warm_up: 20e-6,
+    warm_up: |_| 20e-6,
     has_jit: false,
     recipes,
 };

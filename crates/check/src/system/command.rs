@@ -17,6 +17,9 @@ use crate::report::{Fault, Report};
 use crate::runner::{End, Input, Progress, Run, Runner, Subject, Time};
 use crate::search::examine;
 
+/// What a JVM with its default compilers can lose as it warms up, in start-ups.
+const JIT_WARM_UP: f64 = 2.5;
+
 /// Checks the program that `command` runs, and calls `progress` before each run.
 ///
 /// The command is a program and its arguments, and no shell sees it. `{n}` and `{faces}` in it are
@@ -58,10 +61,8 @@ impl Runner for CommandRunner<'_> {
         // A script can start anything, so only Python is known by its name to have no JIT. The
         // allowance is in start-ups, and so costs a compiled program next to nothing.
         let name = Path::new(self.program).file_stem().unwrap_or_default().to_string_lossy();
-        Subject::Program {
-            input: self.input,
-            may_have_jit: !(name.starts_with("python") || name == "py"),
-        }
+        let is_python = name.starts_with("python") || name == "py";
+        Subject::Program { input: self.input, warm_up: if is_python { 0.0 } else { JIT_WARM_UP } }
     }
 
     fn run(&mut self, dice: Dice, progress: Progress) -> Result<Run, Error> {

@@ -132,7 +132,7 @@ impl Runner for FileRunner<'_> {
         let unstarted = |fault| Run::new(End::Failed(Box::new(fault)), Time::wall(0.0));
         let built = match &self.built {
             Ok(built) => built,
-            Err(fault) => return Ok(unstarted(fault.clone())),
+            Err(fault) => return Ok(unstarted(Fault { is_from_build: true, ..fault.clone() })),
         };
         // Whatever a run writes to its folder is gone before the next.
         let desk = tempfile::tempdir_in(self.job.folder)?;

@@ -3,6 +3,7 @@
 mod algorithms;
 mod check;
 mod completions;
+mod grade;
 mod report;
 
 use std::process::ExitCode;
@@ -17,6 +18,8 @@ pub(crate) enum Command {
     Algorithms,
     /// Judge your own solution, in any language
     Check(check::Arguments),
+    /// Mark a class's solutions
+    Grade(grade::Arguments),
     /// Draw the benchmark's report again from saved results
     Report(report::Arguments),
     /// Print a completion script for a shell
@@ -28,6 +31,7 @@ impl Command {
         match self {
             Self::Algorithms => algorithms::run(),
             Self::Check(arguments) => check::run(&arguments),
+            Self::Grade(arguments) => grade::run(&arguments),
             Self::Report(arguments) => report::run(&arguments),
             Self::Completions(arguments) => completions::run(&arguments),
         }

@@ -1,4 +1,6 @@
-//! `dicesum check`, on real processes.
+//! `dicesum check` and `dicesum grade`, on real processes.
+
+mod grade;
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -189,11 +191,118 @@ fn bad_options_are_refused_with_status_2() {
 }
 
 #[test]
-fn the_report_draws_the_solution_beside_the_algorithms() {
+fn the_report_labels_each_algorithm_with_its_class() {
     let desk = Desk::new();
-    assert!(desk.check("--max-n 6 --report out", "<b>").status.success());
+    assert!(desk.check("--max-n 1 --report out", "<b>").status.success());
     let read = |name| fs::read_to_string(desk.0.path().join("out").join(name)).unwrap();
     let (page, chart) = (read("index.html"), read("comparison.svg"));
-    assert!(page.contains("Correct at every n tried, up to 6.") && !page.contains(" <b>"));
-    assert!(["your solution", "naive", "recurrence"].iter().all(|label| chart.contains(label)));
+    assert!(page.contains("Correct at every n tried, up to 1.") && !page.contains(" <b>"));
+    assert!(["naive (exponential)", "recurrence (n)"].iter().all(|label| chart.contains(label)));
+    // One size makes no line.
+    assert!(!chart.contains("your solution") && !page.contains("Its slope"));
+}
+
+#[test]
+fn a_required_n_is_tried_and_decides_the_status() {
+    let desk = Desk::new();
+    let verdict = desk.verdict("--require-n 67 --max-n 68", "right");
+    assert_eq!((&verdict["passed"], &verdict["largest_n_checked"]), (&json!("yes"), &json!(68)));
+    // Two dice are too few to rule out any class.
+    let output = desk.check("--require-growth n --max-n 2", "right");
+    assert_eq!(output.status.code(), Some(1));
+    assert!(text(&output.stdout).contains("For review. Its growth must be n or lower"));
+}
+
+#[test]
+fn a_source_file_is_built_elsewhere_and_its_entry_can_be_chosen() {
+    let desk = Desk::new();
+    let source =
+        "fn one(n: usize) -> Vec<u8> { vec![1; 6] }\nfn other(n: i32) -> Vec<u8> { vec![] }";
+    fs::write(desk.0.path().join("mine.rs"), source).unwrap();
+    let check = |options| desk.dicesum_check(options).output().unwrap();
+
+    let output = check("mine.rs");
+    assert_eq!(output.status.code(), Some(2));
+    assert!(text(&output.stderr).contains("one, other\nChoose one with --entry"));
+    let output = check("mine.rs --entry one");
+    assert!(text(&output.stdout).contains("This is the answer for n = 1, at every n tried."));
+    assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 1);
+
+    let output = desk.dicesum_check("mine.rs --entry one").env("PATH", "").output().unwrap();
+    assert!(text(&output.stdout).contains("Rust needs rustc, which is not installed"));
+    for (options, reason) in [("none.py", "none.py"), (".", "not a file")] {
+        let output = check(options);
+        assert!(output.status.code() == Some(2) && text(&output.stderr).contains(reason));
+    }
+}
+
+#[test]
+fn a_memory_hog_is_stopped() {
+    let verdict = Desk::new().verdict("--memory-limit 50", "hog");
+    assert_eq!(verdict["fault"]["message"], "It took over 50 MB of memory, and was stopped.");
+}
+
+#[cfg(unix)]
+#[test]
+fn opening_dev_stdout_loses_no_output() {
+    assert_eq!(Desk::new().verdict("--max-n 3", "reopen")["verdict"], "correct");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_script_that_cannot_start_has_its_first_line_explained() {
+    let desk = Desk::new();
+    for (line, cause) in [
+        (r"#!/bin/sh\r", "carriage return"),
+        (r"#!/usr/bin/env sh\r", "carriage return"),
+        ("#!/no/such/python", "names /no/such/python"),
+        ("#!/usr/bin/env no-such-python", "is not installed"),
+    ] {
+        // Written by another process, since a file that one of our threads holds open cannot run.
+        let write = format!(r"printf '{line}\n' >script; chmod +x script");
+        assert!(
+            Command::new("sh")
+                .args(["-c", &write])
+                .current_dir(&desk.0)
+                .status()
+                .unwrap()
+                .success()
+        );
+        let output = desk.dicesum_check("-- ./script").output().unwrap();
+        assert!(text(&output.stdout).contains(cause), "{}", text(&output.stdout));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_child_that_has_ended_is_not_said_to_be_running() {
+    assert_eq!(Desk::new().verdict("--max-n 2", "zombie")["remarks"], json!([]));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn nothing_runs_on_when_the_check_is_killed() {
+    let desk = Desk::new();
+    let mut check = desk.command("", "hang").spawn().unwrap();
+    wait_until(|| desk.0.path().join("locked").exists());
+    check.kill().unwrap();
+    check.wait().unwrap();
+    desk.assert_nothing_lingers();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn under_nohup_a_hang_up_is_ignored() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let desk = Desk::new();
+    let plain = desk.command("--max-n 1", "wait");
+    let mut nohup = Command::new("nohup");
+    nohup.arg(plain.get_program()).args(plain.get_args()).current_dir(&desk.0);
+    let null = std::process::Stdio::null;
+    let mut check = nohup.stdin(null()).stdout(null()).stderr(null()).spawn().unwrap();
+    wait_until(|| desk.0.path().join("waiting").exists());
+    kill_process(Pid::from_child(&check), Signal::HUP).unwrap();
+    fs::write(desk.0.path().join("go"), "").unwrap();
+    assert!(check.wait().unwrap().success());
 }

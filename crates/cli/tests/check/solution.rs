@@ -41,6 +41,23 @@ fn main() {
                 std::thread::sleep(Duration::from_secs(300));
             }
         }
+        "hog" => {
+            let _held = std::hint::black_box(vec![1_u8; 100_000_000]);
+            std::thread::sleep(Duration::from_secs(300));
+        }
+        "wait" => {
+            std::fs::write("waiting", "").unwrap();
+            while !std::path::Path::new("go").exists() {
+                std::thread::sleep(Duration::from_millis(1));
+            }
+        }
+        "zombie" => {
+            #[expect(clippy::zombie_processes, reason = "not waiting is the habit")]
+            let state = format!("/proc/{}/stat", Command::new("true").spawn().unwrap().id());
+            while !std::fs::read_to_string(&state).unwrap().contains(") Z") {
+                std::thread::sleep(Duration::from_millis(1));
+            }
+        }
         _ => {}
     }
 
@@ -55,7 +72,11 @@ fn main() {
         _ => ways.iter().sum(),
     };
     for (total, ways) in (n..).zip(ways) {
-        println!("{total}: {:.6}", ways / rolls);
+        let line = format!("{total}: {:.6}\n", ways / rolls);
+        match habit {
+            "reopen" => std::fs::write("/dev/stdout", line).unwrap(),
+            _ => print!("{line}"),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use dicesum::registry::{self, Algorithm, Dice, Numbers};
+use dicesum::registry::{self, Algorithm, Class, Dice, Numbers};
 use dicesum_check::{Options, Report, words};
 use dicesum_report::{Comparison, Curve, write_comparison};
 
@@ -14,6 +14,9 @@ use crate::failure::Failure;
 const MOST_SECONDS: f64 = 0.05;
 const MOST_BYTES: f64 = 100e6;
 
+/// Fewer points than this show no slope.
+const FEWEST_POINTS: usize = 2;
+
 /// Writes the page into `folder`, and returns its path.
 pub(super) fn write(
     folder: &Path,
@@ -21,26 +24,38 @@ pub(super) fn write(
     report: &Report,
     options: &Options,
 ) -> Result<PathBuf, Failure> {
-    let own = report.timings.iter().map(|&(n, seconds)| (n as f64, seconds));
     // A little past the solution's end shows where each curve is heading.
     let largest = 4 * report.timings.last().map_or(0, |&(n, _)| n).max(64);
-    let mut curves: Vec<Curve> = registry::algorithms()
-        .iter()
-        .filter(|algorithm| algorithm.variant_of.is_none())
-        .map(|algorithm| time(algorithm, options.faces, largest))
-        .collect();
-    curves.push(Curve { label: "your solution".into(), points: own.collect(), highlighted: true });
-    curves.retain(|curve| !curve.points.is_empty());
-
+    let built_in = || registry::algorithms().iter().filter(|it| it.variant_of.is_none());
+    let mut curves: Vec<Curve> =
+        built_in().map(|algorithm| time(algorithm, options.faces, largest)).collect();
     let mut verdict = words::verdict(report, options);
     verdict.push(words::growth(report).join(" "));
-    verdict.push(
-        "The built-in algorithms were timed just now, in floats, without start-up or printing. \
-         The solution's times include both, so compare the slopes and not the heights."
-            .into(),
-    );
+
+    // A solution that never stood clear of its start-up has no line to compare.
+    if report.work.len() >= FEWEST_POINTS {
+        let points = report.work.iter().map(|&(n, seconds)| (n as f64, seconds)).collect();
+        curves.push(Curve { label: "your solution".into(), points, highlighted: true });
+        let candidates = &report.growth.candidates;
+        let matching = built_in().filter(|algorithm| candidates.contains(&class(algorithm)));
+        let names = Vec::from_iter(matching.map(|algorithm| algorithm.name)).join(", ");
+        verdict.extend(match candidates.len() {
+            1 | 2 if names.is_empty() => Some("No built-in algorithm grows like that.".into()),
+            1 => Some(format!("The built-in algorithms of the same class are: {names}.")),
+            2 => Some(format!("The built-in algorithms of those classes are: {names}.")),
+            _ => None,
+        });
+        let printing = if report.entry.is_some() { "" } else { " It still includes its printing." };
+        verdict.push(format!("The solution's line has its start-up taken off.{printing}"));
+    }
+    verdict.push("The built-in algorithms were timed just now, in floats.".into());
+    curves.retain(|curve| !curve.points.is_empty());
     let comparison = Comparison { title, verdict: &verdict, curves: &curves };
     write_comparison(folder, &comparison).map_err(Failure::runtime)
+}
+
+fn class(algorithm: &Algorithm) -> Class {
+    algorithm.complexity(Numbers::Float).class
 }
 
 /// The fastest of three runs at each of some sizes up to `largest`.
@@ -58,5 +73,9 @@ fn time(algorithm: &Algorithm, faces: usize, largest: usize) -> Curve {
     let sizes = std::iter::successors(Some(1), |n| Some(n + 1 + n / 4));
     let dice = sizes.map_while(|n| Dice::new(n, faces).ok()).take_while(is_brief);
     let points = dice.map(|dice| (dice.count() as f64, fastest(dice))).collect();
-    Curve { label: algorithm.name.into(), points, highlighted: false }
+    Curve {
+        label: format!("{} ({})", algorithm.name, class(algorithm)),
+        points,
+        highlighted: false,
+    }
 }

@@ -50,6 +50,10 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "DIR")]
     report: Option<PathBuf>,
 
+    /// Stop when the standard input ends. `grade` holds it open, so that no check outlives it
+    #[arg(long, hide = true)]
+    until_input_ends: bool,
+
     /// Or a program in any language, and its arguments. No shell is used
     #[arg(last = true, value_name = "COMMAND", conflicts_with = "entry")]
     command: Vec<OsString>,
@@ -73,6 +77,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         })?;
     }
     signals::catch(&options.interrupted)?;
+    if arguments.until_input_ends {
+        signals::watch_input(&options.interrupted);
+    }
 
     let report = match check_with_progress(arguments, &options) {
         Ok(report) => report,

@@ -66,6 +66,27 @@ impl Requirements {
         options.validate().map_err(Failure::usage)?;
         Ok(options)
     }
+
+    /// Those that are not the defaults, as they are written on a command line.
+    pub(crate) fn words(&self) -> Vec<String> {
+        let default = Options::default();
+        let time_limit = Some(self.time_limit).filter(|&it| it != default.time_limit.as_secs_f64());
+        let values = [
+            ("entry", self.entry.clone()),
+            ("faces", (self.faces != default.faces).then(|| self.faces.to_string())),
+            ("max-n", self.max_n.map(|n| n.to_string())),
+            ("require-n", self.require_n.map(|n| n.to_string())),
+            // Without a space or a caret, a class needs no quotes in any shell.
+            ("require-growth", self.require_growth.map(|it| it.name().replace([' ', '^'], ""))),
+            ("time-limit", time_limit.map(|seconds| seconds.to_string())),
+            ("memory-limit", self.memory_limit.map(|megabytes| megabytes.to_string())),
+            ("tolerance", self.tolerance.map(|tolerance| tolerance.to_string())),
+        ];
+        values
+            .into_iter()
+            .filter_map(|(name, value)| Some(format!("--{name}={}", value?)))
+            .collect()
+    }
 }
 
 /// A class as people write it: `n^2`, `n²`, `O(n log n)` or `quadratic`.

@@ -1,12 +1,7 @@
-// Reads n, and prints the probability of every total of n dice, in quadratic time.
-#include <cstdio>
-#include <iostream>
+// The probability of every total of n dice, in quadratic time.
 #include <vector>
 
-int main() {
-    int n;
-    std::cin >> n;
-
+std::vector<double> probabilities(int n) {
     // Probabilities stay below 1, so unlike counts they cannot overflow.
     std::vector<double> row{1};
     for (int dice = 0; dice < n; ++dice) {
@@ -15,7 +10,5 @@ int main() {
             for (int face = 0; face < 6; ++face) next[index + face] += row[index] / 6;
         row.swap(next);
     }
-
-    for (std::size_t index = 0; index < row.size(); ++index)
-        std::printf("%zu: %.12g\n", n + index, row[index]);
+    return row;
 }

@@ -1,0 +1,205 @@
+//! Marks one student.
+//!
+//! Each check is a `dicesum check` process of its own, so whatever a submission does to the process
+//! that runs it affects that student only.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek};
+use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use dicesum_check::{Contents, Passed};
+use serde::{Deserialize, Serialize};
+
+use super::out::Out;
+use super::roster::{Handed, Student};
+use crate::failure::Failure;
+
+/// No source file that can be checked is longer.
+const MOST_BYTES: u64 = 1_000_000;
+
+/// One student's result.
+pub(super) struct Row<'a> {
+    pub(super) student: &'a Student,
+    /// The file that was checked, or else all that were handed in.
+    pub(super) file: String,
+    pub(super) finding: Finding,
+}
+
+/// The part of `check`'s JSON that is used here.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Finding {
+    pub(super) verdict: String,
+    pub(super) first_wrong_n: Option<usize>,
+    pub(super) largest_n_checked: usize,
+    pub(super) growth: String,
+    pub(super) growth_candidates: Vec<String>,
+    #[serde(with = "PassedName")]
+    pub(super) passed: Passed,
+    pub(super) reason: String,
+    pub(super) fault: Option<Fault>,
+    pub(super) text: String,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Fault {
+    pub(super) n: usize,
+    pub(super) message: String,
+    pub(super) cause: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Passed", rename_all = "lowercase")]
+enum PassedName {
+    Yes,
+    Review,
+    No,
+}
+
+/// A finished check, and all that it depended on.
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    question: Vec<String>,
+    finding: Finding,
+}
+
+impl Finding {
+    /// For a submission that could not be checked.
+    fn unchecked(reason: String) -> Self {
+        Self {
+            verdict: "error".into(),
+            first_wrong_n: None,
+            largest_n_checked: 0,
+            growth: "inconclusive".into(),
+            growth_candidates: Vec::new(),
+            passed: Passed::Review,
+            text: reason.clone(),
+            reason,
+            fault: None,
+        }
+    }
+}
+
+impl Row<'_> {
+    pub(super) fn summary(&self) -> String {
+        match self.finding.passed {
+            Passed::Yes => "passed.".into(),
+            Passed::Review => format!("for review. {}", self.reason()),
+            Passed::No => format!("not passed. {}", self.finding.reason),
+        }
+    }
+
+    /// Why it has its mark, with the likely cause of any fault.
+    pub(super) fn reason(&self) -> String {
+        let fault = self.finding.fault.iter().filter(|_| self.finding.passed != Passed::Yes);
+        let details = fault.map(|fault| fault.cause.as_ref().unwrap_or(&fault.message));
+        Vec::from_iter([&self.finding.reason].into_iter().chain(details).map(String::as_str))
+            .join(" ")
+    }
+}
+
+pub(super) struct Marker<'a> {
+    /// The options of `check`.
+    pub(super) words: &'a [String],
+    pub(super) out: &'a Out,
+    pub(super) interrupted: &'a AtomicBool,
+}
+
+impl Marker<'_> {
+    pub(super) fn mark<'a>(&self, student: &'a Student) -> Result<Row<'a>, Failure> {
+        let files: Vec<(Contents, &Handed)> =
+            student.files.iter().map(|file| (dicesum_check::contents(&file.path), file)).collect();
+        let at_least = |least| files.iter().filter(move |it| it.0 >= least).map(|it| it.1);
+        let names = |least| Vec::from_iter(at_least(least).map(|file| &*file.name)).join("; ");
+        let best = files.iter().map(|file| file.0).max();
+
+        let reason = match (best, &Vec::from_iter(best.into_iter().flat_map(at_least))[..]) {
+            (None, _) => "No file was handed in.".into(),
+            (Some(Contents::Other), _) => {
+                "No file is source in Python, Java, C, C++, JavaScript, Go or Rust. An archive \
+                 must be unzipped."
+                    .into()
+            }
+            (_, [file]) => {
+                let mut finding = self.saved_or_new(student, file, at_least(Contents::Source))?;
+                if finding.passed == Passed::No && at_least(Contents::Function).count() > 1 {
+                    finding.passed = Passed::Review;
+                    finding.reason += " Another of the files may be the solution.";
+                }
+                return Ok(Row { student, file: file.name.clone(), finding });
+            }
+            (Some(best), _) => format!("Several files could be the solution: {}.", names(best)),
+        };
+        Ok(Row { student, file: names(Contents::Other), finding: Finding::unchecked(reason) })
+    }
+
+    fn saved_or_new<'a>(
+        &self,
+        student: &Student,
+        file: &Handed,
+        sources: impl Iterator<Item = &'a Handed>,
+    ) -> Result<Finding, Failure> {
+        let mut question = [self.words, &[env!("CARGO_PKG_VERSION").into()]].concat();
+        question.extend(sources.flat_map(|source| [source.name.clone(), start_of(source)]));
+        let saved = self.out.saved_check(&student.label);
+        let saved = saved.and_then(|bytes| serde_json::from_slice::<Saved>(&bytes).ok());
+        if let Some(saved) = saved.filter(|saved| saved.question == question) {
+            return Ok(saved.finding);
+        }
+
+        let finding = self.check(file).map_err(|error| {
+            Failure::runtime(format_args!("cannot run the check of {}: {error}", file.name))
+        })?;
+        let saved = Saved { question, finding };
+        // One that never ran is tried again next time, when its compiler may have been installed.
+        if saved.finding.passed != Passed::Review || saved.finding.largest_n_checked > 0 {
+            let bytes = serde_json::to_vec(&saved).map_err(Failure::runtime)?;
+            self.out.save_check(&student.label, &bytes)?;
+        }
+        Ok(saved.finding)
+    }
+
+    fn check(&self, file: &Handed) -> io::Result<Finding> {
+        let (output, errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
+        let mut check = Command::new(std::env::current_exe()?)
+            .args(["check", "--format=json", "--until-input-ends"])
+            .args(self.words)
+            // The path is absolute, so no name can pass for an option.
+            .arg(&file.path)
+            .stdin(Stdio::piped())
+            .stdout(output.try_clone()?)
+            .stderr(errors.try_clone()?)
+            .spawn()?;
+        while check.try_wait()?.is_none() && !self.interrupted.load(Ordering::Relaxed) {
+            thread::sleep(Duration::from_millis(20));
+        }
+        // This closes its input, which stops a check that is still going.
+        let status = check.wait()?;
+
+        let (output, errors) = (text_of(output)?, text_of(errors)?);
+        Ok(serde_json::from_str(&output).unwrap_or_else(|_| {
+            let refusal = errors.lines().find_map(|line| line.strip_prefix("error: "));
+            // The page goes to the student, who has no use for the lecturer's folders.
+            let refusal = refusal.map(|it| it.replace(&*file.path.to_string_lossy(), &file.name));
+            let why = refusal.unwrap_or(format!("the check was ended ({status})"));
+            Finding::unchecked(format!("It could not be checked: {why}."))
+        }))
+    }
+}
+
+/// As much of `source` as a check would read, a character for each byte.
+fn start_of(source: &Handed) -> String {
+    let mut bytes = Vec::new();
+    // If it cannot be read, the check will say so.
+    let _ = fs::File::open(&source.path).and_then(|it| it.take(MOST_BYTES).read_to_end(&mut bytes));
+    bytes.into_iter().map(char::from).collect()
+}
+
+fn text_of(mut file: File) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    file.rewind()?;
+    file.read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into())
+}

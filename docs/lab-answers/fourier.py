@@ -1,0 +1,26 @@
+"""The probability of every total of n dice, by way of the fast Fourier transform."""
+
+from cmath import exp, pi
+
+
+def transform(values: list[complex]) -> list[complex]:
+    """The polynomial with these coefficients, at each of len(values) points round a circle."""
+    size = len(values)
+    if size == 1:
+        return values
+    even, odd = transform(values[0::2]), transform(values[1::2])
+    half = size // 2
+    return [even[k % half] + exp(2j * pi * k / size) * odd[k % half] for k in range(size)]
+
+
+def probabilities(n: int) -> list[float]:
+    totals = 5 * n + 1
+    size = 1
+    while size < totals:
+        size *= 2
+    die: list[complex] = [1 / 6 if face < 6 else 0 for face in range(size)]
+    # At each point, adding a die is one multiplication.
+    powers = [value**n for value in transform(die)]
+    # The inverse is the same transform, of the conjugates.
+    row = transform([value.conjugate() for value in powers])
+    return [value.real / size for value in row[:totals]]
