@@ -70,14 +70,14 @@ def mentions(statement: ast.stmt, context: type[ast.expr_context]) -> set[str]:
 
 def load(entry: str, names: dict[str, object]) -> list[Exception]:
     """Runs the top level, apart from what calls `entry` or reads input. Returns what it raised."""
-    body = parse().body
+    tree = parse()
     avoided = {entry, "input", "raw_input", "stdin", "argv", "exit", "quit", "_exit", "sleep"}
-    functions = [statement for statement in body if isinstance(statement, ast.FunctionDef)]
+    functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
     for _ in functions:
         avoided |= {it.name for it in functions if mentions(it, ast.Load) & avoided}
 
     errors = []
-    for statement in body:
+    for statement in tree.body:
         defines = isinstance(statement, (ast.FunctionDef, ast.ClassDef))
         defines = defines or entry in mentions(statement, ast.Store)
         is_endless = isinstance(statement, ast.While) and isinstance(statement.test, ast.Constant)

@@ -68,10 +68,12 @@ impl Search<'_> {
         let start = self.spent();
         for round in 1..MOST_RUNS {
             let cost: f64 = sizes.iter().map(|n| self.passed[n].cost).sum();
-            let is_decided = self.pace().class() != Class::Inconclusive;
+            let open = self.pace().candidates.len();
+            let is_decided = open == 1;
             let allowed = self.time_limit() * if is_decided { 0.5 } else { 1.0 };
             let is_enough = self.spent() - start + cost > allowed || (is_decided && round > 2);
-            if round > 1 && is_enough {
+            // So many classes are open only for want of signal, which repeating cannot give.
+            if round > 1 && (is_enough || open > 3) {
                 break;
             }
             for &n in &sizes {

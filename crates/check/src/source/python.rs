@@ -9,7 +9,7 @@ pub(super) const PYTHON: Language = Language {
     // On Windows, `python3` is usually a stub that opens the Store.
     tools: if cfg!(windows) { &["py", "python"] } else { &["python3", "python"] },
     comment_or_string: r#"#.*|"""(?s:.*?)"""|'''(?s:.*?)'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
-    reads_input: r"\b(raw_)?input\s*\(|\bstdin\b|\bopen\s*\(\s*0|\binput\s*$",
+    reads_input: r"\b(raw_)?input\s*\(|\bstdin\b|\bopen\s*\(\s*0",
     reads_arguments: r"\bargv\b|\bparse_args\b",
     is_script: true,
     whole_number: r"^NAME\s*(:\s*(int|\x22\s*\x22)\s*)?(=[^=]*)?$",
