@@ -1,13 +1,14 @@
-from cmath import rect, tau
+from cmath import exp, tau
 
 
 def fft(p: list[complex], turn: float = tau) -> list[complex]:
     if len(p) == 1:
         return p
-    evens, odds = fft(p[0::2], turn), fft(p[1::2], turn)
-    xs = [rect(1, turn * k / len(p)) for k in range(len(p))]
-    parts = zip(evens * 2, xs, odds * 2, strict=True)
-    return [even + x * odd for even, x, odd in parts]
+    even, odd = fft(p[0::2], turn), fft(p[1::2], turn)
+    xs = [exp(1j * turn * k / len(p)) for k in range(len(odd))]
+    plus = [even[k] + x * odd[k] for k, x in enumerate(xs)]
+    minus = [even[k] - x * odd[k] for k, x in enumerate(xs)]
+    return plus + minus
 
 
 def probabilities(n: int, f: int = 6) -> list[float]:

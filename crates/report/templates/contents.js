@@ -6,12 +6,22 @@ const here = add(bar, "span", { className: "here" });
 const ideas = all(".idea");
 const folds = all(".appendix details[id]");
 
-const everyAnswer = add(add(add(contents.querySelector(".menu"), "div", { className: "controls lines" }), "label"), "input", {
-  type: "checkbox",
-  autocomplete: "off",
-  onchange: () => changeView({ answers: everyAnswer.checked ? "all" : null }, { undoable: true }),
-});
-everyAnswer.after("Show every answer");
+const kinds = [...new Set(all(".appendix [data-switches='Kind of number'] [data-view]").map((panel) => panel.dataset.view))];
+watchers.push(addSwitch(bar, "Kind of number", "number", kinds, kinds[0]));
+
+// A tick box that sets `key` to `value`.
+function addOption(parent, words, key, value) {
+  const label = add(add(parent, "div", { className: "controls lines" }), "label");
+  const box = add(label, "input", { type: "checkbox", autocomplete: "off" });
+  label.append(words);
+  box.onchange = () => changeView({ [key]: box.checked ? value : null }, { undoable: true });
+  watchers.push(() => (box.checked = Boolean(chosen(key))));
+}
+const SHORT = "The short path: leave out what is marked “deeper”";
+addOption(ideas[0].lastElementChild, SHORT, "path", "short");
+addOption(contents.querySelector(".menu"), SHORT, "path", "short");
+addOption(contents.querySelector(".menu"), "Show every answer", "answers", "all");
+const isOnPath = (idea) => !(chosen("path") && idea.closest(".deeper"));
 
 addEventListener("click", ({ target }) => {
   if (!contents.contains(target) || target.closest("a")) contents.open = false;
@@ -30,15 +40,17 @@ watchers.push(() => {
     link.ariaCurrent = isHere ? "location" : null;
     if (isHere) here.textContent = part.matches(".chapter") ? part.querySelector("h2").textContent.replace(" ", ". ") : link.textContent;
   }
-  const passed = part.closest(".appendix") ? ideas.length - 1 : ideas.indexOf(ideaAt(place()));
+  const inAppendix = bar.classList.toggle("in-appendix", Boolean(part.closest(".appendix")));
+  const passed = inAppendix ? ideas.length - 1 : ideas.indexOf(ideaAt(place()));
   bar.style.setProperty("--progress", `${(100 * passed) / (ideas.length - 1)}%`);
-  everyAnswer.checked = Boolean(chosen("answers"));
+  document.documentElement.classList.toggle("short", Boolean(chosen("path")));
   folds.forEach((fold) => (fold.open = chosenList("open").includes(fold.id)));
 });
 
-// The idea that holds `element`, or the first that it holds.
+// The idea that holds `element`, or the first that it holds, or else the next on the reader's path.
 function ideaAt(element) {
-  return element?.closest(".idea") ?? element?.querySelector(".idea") ?? ideas[0];
+  const idea = element?.closest(".idea") ?? element?.querySelector(".idea") ?? ideas[0];
+  return ideas.slice(ideas.indexOf(idea)).find(isOnPath);
 }
 
 const openFolds = () => folds.filter((fold) => fold.open).map((fold) => fold.id);
@@ -46,7 +58,7 @@ for (const fold of folds) {
   fold.querySelector("summary").onclick = (event) => {
     event.preventDefault();
     fold.open = !fold.open;
-    changeView({ open: openFolds() });
+    changeView({ open: openFolds() }, { at: placeOnScreen() });
   };
   // A browser also opens a fold by itself, to show a word that was searched for.
   fold.ontoggle = () => changeView({ open: openFolds() });
@@ -66,7 +78,7 @@ addEventListener("DOMContentLoaded", () => chosen("open") || arrive());
 // The reader's place is the last heading to have passed the upper part of the screen.
 function placeOnScreen() {
   const top = (element) => element.getBoundingClientRect().top;
-  const passed = all(".idea, .chapter, .appendix, .part").filter((it) => top(it) < 0.3 * innerHeight);
+  const passed = all(".idea, .chapter, .appendix, .part[open]").filter((it) => isShown(it) && top(it) < 0.3 * innerHeight);
   return passed.reduce((best, it) => (top(it) > top(best) + 1 ? it : best), ideas[0]);
 }
 let settling;

@@ -1,5 +1,20 @@
 // Switches, steppers and questions.
 
+// A row of buttons that sets `key`. It returns a function that shows the choice, and gives it.
+function addSwitch(parent, name, key, choices, first) {
+  const set = add(parent, "div", { className: "switch", role: "group", ariaLabel: name, hidden: choices.length < 2 });
+  for (const choice of choices) {
+    add(set, "button", { textContent: choice, onclick: () => changeView({ [key]: choice }, { undoable: true }) });
+  }
+  return () => {
+    const now = choiceOf(key, choices, first);
+    all("button", set).forEach((button) => (button.ariaPressed = button.textContent === now));
+    return now;
+  };
+}
+
+const choiceOf = (key, choices, first) => (choices.includes(chosen(key)) ? chosen(key) : first);
+
 // Shows one of a group's panels at a time. A panel's data-view names its choice in each switch.
 // Switches of one name share a key, the name's last word, so one choice governs them all.
 function addSwitches(group) {
@@ -7,21 +22,16 @@ function addSwitches(group) {
   const views = panels.map((panel) => panel.dataset.view.split("|"));
   const first = views[Math.max(0, panels.findIndex((panel) => "first" in panel.dataset))];
   if (!first) return;
-  const bar = add(group, "div", { className: "controls" });
-  group.prepend(bar);
+  const controls = add(group, "div", { className: "controls" });
+  group.prepend(controls);
   const switches = group.dataset.switches.split("|").map((name, index) => {
     const key = name.split(" ").at(-1).toLowerCase();
     const choices = [...new Set(views.map((choices) => choices[index]))];
-    const set = add(bar, "div", { className: "switch", role: "group", ariaLabel: name, hidden: choices.length < 2 });
-    for (const choice of choices) {
-      add(set, "button", { textContent: choice, onclick: () => changeView({ [key]: choice }, { undoable: true }) });
-    }
-    return () => {
-      const now = choices.includes(chosen(key)) ? chosen(key) : first[index];
-      all("button", set).forEach((button) => (button.ariaPressed = button.textContent === now));
-      return now;
-    };
+    // The whole appendix has one switch for the kind of number, in the bar.
+    if (key === "number" && group.closest(".appendix")) return () => choiceOf(key, choices, first[index]);
+    return addSwitch(controls, name, key, choices, first[index]);
   });
+  controls.hidden = !controls.firstChild;
   watchers.push(() => {
     const now = switches.map((show) => show()).join("|");
     panels.forEach((panel) => (panel.hidden = panel.dataset.view !== now));

@@ -17,7 +17,8 @@ function addLineBoxes(group) {
     const label = add(boxes, "label");
     // Left to itself, a browser would bring back the ticks after Back, but not what they did.
     const box = add(label, "input", { type: "checkbox", value: name, checked: true, autocomplete: "off" });
-    box.style.accentColor = own[0].querySelector("[fill^='#']")?.getAttribute("fill");
+    const paint = own[0].querySelector("g");
+    box.style.accentColor = paint?.getAttribute("stroke") ?? paint?.getAttribute("fill");
     box.onchange = () => own.forEach((part) => part.classList.toggle("off", !box.checked));
     label.append(name);
   }

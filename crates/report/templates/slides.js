@@ -4,7 +4,11 @@ const remote = add(bar, "div", { className: "remote" });
 add(remote, "button", { textContent: "←", ariaLabel: "Back one step", onclick: () => advance(-1) });
 const counter = add(remote, "output");
 add(remote, "button", { textContent: "→", ariaLabel: "On one step", onclick: () => advance(1) });
-const toggle = add(bar, "button", { onclick: toggleSlides, title: "Key: S. Arrows step, up and down skip, A to C answer, F fills the screen." });
+const toggle = add(bar, "button", { onclick: toggleSlides });
+add(contents.querySelector(".menu"), "p", {
+  className: "note",
+  textContent: "Slides: S starts them, ← and → take a step, ↑ and ↓ skip, A to C answer, F fills the screen.",
+});
 
 function toggleSlides() {
   const entering = !chosen("slides");
@@ -16,8 +20,8 @@ function toggleSlides() {
 }
 
 function turn(by) {
-  const index = Math.max(0, Math.min(ideas.length - 1, ideas.indexOf(ideaAt(place())) + by));
-  changeView({}, { at: ideas[index] });
+  const path = ideas.filter(isOnPath);
+  changeView({}, { at: path[Math.max(0, Math.min(path.length - 1, path.indexOf(ideaAt(place())) + by))] });
 }
 
 // Takes a step within the slide, or turns it if there is none left.
@@ -30,7 +34,8 @@ watchers.push(() => {
   const current = ideaAt(place());
   document.documentElement.classList.toggle("slides", on);
   ideas.forEach((idea) => idea.classList.toggle("current", idea === current));
-  counter.textContent = `${ideas.indexOf(current) + 1} / ${ideas.length}`;
+  const path = ideas.filter(isOnPath);
+  counter.textContent = `${path.indexOf(current) + 1} / ${path.length}`;
   toggle.textContent = on ? "Leave slides" : "Slides";
 });
 

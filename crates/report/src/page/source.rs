@@ -8,7 +8,7 @@ use regex::Regex;
 use crate::results::Excerpt;
 
 /// The most lines that a slide holds.
-const SLIDE: usize = 22;
+const SLIDE: usize = 24;
 
 static RUST: LazyLock<Regex> = LazyLock::new(|| {
     tokens(

@@ -2,7 +2,7 @@
 
 use dicesum_growth::Trend;
 
-use crate::results::Numbers;
+use crate::results::{Numbers, Theory};
 use crate::units;
 
 pub(super) trait InWords {
@@ -80,6 +80,12 @@ pub(super) fn class(name: &str) -> String {
         Some((base, Ok(power))) => format!("{base}{}", units::superscript(power)),
         _ => name.to_owned(),
     }
+}
+
+/// The class in `theory`, which may be only a ceiling.
+pub(super) fn predicted(theory: &Theory) -> String {
+    let hedge = if theory.time.starts_with("O(") { "at most " } else { "" };
+    format!("{hedge}{}", class(&theory.growth))
 }
 
 /// The classes that `trend` leaves open, with "or" between them.

@@ -84,7 +84,8 @@ pub(super) fn graph(calls: &[Call]) -> Picture {
     let ways = |visit: &Visit| counted(calls[visit.call].ways as usize, "way", "ways");
     for visit in visits.iter().filter(|visit| !visit.cached) {
         let (x, y) = layout.place(visit.call);
-        canvas.since(visit.answered, |canvas| canvas.note((x + RADIUS + 34.0, y), ways(visit)));
+        let answer = format!("= {}", calls[visit.call].ways);
+        canvas.since(visit.answered, |canvas| canvas.note((x + RADIUS + 18.0, y), answer));
     }
     let mut hits = 0;
     for (step, visit) in visits.iter().enumerate() {
@@ -101,8 +102,8 @@ pub(super) fn graph(calls: &[Call]) -> Picture {
             canvas.summary(bottom + 44.0, summary);
         });
     }
-    let caption = "The circles of one colour have become one. Beside each is its answer, which is \
-                   what the cache keeps.";
+    let caption = "The circles of one colour have become one. Beside each are its ways, which \
+                   the cache keeps.";
     canvas.finish(bottom + 64.0, "call-graph", "The same calls, with a cache", caption)
 }
 

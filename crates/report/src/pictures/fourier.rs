@@ -44,7 +44,7 @@ pub(crate) fn roots() -> Picture {
             canvas.summary(centre.1 + RADIUS + 58.0, format!("points: {}", sizes.join(" → ")));
         });
     }
-    let caption = "ω is an eighth of a turn. Opposite points have the same square.";
+    let caption = "ω is the point an eighth of a turn round, and the rest are its powers. Opposite points have the same square.";
     canvas.finish(centre.1 + RADIUS + 76.0, "roots", "The eighth roots of unity", caption)
 }
 

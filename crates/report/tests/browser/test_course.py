@@ -74,6 +74,10 @@ def test_one_choice_of_number_governs_every_view(visit):
     assert groups.count() > 10
     expect(groups.locator("[data-view^=exact]:not([hidden])")).to_have_count(groups.count())
     expect(groups.locator("[data-view^=float]:not([hidden])")).to_have_count(0)
+    page.locator("#reach").evaluate("(part) => part.scrollIntoView()")
+    page.locator(".bar").get_by_text("float", exact=True).click()
+    expect(groups.locator("[data-view^=exact]:not([hidden])")).to_have_count(0)
+    expect(page.locator(".switch[aria-label='Kind of number']")).to_have_count(2)
 
 
 def test_a_link_a_reload_and_back_all_restore_the_view(visit, report):

@@ -115,4 +115,4 @@ def test_on_paper_it_is_a_handout_with_its_numbers_and_no_stranded_words(visit):
     assert on_paper("button, input, output, .bar, .file, .on-screen") == {False}
     # A fold is printed with what is in it, or not at all.
     for fold in page.locator(".appendix details").all():
-        assert len(set(fold.locator(":scope > *").evaluate_all(printed))) == 1
+        assert len(set(fold.locator(":scope > :not(.on-screen)").evaluate_all(printed))) == 1

@@ -87,3 +87,13 @@ def test_a_chart_that_was_clicked_does_not_take_the_clicker(visit):
     page.locator(".main-chart .chart:visible").click()
     page.keyboard.press("ArrowRight")
     expect(page.locator(".current")).to_have_id("two-dice")
+
+
+def test_the_short_path_leaves_the_deeper_ideas_out_of_the_page_and_the_slides(visit):
+    page = visit()
+    page.locator(".opening").get_by_label("The short path").check()
+    expect(page.locator(".deeper:visible")).to_have_count(0)
+    expect(page.locator(".deeper .question")).to_have_count(0)
+    page = visit("?path=short&slides=on#roots")
+    page.keyboard.press("ArrowDown")
+    expect(page.locator(".idea:visible")).to_have_id("fft-cost")

@@ -106,7 +106,7 @@ fn the_answers_are_worked_out_from_the_run() {
     // 6⁵ = 7,776, and 6³ < 1,000 < 6⁴.
     assert_says(&page, "About 8,000 times as manyRight.");
     assert_says(&page, "do in that time? 13 diceRight.");
-    assert_says(&page, "100 dice would take 2.07 × 10⁶¹ years");
+    assert_says(&page, "100 dice would take this machine 2.07 × 10⁶¹ years");
     assert_says(&page, "From 512 to 1,024 dice, the words added grew 8× and the time 4×. Unlike");
     assert_says(&page, "between 10 ns × n² and 100 ns × n²");
     assert_says(&page, "10 millionRight.");
@@ -208,4 +208,12 @@ fn long_source_is_cut_to_fit_slides_and_loses_no_line() {
     let lines = slides.map(|it| it.split("</article>").next().unwrap().matches("step_").count());
     assert_eq!(lines.collect::<Vec<_>>(), [17, 17, 16]);
     assert!(page.contains("lib.rs, line 35"));
+}
+
+#[test]
+fn an_exponential_is_extrapolated_by_its_faces_and_not_by_a_flattering_fit() {
+    let mut run = results(&[("naive", "exponential")]);
+    run.by_dice = vec![series("naive", 1..=10, |n| 0.354 * 5.7_f64.powf(n - 10.0))];
+    // A day is 244,000 times as long, which is over 5.7⁷ but under 6⁷.
+    assert_says(&text(&run), "naive 6 10* 12* 16*");
 }

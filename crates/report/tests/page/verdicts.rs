@@ -48,7 +48,7 @@ fn a_true_class_gets_a_tick_beside_an_interval_that_holds_it() {
     let page = text(&run("n^2", |n| 1e-8 * n * n));
     assert_says(&page, "2.00 (1.66–2.34)");
     assert_says(&page, "256 to 2,048 dice ✓ agrees");
-    assert_says(&page, "Nothing goes against theory.");
+    assert_says(&page, "None of them goes against theory.");
     assert_says(&page, "1,024 10.5 ms 4.0 4.0 2,048 41.9 ms 4.0 4.0");
 }
 

@@ -23,6 +23,8 @@ pub(super) struct Exact<'a> {
     counts: Option<Figure>,
     /// Of the dice, if that makes 4 times the additions and 8 times the words.
     doubling: Option<Doubling<'a>>,
+    /// What a smaller doubling did to the time, if that is nearer to quadratic than to cubic.
+    earlier: Option<f64>,
     cost: Picture,
     prices: Option<Prices>,
     lessons: Vec<(Name<'a>, &'a Algorithm)>,
@@ -49,6 +51,9 @@ impl<'a> Exact<'a> {
             counts,
             doubling: additions.and_then(|work| work.by(4.0)).and(words),
             prices: rolling.and_then(|rolling| Prices::new(rolling, gallery)),
+            earlier: rolling
+                .and_then(|it| Some(it.table.iter().rev().nth(2)?.ratio()))
+                .filter(|&ratio| ratio < 6.0),
             cost: gallery.picture("cost-exact", costs::digits()),
             lessons: lessons.map(|algorithm| (study.name(&algorithm.name), algorithm)).collect(),
             overflow: study.results.breaking_points.iter().find(|point| point.name == "i64-ways"),

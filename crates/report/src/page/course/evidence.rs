@@ -50,8 +50,10 @@ pub(super) struct Doubling<'a> {
     counted: &'static str,
     pub(super) from: &'a Point,
     pub(super) to: &'a Point,
-    pub(super) before: f64,
+    before: f64,
     after: f64,
+    /// Why the time grows faster than the count, if a control run has shown it.
+    pub(super) cause: Option<&'a str>,
 }
 
 impl askama::filters::HtmlSafe for Doubling<'_> {}
@@ -83,7 +85,7 @@ impl<'a> Doubling<'a> {
         series.points.iter().rev().find_map(|to| {
             let from = series.points.iter().find(|it| 2 * sweep.size(it) == sweep.size(to))?;
             let (before, after) = (count.at(from).filter(|&it| it > 0.0)?, count.at(to)?);
-            Some(Self { sweep, counted, from, to, before, after })
+            Some(Self { sweep, counted, from, to, before, after, cause: None })
         })
     }
 
@@ -95,8 +97,11 @@ impl<'a> Doubling<'a> {
         self.to.seconds / self.from.seconds
     }
 
-    fn time_follows(&self) -> bool {
-        is_near(self.time_ratio(), self.ratio())
+    /// Why the time did not grow as the count did, if it did not.
+    fn reason_for_gap(&self) -> Option<&str> {
+        let measured = self.cause.filter(|_| self.time_ratio() > self.ratio());
+        let general = "Unlike a count, a time also feels overheads, memory and noise.";
+        (!is_near(self.time_ratio(), self.ratio())).then(|| measured.unwrap_or(general))
     }
 
     /// This doubling, if it multiplies the work by about `ratio`.

@@ -12,7 +12,7 @@ use crate::page::gallery::{Gallery, Picture};
 use crate::page::rounding::Rounding;
 use crate::page::sections::{TUNED, against_faces, speed_ups, thread_contests};
 use crate::page::source::Source;
-use crate::page::study::{Limit, Study, Verdict};
+use crate::page::study::{Limit, Study, Timing, Verdict};
 use crate::page::words::{self, InWords};
 use crate::pictures::costs::{self, Part};
 use crate::pictures::fourier;
@@ -106,6 +106,9 @@ impl Threads<'_> {
     }
 }
 
+/// The variant of `fft` whose operations can be counted.
+const BY_HAND: &str = "fft-by-hand";
+
 /// Where the worked example's polynomials are evaluated.
 const POINTS: [f64; 5] = [-2.0, -1.0, 0.0, 1.0, 2.0];
 
@@ -116,6 +119,8 @@ const FAR_OFF: f64 = 1e3;
 #[template(path = "course/fft.html")]
 pub(super) struct Fft<'a> {
     roots: Picture,
+    /// Whether the appendix lists the transform written out.
+    has_by_hand: bool,
     cost: Picture,
     lesson: Lesson<'a>,
     python: Vec<Source>,
@@ -141,6 +146,9 @@ impl<'a> Fft<'a> {
     pub(super) fn new(study: &Study<'a>, gallery: &mut Gallery) -> Self {
         let rounding = Rounding::all(study).into_iter().find(|method| method.name.text == "fft");
         Self {
+            has_by_hand: study
+                .timing(BY_HAND, Numbers::Float)
+                .is_some_and(|it| !it.algorithm.source.is_empty()),
             roots: gallery.picture("example", fourier::roots()),
             cost: gallery.picture("cost-fft", fourier::levels()),
             lesson: Lesson::new(study, gallery, "fft"),
@@ -200,6 +208,12 @@ impl<'a> Recurrence<'a> {
             forecast: Forecast::new(study),
             study,
         }
+    }
+
+    /// Whether some algorithm's dice in a second lie past its last point.
+    fn extrapolates(&self) -> bool {
+        let mut shown = self.study.main_timings(Numbers::Float).filter(|it| it.name.text != TUNED);
+        shown.any(|timing| timing.last().seconds < 1.0)
     }
 }
 

@@ -9,7 +9,7 @@ use crate::figure::Figure;
 use crate::page::gallery::{Gallery, Picture};
 use crate::page::sections::chapter_source;
 use crate::page::source::Source;
-use crate::page::study::{Study, Timing, against_dice};
+use crate::page::study::{Cause, Study, Timing, against_dice};
 use crate::results::{Algorithm, Numbers};
 
 /// An algorithm's pictures and code, as far as the run has them.
@@ -64,5 +64,10 @@ pub(super) fn figure(gallery: &mut Gallery, name: &str, chart: &Chart) -> Option
 /// The last doubling of the dice that was counted, if the counts put `name` in this `class` and
 /// that doubling shows it.
 pub(super) fn doubling<'a>(study: &Study<'a>, name: &str, class: Class) -> Option<Doubling<'a>> {
-    Doubling::showing(study.timing(name, Numbers::Float)?, class)
+    let timing = study.timing(name, Numbers::Float)?;
+    let mut doubling = Doubling::showing(timing, class)?;
+    if let Some(Cause::Control { cause, .. }) = study.cause(timing) {
+        doubling.cause = Some(cause);
+    }
+    Some(doubling)
 }

@@ -50,6 +50,6 @@ pub(super) fn chapters<'a>(study: &'a Study<'a>, gallery: &mut Gallery) -> Vec<P
         }
     }
     chapters.push(Part::new("exact", "Exact numbers", Exact::new(study, gallery)));
-    chapters.push(Part::new("limit", "The end of the road", Bound::new(study, gallery)));
+    chapters.push(Part::new("limit", "How low can it go?", Bound::new(study, gallery)));
     chapters
 }

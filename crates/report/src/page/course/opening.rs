@@ -4,7 +4,7 @@ use askama::Template;
 
 use crate::chart::{Axis, Chart, Layout, Unit};
 use crate::page::gallery::{Gallery, Views};
-use crate::page::sections::Noise;
+use crate::page::sections::{Noise, TUNED};
 use crate::page::study::{Study, Timing, against_dice};
 use crate::page::words::{InWords, kind};
 use crate::results::{Numbers, Run, RunKind};
@@ -22,8 +22,10 @@ pub(in crate::page) struct Opening<'a> {
     algorithms: usize,
     /// The algorithm that stopped at the fewest dice, if another got further.
     shortest: Option<&'a Timing<'a>>,
-    /// For each kind of number, the algorithm that was fastest at the most dice.
+    /// For each kind of number, the course's algorithm that was fastest at the most dice.
     furthest: Vec<&'a Timing<'a>>,
+    /// What the registry says of an odd turn in some line.
+    remarks: Vec<(&'a Timing<'a>, &'a str)>,
 }
 
 impl<'a> Opening<'a> {
@@ -31,7 +33,7 @@ impl<'a> Opening<'a> {
         let mut figures = Vec::new();
         for numbers in study.kinds() {
             let lines = study.main_timings(numbers).map(Timing::line).collect();
-            let title = format!("Time to find every total's chance, with {}", kind(&numbers));
+            let title = format!("Time for every total, with {}", kind(&numbers));
             let mut log_log = against_dice(title, "time", Unit::Seconds, lines);
             let faces = study.main_timings(numbers).next().map_or(0, |timing| timing.last().faces);
             let dice = format!("number of {faces}-faced dice, n");
@@ -60,7 +62,9 @@ impl<'a> Opening<'a> {
         let progress = |a: &&Timing, b: &&Timing| {
             a.last().n.cmp(&b.last().n).then(b.last().seconds.total_cmp(&a.last().seconds))
         };
-        let furthest = |numbers: Numbers| study.main_timings(numbers).max_by(progress);
+        let furthest = |numbers: Numbers| {
+            study.main_timings(numbers).filter(|it| it.name.text != TUNED).max_by(progress)
+        };
         let furthest: Vec<&Timing> = study.kinds().filter_map(furthest).collect();
         let shortest = furthest.first().and_then(|best| {
             let others = study.main_timings(best.series.numbers);
@@ -74,6 +78,10 @@ impl<'a> Opening<'a> {
             algorithms: study.lessons().filter(|algorithm| is_timed(&algorithm.name)).count(),
             shortest,
             furthest,
+            remarks: study
+                .main_timings(Numbers::Float)
+                .filter_map(|it| Some((it, it.method?.remark.as_deref()?)))
+                .collect(),
         }
     }
 }

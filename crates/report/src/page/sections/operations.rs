@@ -4,7 +4,7 @@ use askama::Template;
 
 use crate::chart::{Axis, Chart, Line, Shape, Unit};
 use crate::page::gallery::{Gallery, Views};
-use crate::page::study::{Account, Study, Takeover, Timing, against_dice, counted};
+use crate::page::study::{Account, Cause, Study, Takeover, Timing, against_dice, counted};
 use crate::page::words::{InWords, kind};
 use crate::results::{self, Numbers, Point};
 
@@ -18,6 +18,8 @@ pub(in crate::page) struct Operations<'a> {
     counts: Views,
     fits: Views,
     per_step: Views,
+    /// The same for each variant that takes a suspected cause away, beside its parent.
+    controls: Views,
 }
 
 impl<'a> Operations<'a> {
@@ -32,15 +34,23 @@ impl<'a> Operations<'a> {
         });
         let per_step = gallery.for_each_kind("time-per-count", |numbers| {
             let title = format!("Time ÷ count, with {} (dashed: modelled)", kind(&numbers));
-            let lines = each(numbers, &|timing| {
-                line(timing, |point, count| {
-                    (point.n >= FEWEST_DICE).then(|| point.seconds / timing.work(count))
-                })
-            });
-            let quantity = format!("time for each {}", step(&numbers));
-            // The line to hold these against is a flat one, so they get no slope guides.
-            let x = Axis::log("dice, n (log scale)", Unit::Whole);
-            Chart { x, ..against_dice(title, &quantity, Unit::Seconds, lines) }
+            time_per_count(title, numbers, study.main_timings(numbers))
+        });
+        let controls = gallery.for_each_kind("controls", |numbers| {
+            let is_control = |timing: &&Timing| {
+                let cause = timing.method.and_then(|method| method.control_for.as_ref());
+                timing.series.numbers == numbers && cause.is_some()
+            };
+            let with_parent = |control: &'a Timing<'a>| {
+                let parent = control.algorithm.variant_of.as_deref();
+                parent.and_then(|name| study.timing(name, numbers)).into_iter().chain([control])
+            };
+            let title = format!("Time ÷ count, with {} (dashed: controls)", kind(&numbers));
+            time_per_count(
+                title,
+                numbers,
+                study.timings.iter().filter(is_control).flat_map(with_parent),
+            )
         });
         let fits = gallery.for_each_kind("fit", |numbers| {
             let both = |timing: &Timing| {
@@ -59,7 +69,7 @@ impl<'a> Operations<'a> {
                 study.main_timings(numbers).flat_map(both).collect(),
             )
         });
-        Self { study, counts, fits, per_step }
+        Self { study, counts, fits, per_step, controls }
     }
 
     fn accounts(&self, numbers: &Numbers) -> Vec<(&'a Timing<'a>, Account)> {
@@ -72,6 +82,22 @@ impl<'a> Operations<'a> {
     fn has_counts(&self) -> bool {
         self.study.timings.iter().any(|timing| counted(timing.series).next().is_some())
     }
+}
+
+fn time_per_count<'a>(
+    title: String,
+    numbers: Numbers,
+    timings: impl Iterator<Item = &'a Timing<'a>>,
+) -> Chart {
+    let line = |timing: &Timing| {
+        line(timing, |point, count| {
+            (point.n >= FEWEST_DICE).then(|| point.seconds / timing.work(count))
+        })
+    };
+    let quantity = format!("time for each {}", step(&numbers));
+    // The line to hold these against is a flat one, so they get no slope guides.
+    let x = Axis::log("dice, n (log scale)", Unit::Whole);
+    Chart { x, ..against_dice(title, &quantity, Unit::Seconds, timings.map(line).collect()) }
 }
 
 /// The unit of work that settles a class.

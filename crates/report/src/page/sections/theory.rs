@@ -50,6 +50,14 @@ impl<'a> Theory<'a> {
         )
     }
 
+    /// Whether the times name another class than the predicted one, for a known cause.
+    fn is_early(&self, timing: &Timing) -> bool {
+        let named = timing.timed.as_ref().and_then(Trend::class);
+        self.study.verdict(timing) == Verdict::Explained
+            && named.is_some()
+            && named != timing.predicted
+    }
+
     /// The series that need a sentence.
     fn gaps(&self, variants: impl Borrow<bool>) -> Vec<&'a Timing<'a>> {
         let needs_one = |timing: &&Timing| match self.study.verdict(timing) {
