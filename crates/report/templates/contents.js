@@ -9,19 +9,23 @@ const folds = all(".appendix details[id]");
 const kinds = [...new Set(all(".appendix [data-switches='Kind of number'] [data-view]").map((panel) => panel.dataset.view))];
 watchers.push(addSwitch(bar, "Kind of number", "number", kinds, kinds[0]));
 
-// A tick box that sets `key` to `value`.
-function addOption(parent, words, key, value) {
+// Slides take the short path unless the reader says otherwise, since a lecture has to end on time.
+const isShort = () => (chosen("path") ? chosen("path") === "short" : Boolean(chosen("slides")));
+const isOnPath = (idea) => !(isShort() && idea.closest(".deeper"));
+
+// A tick box that shows `isOn`, and sets the `choices` for its new state.
+function addOption(parent, words, isOn, choices) {
   const label = add(add(parent, "div", { className: "controls lines" }), "label");
   const box = add(label, "input", { type: "checkbox", autocomplete: "off" });
   label.append(words);
-  box.onchange = () => changeView({ [key]: box.checked ? value : null }, { undoable: true });
-  watchers.push(() => (box.checked = Boolean(chosen(key))));
+  box.onchange = () => changeView(choices(box.checked), { undoable: true });
+  watchers.push(() => (box.checked = Boolean(isOn())));
 }
-const SHORT = "The short path: leave out what is marked “deeper”";
-addOption(ideas[0].lastElementChild, SHORT, "path", "short");
-addOption(contents.querySelector(".menu"), SHORT, "path", "short");
-addOption(contents.querySelector(".menu"), "Show every answer", "answers", "all");
-const isOnPath = (idea) => !(chosen("path") && idea.closest(".deeper"));
+const menu = contents.querySelector(".menu");
+for (const parent of [ideas[0].lastElementChild, menu]) {
+  addOption(parent, "The short path: leave out what is marked “deeper”", isShort, (on) => ({ path: on ? "short" : "full" }));
+}
+addOption(menu, "Show every answer", () => chosen("answers"), (on) => ({ answers: on ? "all" : null }));
 
 addEventListener("click", ({ target }) => {
   if (!contents.contains(target) || target.closest("a")) contents.open = false;
@@ -43,7 +47,7 @@ watchers.push(() => {
   const inAppendix = bar.classList.toggle("in-appendix", Boolean(part.closest(".appendix")));
   const passed = inAppendix ? ideas.length - 1 : ideas.indexOf(ideaAt(place()));
   bar.style.setProperty("--progress", `${(100 * passed) / (ideas.length - 1)}%`);
-  document.documentElement.classList.toggle("short", Boolean(chosen("path")));
+  document.documentElement.classList.toggle("short", isShort());
   folds.forEach((fold) => (fold.open = chosenList("open").includes(fold.id)));
 });
 

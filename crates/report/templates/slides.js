@@ -5,7 +5,7 @@ add(remote, "button", { textContent: "←", ariaLabel: "Back one step", onclick:
 const counter = add(remote, "output");
 add(remote, "button", { textContent: "→", ariaLabel: "On one step", onclick: () => advance(1) });
 const toggle = add(bar, "button", { onclick: toggleSlides });
-add(contents.querySelector(".menu"), "p", {
+add(menu, "p", {
   className: "note",
   textContent: "Slides: S starts them, ← and → take a step, ↑ and ↓ skip, A to C answer, F fills the screen.",
 });

@@ -65,8 +65,8 @@ pub(super) fn tree(trace: &Trace, calls: &[Call]) -> Picture {
     }
     let total = calls[calls.len() - 1].total;
     let title = format!("In how many ways can {}d{} total {total}?", trace.n, trace.faces);
-    let caption = "A circle is a call, and shows the total that its dice must make. One colour is \
-                   one question. Impossible totals are left out.";
+    let caption = "A circle is a call, and shows the total that its dice must make. Questions that \
+                   repeat are coloured. Impossible totals are left out.";
     canvas.finish(bottom + 64.0, "call-tree", title, caption)
 }
 

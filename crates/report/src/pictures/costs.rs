@@ -86,23 +86,28 @@ pub(crate) fn triangle(part: Part) -> Picture {
         }
     }
     let all = entries(ROWS);
+    let ratio = |rows: usize| entries(2 * rows) as f64 / entries(rows) as f64;
     let (summary, caption) = match part {
         Part::Whole => (
             format!("{} questions for {DICE} dice, {all} for {ROWS}", entries(DICE)),
-            "A cell is one question. With twice the dice, the triangle is twice as tall and about \
-             twice as wide.",
+            format!(
+                "A cell is one question. The ratio is only {:.1} here, but from 100 dice to 200 it \
+                 is {:.2}.",
+                ratio(DICE),
+                ratio(100)
+            ),
         ),
         Part::TwoRows => (
             format!("{all} entries made, at most {worked} kept"),
-            "Time is the triangle's area, but memory is only its width.",
+            "Time is the triangle's area, but memory is only its width.".into(),
         ),
         Part::LeftHalf => (
             format!("{worked} of {all} entries worked out"),
-            "The dashed half is mirrored. Half a triangle is still a triangle.",
+            "The dashed half is mirrored. Half a triangle is still a triangle.".into(),
         ),
         Part::LastRow => (
             format!("{worked} of {all} entries worked out"),
-            "The triangle is gone. Only the last row is made, and half of that is mirrored.",
+            "The triangle is gone. Only the last row is made, and half of that is mirrored.".into(),
         ),
     };
     let bottom = STEP * ROWS as f64;

@@ -20,9 +20,9 @@ pub(super) fn draw(trace: &Trace, row: &[u32], index: usize, terms: &[Term]) -> 
             None => Paint::PLAIN,
         };
         canvas.cell(columns, column, ROW, ways, paint);
-        canvas.note((columns.centre(column), ROW + 30.0), trace.n as usize + column);
+        canvas.note((columns.centre(column), ROW + 30.0), column);
     }
-    canvas.note((WIDTH / 2.0, ROW + 52.0), "total");
+    canvas.note((WIDTH / 2.0, ROW + 52.0), "k");
 
     // Each term goes up through its factor, along, and down through the divisor.
     let (target, top_of_row) = (columns.centre(index), ROW - CELL_HEIGHT / 2.0);

@@ -48,8 +48,8 @@ pub(super) fn draw(
     canvas.note((LEFT + 14.0, between + 10.0), "convolution");
 
     let title = format!("{}d{} by transform", trace.n, trace.faces);
-    let caption = "The values are complex numbers. The bars on the right show their sizes, for the \
-                   half that the other half mirrors.";
+    let caption = "The values are complex, so the bars show their sizes. Only half are drawn: the \
+                   rest mirror them. A library can take any L, so this row is not padded.";
     canvas.finish(below + 20.0, "transform", title, caption)
 }
 

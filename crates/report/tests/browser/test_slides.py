@@ -40,7 +40,7 @@ FAULTS = """() => ideas.flatMap((idea) => {
 
 
 def test_every_slide_is_whole_and_legible(visit):
-    page = visit("?slides=on")
+    page = visit("?slides=on&path=full")
     assert page.locator(".idea").count() > 40
     # Browsers limit how fast the URL may change, and this test does not read it.
     page.evaluate("history.replaceState = () => {}")
@@ -57,7 +57,7 @@ def test_a_clicker_takes_reveals_and_steppers_as_steps(visit):
     page.keyboard.press("a")
     expect(current.locator("details[open]")).to_contain_text("Not so.")
 
-    page = visit("?slides=on#roots")
+    page = visit("?slides=on&path=full#roots")
     for step, key in enumerate(["ArrowRight", "Space", "PageDown"], start=2):
         page.keyboard.press(key)
         expect(current.locator("output")).to_contain_text(f"Step {step} of 4")
@@ -94,6 +94,6 @@ def test_the_short_path_leaves_the_deeper_ideas_out_of_the_page_and_the_slides(v
     page.locator(".opening").get_by_label("The short path").check()
     expect(page.locator(".deeper:visible")).to_have_count(0)
     expect(page.locator(".deeper .question")).to_have_count(0)
-    page = visit("?path=short&slides=on#roots")
+    page = visit("?slides=on#roots")
     page.keyboard.press("ArrowDown")
     expect(page.locator(".idea:visible")).to_have_id("fft-cost")

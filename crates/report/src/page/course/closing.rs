@@ -108,8 +108,10 @@ impl Bound {
             entrants.iter().find(|entrant| entrant.name == name).map_or(&[][..], |it| &it.tail)
         };
         let saddle = tail("saddle-point");
+        let mut times = race_times(entrants, TAIL);
+        times.lines.retain(|line| ["whole-table", "saddle-point"].contains(&line.label.as_str()));
         Self {
-            times: figure(gallery, "one-total-time", &race_times(entrants, TAIL)),
+            times: figure(gallery, "one-total-time", &times),
             errors: figure(gallery, "one-total-error", &race_errors(entrants, TAIL)),
             saddle: saddle.first().copied().zip(saddle.last().copied()),
             normal: tail("normal-curve").first().copied(),

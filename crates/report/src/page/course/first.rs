@@ -5,7 +5,7 @@ use dicesum_growth::Class;
 
 use super::evidence::{self, Doubling, is_clearly};
 use super::lesson::{Lesson, doubling, figure, times};
-use crate::chart::{Axis, Line, Shape, Style, Unit};
+use crate::chart::{Anchor, Axis, Line, Shape, Style, Unit};
 use crate::figure::Figure;
 use crate::page::contest::{Outcome, Round};
 use crate::page::gallery::{Gallery, Picture};
@@ -92,6 +92,9 @@ impl<'a> FasterMachine<'a> {
         chart.title = format!("naive here, and {} times as fast", FASTER.whole());
         chart.x = Axis::linear("dice, n", Unit::Whole).starting_at(0.0);
         chart.lines.push(Line::new("imagined", Style::GUIDE, faster).shaped(Shape::Curve));
+        let same_time = [1, machine.reach() + 1].map(|n| (n as f64, machine.last.seconds));
+        let same_time = Line::new("same time", Style::INK.faint(), same_time);
+        chart.lines.push(same_time.shaped(Shape::Curve).labelled_at(Anchor::Along(0.0)));
         machine.hundred_dice().is_normal().then_some(())?;
         machine.chart = figure(gallery, "faster-machine", &chart);
         Some(machine)
