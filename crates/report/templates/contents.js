@@ -69,15 +69,23 @@ for (const fold of folds) {
 }
 
 // A link into the appendix opens the fold that it leads to. The appendix has no slides.
-function arrive() {
-  const target = place();
-  if (!target?.closest(".appendix")) return;
+function goToAppendix(target, undoable) {
   const around = folds.filter((fold) => fold.contains(target)).map((fold) => fold.id);
-  changeView({ slides: null, open: [...new Set([...chosenList("open"), ...around])] });
+  changeView({ slides: null, open: [...new Set([...chosenList("open"), ...around])] }, { undoable, at: target });
   target.scrollIntoView();
 }
-addEventListener("click", ({ target }) => target.closest("a[href^='#']") && setTimeout(arrive));
-addEventListener("DOMContentLoaded", () => chosen("open") || arrive());
+for (const link of all("a[href^='#']")) {
+  const target = document.getElementById(link.hash.slice(1));
+  if (!target?.closest(".appendix")) continue;
+  link.onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    goToAppendix(target, true);
+  };
+}
+addEventListener("DOMContentLoaded", () => {
+  if (place()?.closest(".appendix") && !chosen("open")) goToAppendix(place(), false);
+});
 
 // The reader's place is the last heading to have passed the upper part of the screen.
 function placeOnScreen() {
