@@ -1,21 +1,8 @@
 //! The report's charts and units, for the playground. None of this is a stable interface.
 
-use serde::Serialize;
-
 use crate::chart::{Axis, Chart, Layout, Line, Style, Unit};
 use crate::figure::Figure;
 use crate::{distribution, units};
-
-/// A chart for a page that has the report's style sheet.
-#[derive(Debug, Serialize)]
-pub struct Drawn {
-    /// Its `<figure>`.
-    pub html: String,
-    /// The name of its file.
-    pub name: &'static str,
-    /// The contents of that file.
-    pub svg: String,
-}
 
 /// Whose line it is, which settles how it looks.
 #[derive(Clone, Copy, Debug)]
@@ -54,8 +41,8 @@ impl Author {
     }
 }
 
-/// Time against the number of dice, on logarithmic axes.
-pub fn race_chart(title: &str, lines: &[Timed]) -> Drawn {
+/// A `<figure>` of time against the number of dice, on logarithmic axes.
+pub fn race_chart(title: &str, lines: &[Timed]) -> String {
     let line = |line: &Timed| Line::new(line.label, line.author.style(), line.points.to_vec());
     let chart = Chart {
         title: title.to_owned(),
@@ -63,17 +50,12 @@ pub fn race_chart(title: &str, lines: &[Timed]) -> Drawn {
         y: Axis::log("time (log scale)", Unit::Seconds),
         lines: lines.iter().map(line).collect(),
     };
-    draw("race.svg", &chart, Layout::WIDE)
+    Figure::new("race.svg", &chart, Layout::WIDE).to_string()
 }
 
-/// The chart of [`distribution_svg`](crate::distribution_svg).
-pub fn distribution_chart(distributions: &[(&str, &[(i64, f64)])]) -> Drawn {
-    draw("distribution.svg", &distribution::chart(distributions), Layout::WIDE)
-}
-
-fn draw(name: &'static str, chart: &Chart, layout: Layout) -> Drawn {
-    let figure = Figure::new(name, chart, layout);
-    Drawn { html: figure.to_string(), name, svg: figure.file().1 }
+/// The chart of [`distribution_svg`](crate::distribution_svg), as a `<figure>`.
+pub fn distribution_chart(distributions: &[(&str, &[(i64, f64)])]) -> String {
+    Figure::new("distribution.svg", &distribution::chart(distributions), Layout::WIDE).to_string()
 }
 
 /// A time, such as `3.2 ms`.
