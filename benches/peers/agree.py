@@ -9,7 +9,7 @@ import gmpy2
 from jobs import JOBS, Job
 from measure import our_command, peer_command
 
-# NumPy's transform has an absolute error near 1e-13 an entry, and a range adds up millions.
+# NumPy's transform has an absolute error near 1e-13 an entry, and a range adds up thousands.
 ENTRY_NOISE = 1e-12
 RANGE_NOISE = 1e-9
 
@@ -43,7 +43,7 @@ def true_row(job: Job) -> list[gmpy2.mpfr]:
 def worst_relative_error(job: Job) -> float:
     """NumPy has no tails to compare with, so those are held to the true row."""
     row, lines = true_row(job), output(our_command(job, "answer"))
-    if job.is_command:
+    if job.is_one_chance:
         at_least = sum(row[job.total - job.terms[0][0] :])
         return float(abs(gmpy2.mpfr(next(lines).decode().strip()) / at_least - 1))
     entries = (line.split() for line in lines)
@@ -53,7 +53,7 @@ def worst_relative_error(job: Job) -> float:
 
 def main() -> None:
     job = JOBS[int(sys.argv[1])]
-    noise = RANGE_NOISE if job.is_command else ENTRY_NOISE
+    noise = RANGE_NOISE if job.is_one_chance else ENTRY_NOISE
     sides = output(our_command(job, "answer")), output(peer_command(job, "answer"))
     number = 0
     for number, (ours, theirs) in enumerate(zip(*sides, strict=True), start=1):
@@ -61,9 +61,8 @@ def main() -> None:
             sys.exit(f"{job.title}: line {number} is {ours[:60]!r}, and the peer's {theirs[:60]!r}")
     if number == 0:
         sys.exit(f"{job.title}: neither side printed anything")
-    if not job.is_exact and (job.is_command or job.ours == "tuned/float"):
-        # The command prints 12 digits, and that rounding counts against it.
-        error, allowed = worst_relative_error(job), 6e-12 if job.is_command else 1e-12
+    if job.is_one_chance or (job.ours, job.peer) == ("tuned/float", "numpy_fft"):
+        error, allowed = worst_relative_error(job), 1e-12
         print(f"{job.title}: worst relative error {error:.1e}", file=sys.stderr)
         if not error <= allowed:
             sys.exit(f"{job.title}: that is above {allowed}")

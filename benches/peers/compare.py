@@ -12,11 +12,24 @@ import subprocess
 import sys
 import venv
 
-from jobs import AT_LEAST, JOBS, ONE_COUNT, PRINT, Job
-from measure import HERE, OURS, TARGET, Sample, best, our_command, peer_command, rss_bytes
+from jobs import JOBS, ONE_COUNT, PEERS, PRINT, Job
+from measure import (
+    HERE,
+    OURS,
+    TARGET,
+    Sample,
+    best,
+    build,
+    duration,
+    heading,
+    our_command,
+    peer_command,
+    row,
+    rss_bytes,
+    two_digits,
+)
 
 ENVIRONMENT = TARGET / "peers-venv"
-PEER_NAMES = {"flint": "FLINT", "numpy": "NumPy"}
 
 
 def set_up() -> None:
@@ -25,23 +38,8 @@ def set_up() -> None:
     if not python.exists():
         venv.create(ENVIRONMENT, with_pip=True)
     subprocess.run([python, "-m", "pip", "install", "-qr", HERE / "requirements.txt"], check=True)
-    targets = ["-p", "dicesum-cli", "--bins", "-p", "dicesum-peers", "--example", "ours"]
-    subprocess.run(["cargo", "build", "--release", *targets], cwd=HERE, check=True)
+    build()
     os.execv(python, [str(python), __file__, "--ready", *sys.argv[1:]])
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def heading(*cells: str) -> None:
-    print()
-    row(*cells)
-    row(*["---"] * len(cells))
-
-
-def duration(run: Sample) -> str:
-    return f"{run.seconds:.3g} s" if run.seconds >= 0.9995 else f"{run.seconds * 1e3:.3g} ms"
 
 
 def megabytes(run: Sample) -> str:
@@ -50,7 +48,7 @@ def megabytes(run: Sample) -> str:
     return f"{'≤ ' if is_bound else ''}{math.ceil(run.peak_bytes / 1e6)} MB"
 
 
-def verdict(job: Job, ours: Sample, peer: Sample) -> str:
+def missed_targets(job: Job, ours: Sample, peer: Sample) -> list[str]:
     targets = {}
     if job.speedup:
         targets[f"{job.speedup:g}×"] = peer.seconds / ours.seconds >= job.speedup
@@ -58,20 +56,27 @@ def verdict(job: Job, ours: Sample, peer: Sample) -> str:
         targets[f"{job.most_megabytes:g} MB"] = ours.peak_bytes < job.most_megabytes * 1e6
     if share := job.most_memory_share:
         targets[f"{share:.0%} of the memory"] = ours.peak_bytes <= share * peer.peak_bytes
-    return ", ".join(f"{name} {'met' if met else '**missed**'}" for name, met in targets.items())
+    place = f"{job.title}, against {PEERS[job.peer]}"
+    return [f"Missed {name}: {place}" for name, met in targets.items() if not met]
 
 
-def against_peers(jobs: list[Job], rounds: int) -> None:
-    heading("Job", "Peer", "dicesum", "Peer's time", "Ratio", "Memory, ours / peer's", "Target")
+def check_answers(jobs: list[Job]) -> None:
     for job in jobs:
         # In a process of its own, because a child's peak memory starts at its parent's size.
         subprocess.run([sys.executable, HERE / "agree.py", str(JOBS.index(job))], check=True)
-        ours, peer = best([our_command(job, "time"), peer_command(job, "time")], rounds, 20)
-        library = job.peer.split("_")[0]
-        memory = f"{megabytes(ours)} / {megabytes(peer)}"
-        ratio = f"{peer.seconds / ours.seconds:,.2f}×"
-        cells = duration(ours), duration(peer), ratio, memory, verdict(job, ours, peer)
-        row(job.title, PEER_NAMES.get(library, library), *cells)
+
+
+def against_peers(jobs: list[Job], rounds: int) -> None:
+    heading("Job", "Peer and method", "dicesum", "Peer", "Ratio", "Memory, ours / peer's")
+    missed = []
+    for job in jobs:
+        ours, peer = best([our_command(job, "time"), peer_command(job, "time")], rounds, 10)
+        ratio = peer.seconds / ours.seconds
+        lead = f"{two_digits(ratio)}×" if ratio >= 1 else f"**peer leads {two_digits(1 / ratio)}×**"
+        times = duration(ours.seconds), duration(peer.seconds)
+        row(job.title, PEERS[job.peer], *times, lead, f"{megabytes(ours)} / {megabytes(peer)}")
+        missed += missed_targets(job, ours, peer)
+    print("", *missed or ["Every target is met."], sep="\n")
 
 
 def answer_bytes(job: Job) -> float:
@@ -106,8 +111,11 @@ def against_the_answer(jobs: list[Job], rounds: int) -> None:
         small, written = best([our_command(job, "time"), floor], rounds, 10)
         (large,) = best([our_command(larger, "time")], rounds, 10)
         growth = answer_bytes(larger) / size, large.seconds / small.seconds
-        factors = (f"{factor:.3g}×" for factor in (*growth, large.peak_bytes / small.peak_bytes))
-        row(job.title, f"{size / 1e6:.3g} MB", duration(small), duration(written), *factors)
+        factors = (
+            f"{two_digits(factor)}×" for factor in (*growth, large.peak_bytes / small.peak_bytes)
+        )
+        times = duration(small.seconds), duration(written.seconds)
+        row(job.title, f"{two_digits(size / 1e6)} MB", *times, *factors)
 
 
 def main() -> None:
@@ -117,6 +125,7 @@ def main() -> None:
     )
     parser.add_argument("--rounds", type=int, default=9, help="the most runs of each side")
     parser.add_argument("--scaling", action="store_true", help="floors and 10× sizes (needs 8 GB)")
+    parser.add_argument("--only", choices=["answers", "times"], help="compare these alone")
     parser.add_argument("--ready", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
     jobs = [job for job in JOBS if options.filter in job.title]
@@ -125,11 +134,16 @@ def main() -> None:
     if not options.ready:
         set_up()
     if options.scaling:
-        tuned = [job for job in jobs if job.speedup and (job.is_command or "tuned" in job.ours)]
-        # Printing 300000d6 would take minutes, and the range query is the float table again.
-        skipped = [job for job in tuned if job.title == "print 30000d6" or job.ours == AT_LEAST]
-        against_the_answer([job for job in tuned if job not in skipped], options.rounds)
-    else:
+        tuned = {
+            job.title: job
+            for job in jobs
+            if job.speedup and (job.is_command or "tuned" in job.ours)
+        }
+        against_the_answer(list(tuned.values()), options.rounds)
+        return
+    if options.only != "times":
+        check_answers(jobs)
+    if options.only != "answers":
         against_peers(jobs, options.rounds)
 
 

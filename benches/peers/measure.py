@@ -4,6 +4,7 @@ import os
 import resource
 import subprocess
 import sys
+import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,12 +27,40 @@ def rss_bytes(usage: resource.struct_rusage) -> int:
     return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
+def build() -> None:
+    targets = ["--workspace", "--bin", "dicesum", "--example", "ours"]
+    subprocess.run(["cargo", "build", "--release", *targets], cwd=HERE, check=True)
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def two_digits(number: float) -> str:
+    """A shared machine's times are good to no more."""
+    rounded = float(f"{number:.2g}")
+    return f"{rounded:,.0f}" if rounded >= 10 else f"{rounded:#.2g}"
+
+
+def duration(seconds: float) -> str:
+    scale, unit = (
+        (1, "s") if seconds >= 0.995 else (1e3, "ms") if seconds >= 995e-6 else (1e6, "µs")
+    )
+    return f"{two_digits(seconds * scale)} {unit}"
+
+
 def our_command(job: Job, mode: str, threads: int = 2) -> list[str]:
     if job.is_command:
         arguments = job.ours.format(n=job.terms[0][0], total=job.total).split()[1:]
         return [DICESUM, *arguments, "--threads", str(threads), "--no-limit"]
     terms = [f"{count}:{','.join(map(str, weights))}" for count, weights in job.terms]
-    return [OURS, mode, job.ours, str(threads), *terms]
+    return [OURS, mode, job.ours.format(total=job.total), str(threads), *terms]
 
 
 def peer_command(job: Job, mode: str) -> list[str]:
@@ -52,6 +81,20 @@ def sample(command: list[str]) -> Sample:
     if process.returncode != 0:
         raise subprocess.CalledProcessError(process.returncode, command)
     return Sample(*printed, *outside[len(printed) :])
+
+
+def watched(command: list[str]) -> tuple[Sample, str]:
+    """Runs a command with its output discarded, and gives its messages too.
+
+    A child's peak memory starts at its parent's size, so GNU time, which is small, is the parent.
+    """
+    with tempfile.NamedTemporaryFile("r") as kilobytes:
+        timed = ["time", "--quiet", "--format=%M", f"--output={kilobytes.name}", *command]
+        start = time.perf_counter()
+        run = subprocess.run(
+            timed, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, check=False
+        )
+        return Sample(time.perf_counter() - start, 1024 * float(kilobytes.read())), run.stderr
 
 
 def best(commands: list[list[str]], rounds: int, patience: float) -> list[Sample]:

@@ -1,5 +1,6 @@
 //! Does one job for `compare.py`: `ours time|answer METHOD THREADS TERM…`.
 //!
+//! A method is `ALGORITHM/NUMBERS`, `at-least/TOTAL` or `quantile/SHARE`.
 //! A term is a count and a die's weights, as `1000:1,2,2,1`. With `time` it prints the seconds
 //! taken. With `answer` it prints one line for each total, in the form that `peer.py` uses.
 
@@ -7,12 +8,15 @@ use std::error::Error;
 use std::io::{BufWriter, Write, stdout};
 use std::time::Instant;
 
-use dicesum::BigUint;
 use dicesum::registry::{self, Dice};
+use dicesum::{BigUint, Pool, Precision, Share, Solver};
 use dicesum_tuned::{ExactTable, FloatTable, Progress, Sum};
 
 /// Exact answers are compared by their remainders modulo this prime.
 const PRIME: u64 = (1 << 61) - 1;
+
+/// A first call mostly loads code, so a job of microseconds keeps the fastest of this many.
+const BRIEF_REPEATS: usize = 200;
 
 type Lines<'a> = Box<dyn Iterator<Item = String> + 'a>;
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
@@ -37,6 +41,17 @@ fn main() -> Outcome {
     let progress = Progress::default();
     let remainder = |ways: BigUint| (ways % PRIME).to_string();
     let (name, numbers) = method.split_once('/').ok_or("a method is ALGORITHM/NUMBERS")?;
+    let (pool, solver) =
+        (format!("{}d{}", dice.count(), dice.faces()).parse::<Pool>()?, Solver::new());
+    if name == "at-least" {
+        let total: i64 = numbers.parse()?;
+        return report_brief(mode, || {
+            Ok(solver.chances(&pool, &[total..])?[0].format(Precision::Digits(17)))
+        });
+    } else if name == "quantile" {
+        let share: Share = numbers.parse()?;
+        return report_brief(mode, || Ok(solver.quantile(&pool, &share)?.total.to_string()));
+    }
     let algorithm = registry::find(name).ok_or("no such algorithm")?;
     match (name, numbers) {
         ("tuned", "exact") => report(
@@ -72,6 +87,17 @@ fn report<T>(mode: &str, solve: impl Fn() -> Outcome<T>, lines: impl Fn(&T) -> L
         lines(&answer).try_for_each(|line| writeln!(out, "{line}"))?;
     }
     Ok(out.flush()?)
+}
+
+/// Times a question that has a short answer, or prints that.
+fn report_brief(mode: &str, ask: impl Fn() -> Outcome<String>) -> Outcome {
+    let (mut answer, mut fastest) = (String::new(), f64::INFINITY);
+    for _ in 0..BRIEF_REPEATS {
+        let start = Instant::now();
+        answer = ask()?;
+        fastest = fastest.min(start.elapsed().as_secs_f64());
+    }
+    Ok(writeln!(stdout(), "{}", if mode == "time" { fastest.to_string() } else { answer })?)
 }
 
 /// The floor: writing so many bytes to fresh memory, with no arithmetic.

@@ -46,9 +46,12 @@ impl Default for Solver {
 }
 
 impl Solver {
+    /// 60 seconds and 4 GB.
+    pub const USUAL_LIMITS: Cost = Cost::new(60.0, 4e9);
+
     /// A solver for totals and their probabilities to 12 digits.
     pub fn new() -> Self {
-        Self { settings: Settings::within(Cost::new(60.0, 4e9)), meter: Arc::default() }
+        Self { settings: Settings::within(Self::USUAL_LIMITS), meter: Arc::default() }
     }
 
     /// Uses `algorithm`. All but `tuned` take one kind of fair die, and work in exact numbers

@@ -89,9 +89,9 @@ pub(crate) struct Arguments {
     #[arg(long, help_heading = "Method")]
     pub(super) no_limit: bool,
 
-    /// End with the estimate of time and memory, for benches/peers/limits.py to check
+    /// For benches/peers/limits.py: keep to this share of the limits, and end with the estimate
     #[arg(long, hide = true)]
-    pub(super) show_estimate: bool,
+    pub(super) trial: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]

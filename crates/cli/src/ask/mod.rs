@@ -134,7 +134,7 @@ fn answer(
             Format::Json => machines::write_json(&request, &answer, output),
         }
     })?;
-    if arguments.show_estimate {
+    if arguments.trial.is_some() {
         let Cost { seconds, bytes, .. } = request.solver.estimated();
         tell(format_args!("estimate: {seconds:e} seconds, {bytes:e} bytes"));
     }

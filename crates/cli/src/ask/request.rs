@@ -1,6 +1,6 @@
 //! What is asked about one pool and its rivals.
 
-use dicesum::{Column, Error, Pool, Solver, registry};
+use dicesum::{Column, Cost, Error, Pool, Solver, registry};
 
 use super::advice;
 use super::arguments::{Arguments, Field, Format, Numbers};
@@ -55,8 +55,9 @@ pub(super) fn check(arguments: &Arguments) -> Result<(), Failure> {
 
 impl<'a> Request<'a> {
     pub(super) fn new(arguments: &'a Arguments, pools: Vec<Pool>) -> Self {
-        let quickest =
-            if arguments.no_limit { Solver::new().without_time_limit() } else { Solver::new() };
+        let (usual, share) = (Solver::USUAL_LIMITS, arguments.trial.unwrap_or(1.0));
+        let seconds = if arguments.no_limit { f64::INFINITY } else { share * usual.seconds };
+        let quickest = Solver::new().limits(Cost::new(seconds, share * usual.bytes));
         let mut solver = quickest.clone().precision(arguments.precision());
         if let Some(algorithm) = arguments.algorithm {
             solver = solver.algorithm(algorithm);
