@@ -31,7 +31,7 @@ REQUESTS = (
     "Nd6 --format csv --columns total,fraction",
     "Nd6 --format csv --digits 50",
     "Nd6 --exactly K --columns ways",
-    "Nd2+Nd4 --at-least K --columns fraction",
+    "Nd2+Nd3 --at-least K --columns fraction",
     *(
         f"Nd6 --format csv --algorithm {name} --numbers {numbers}"
         for name in LESSONS

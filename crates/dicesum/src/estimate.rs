@@ -55,12 +55,14 @@ impl Settings {
     }
 
     /// The cost of going from the solver's numbers to the answer as text.
-    fn writing_cost(&self, pool: &Pool, question: Question, numbers: Numbers) -> Cost {
+    pub(crate) fn writing_cost(&self, pool: &Pool, question: Question, numbers: Numbers) -> Cost {
         let totals = pool.sum().totals();
         let limbs = if numbers == Numbers::Exact { 1.0 + pool.sum().bits() / 53.0 } else { 0.0 };
         let conversion = 25.0 * limbs.powf(1.5);
         let cell = |&column| self.cell_nanoseconds(column, pool, limbs);
-        let row = || self.columns.iter().map(cell).sum::<f64>();
+        // Reading a row of floats costs about the same whatever is printed of it.
+        let reading = if limbs == 0.0 { 25.0 } else { 0.0 };
+        let row = || reading + self.columns.iter().map(cell).sum::<f64>();
         let nanoseconds = match question {
             Question::Distribution => 0.0,
             Question::Summary => totals * (20.0 + 3.0 * limbs),
@@ -79,7 +81,7 @@ impl Settings {
     fn cell_nanoseconds(&self, column: Column, pool: &Pool, limbs: f64) -> f64 {
         const PER_BYTE: f64 = 0.4;
         match column {
-            Column::Total => 15.0,
+            Column::Total => 10.0,
             Column::Ways => 10.0 + 16.0 * limbs * PER_BYTE,
             Column::Fraction => 150.0 + limbs * (32.0 * PER_BYTE + 6.0 * cancelling_passes(pool)),
             Column::Probability | Column::AtLeast | Column::AtMost => {
@@ -87,7 +89,8 @@ impl Settings {
                 let is_long = limbs > 0.0 && digits > QUICK_DIGITS.into();
                 let division =
                     if is_long { 1500.0 + 100.0 * (digits / 16.0).powf(1.5) } else { 0.0 };
-                50.0 + 2.0 * limbs + division + digits * PER_BYTE
+                let rounding = if limbs == 0.0 { 15.0 } else { 50.0 };
+                rounding + 2.0 * limbs + division + digits * PER_BYTE
             }
         }
     }

@@ -160,8 +160,16 @@ impl Solver {
             return Ok(summary);
         }
         let quickest = self.quickest();
-        let fresh =
-            if known.is_some() { None } else { quickest.floats(pool, Question::Summary)? };
+        let fresh = if known.is_some() {
+            self.meter.add_estimate(self.settings.writing_cost(
+                pool,
+                Question::Summary,
+                Numbers::Float,
+            ));
+            None
+        } else {
+            quickest.floats(pool, Question::Summary)?
+        };
         if let Some(summary) =
             known.or(fresh.as_ref()).map(|floats| Summary::of_floats(pool, floats))
         {

@@ -5,8 +5,8 @@
 //! positive terms are added, so this is also safe in floats whatever the row's shape.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
-use std::iter::{once, successors};
+use std::collections::BinaryHeap;
+use std::iter::successors;
 
 use dicesum_core::{Cost, Number};
 
@@ -56,7 +56,7 @@ impl Sum {
 fn handfuls(die: &Die, count: u64) -> f64 {
     let dividers = die.face_count() - 1;
     let (fewer, more) = (count.min(dividers), count.max(dividers));
-    // A thousand factors of at least 2 are past any limit already.
+    // Each factor is at least 2, so after a thousand the count is past any limit and can stop.
     (1..=fewer.min(1000)).fold(1.0, |ways, i| ways * (more + i) as f64 / i as f64)
 }
 
@@ -64,10 +64,8 @@ fn handfuls(die: &Die, count: u64) -> f64 {
 pub(crate) fn cost(sum: &Sum, entry: Entry, solve: impl Fn(&Sum) -> Cost) -> Cost {
     const SECONDS_TO_SORT: f64 = 60e-9;
     if let Some((die, count)) = sum.only_die() {
-        let (sorting, copies) =
-            if die.face_count() > 2 { (SECONDS_TO_SORT, 3.0) } else { (0.0, 1.5) };
-        let each = sorting + 2.0 * entry.seconds_to_scale + entry.seconds_to_multiply;
-        return Cost::new(handfuls(die, count) * each, copies * sum.totals() * entry.bytes);
+        let each = SECONDS_TO_SORT + 2.0 * entry.seconds_to_scale + entry.seconds_to_multiply;
+        return Cost::new(handfuls(die, count) * each, 3.0 * sum.totals() * entry.bytes);
     }
     let parts = split(sum);
     if parts.is_empty() {
@@ -90,50 +88,51 @@ pub(crate) fn cost(sum: &Sum, entry: Entry, solve: impl Fn(&Sum) -> Cost) -> Cos
 pub(crate) fn enumerate<N: Number + From<u64>>(die: &Die, count: u64, unit: N) -> List<N> {
     let top_weight = N::from(die.face(die.face_count() - 1).1);
     let top_powers = successors(Some(N::one()), |power| Some(power.times(&top_weight)));
-    if die.face_count() > 2 {
-        let top_powers = top_powers.take(count as usize + 1).collect();
-        let mut search = Handfuls { die, top_powers, found: BTreeMap::new() };
-        search.deal(0, count, 0, &unit);
-        return search.found.into_iter().collect();
-    }
-    // With two faces every handful has its own total, so a map would only triple the memory.
-    let mut list = Vec::with_capacity(count as usize + 1);
-    let lowest = choices(unit.clone(), count, die.face(0).1);
-    list.extend(
-        (0..=count).rev().map(|highest| highest * die.span()).zip(once(unit).chain(lowest)),
-    );
-    list.reverse();
-    list.iter_mut().zip(top_powers).for_each(|((_, ways), power)| *ways = ways.times(&power));
-    list
+    let top_powers = top_powers.take(count as usize + 1).collect();
+    // Equal totals are merged whenever this is full, which leaves at least half of it free.
+    let room = handfuls(die, count).min(2.0 * Sum::of([(die.clone(), count)]).totals());
+    let mut search = Handfuls { die, top_powers, found: Vec::with_capacity(room as usize + 2) };
+    search.deal(0, count, 0, &unit);
+    merge_equal_totals(&mut search.found);
+    search.found.shrink_to_fit();
+    search.found
 }
 
-/// `ways` times the ways for 1, 2, 3… of `left` dice to show a face of this `weight`.
-fn choices<N: Number + From<u64>>(ways: N, left: u64, weight: u64) -> impl Iterator<Item = N> {
-    (1..=left).scan(ways, move |ways, used| {
-        let choices = N::from(left - used + 1).times(&N::from(weight));
-        *ways = ways.times(&choices).over_whole(used as usize);
-        Some(ways.clone())
-    })
+fn merge_equal_totals<N: Number>(list: &mut List<N>) {
+    list.sort_unstable_by_key(|&(offset, _)| offset);
+    list.dedup_by(|(offset, ways), (kept_offset, kept)| {
+        let is_equal = offset == kept_offset;
+        if is_equal {
+            *kept += ways;
+        }
+        is_equal
+    });
 }
 
 struct Handfuls<'a, N> {
     die: &'a Die,
     /// The ways for 0, 1, 2… dice all to show the highest face.
     top_powers: Vec<N>,
-    found: BTreeMap<u64, N>,
+    found: List<N>,
 }
 
 impl<N: Number + From<u64>> Handfuls<'_, N> {
     /// Deals `left` dice among the faces from `first` up. The others make `offset` in `ways` ways.
     fn deal(&mut self, first: u64, left: u64, offset: u64, ways: &N) {
-        let all_highest = self.found.entry(offset + left * self.die.span()).or_insert_with(N::zero);
-        *all_highest += &ways.times(&self.top_powers[left as usize]);
+        if self.found.len() == self.found.capacity() {
+            merge_equal_totals(&mut self.found);
+        }
+        let all_highest = ways.times(&self.top_powers[left as usize]);
+        self.found.push((offset + left * self.die.span(), all_highest));
         if left == 0 {
             return;
         }
         for index in first..self.die.face_count() - 1 {
             let (face, weight) = self.die.face(index);
-            for (used, ways) in (1..).zip(choices(ways.clone(), left, weight)) {
+            let mut ways = ways.clone();
+            for used in 1..=left {
+                let choices = N::from(left - used + 1).times(&N::from(weight));
+                ways = ways.times(&choices).over_whole(used as usize);
                 self.deal(index + 1, left - used, offset + used * face, &ways);
             }
         }

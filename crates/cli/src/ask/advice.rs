@@ -13,9 +13,10 @@ pub(super) fn explain(
     arguments: &Arguments,
     pools: &[Pool],
     fields: &[Field],
+    solver: &Solver,
 ) -> Failure {
     let hint = match &error {
-        Error::TooCostly(refusal) => what_would_work(refusal, arguments, pools, fields),
+        Error::TooCostly(refusal) => what_would_work(refusal, arguments, pools, fields, solver),
         Error::NeedsFairDice(_) => "Leave out --algorithm: the default takes any pool.".into(),
         Error::NeedsExactNumbers | Error::TooUnevenForFloats => "Leave out --numbers float.".into(),
         _ => return Failure::usage(error),
@@ -28,6 +29,7 @@ fn what_would_work(
     arguments: &Arguments,
     pools: &[Pool],
     fields: &[Field],
+    solver: &Solver,
 ) -> String {
     let floats = match fields.iter().any(|field| matches!(field, Field::Ways | Field::Fraction)) {
         true => "probabilities in place of ways and fractions",
@@ -41,7 +43,7 @@ fn what_would_work(
         (None, _) => "fewer or smaller dice".to_owned(),
     };
 
-    let quick = Solver::new().limits(AT_ONCE);
+    let quick = solver.clone().limits(AT_ONCE);
     let wants_rows = !arguments.asks_one_thing() && refusal.smaller_rival.is_none();
     let works_for_all = |works: &dyn Fn(&Pool) -> bool| {
         let has_contest = |rival| quick.contest(&pools[0], rival).is_ok();

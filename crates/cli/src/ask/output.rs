@@ -85,7 +85,7 @@ impl Output<'_> {
         let (started, mut stdout) = (Instant::now(), io::stdout().lock());
         stdout.write_all(&self.buffer).and_then(|()| stdout.flush()).map_err(Failure::output)?;
         self.buffer.clear();
-        // A reader that keeps us waiting is probably a pager, and the screen is its own.
+        // A slow write probably means a pager such as `less`, which the bar must not draw over.
         if started.elapsed() > PATIENCE {
             gauge.hide();
         }

@@ -148,7 +148,7 @@ fn write_lines(
 
     let mut write = |line: &Line| {
         let out = &mut output.buffer;
-        // Spaces are owed until something follows them, so that no line ends in any.
+        // Spaces are only counted here until some text follows, so that no line ends in spaces.
         let mut owed = 0;
         let settle = |owed: usize, out: &mut Vec<u8>| out.resize(out.len() + owed, b' ');
         for (index, (cell, &(field, pool))) in line.cells.iter().zip(&headings).enumerate() {

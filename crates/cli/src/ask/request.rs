@@ -140,6 +140,6 @@ impl<'a> Request<'a> {
 
     /// The library's error, and the options that would get round it.
     pub(super) fn explain(&self, error: Error) -> Failure {
-        advice::explain(error, self.arguments, &self.pools, &self.fields)
+        advice::explain(error, self.arguments, &self.pools, &self.fields, &self.solver)
     }
 }

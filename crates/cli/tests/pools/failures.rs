@@ -74,7 +74,8 @@ fn a_failed_plot_leaves_the_last_one_whole() {
 #[test]
 fn the_largest_pools_are_those_in_the_manual() {
     for (request, largest) in [
-        ("--format csv", "140000000d6"),
+        ("--all", "140000000d6"),
+        ("--format csv", "170000000d6"),
         ("--format csv --columns total,ways", "150000d6"),
         ("--exactly 3500000000000 --columns ways", "9200000d6"),
         ("--algorithm naive", "13d6"),

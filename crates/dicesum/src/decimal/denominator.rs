@@ -48,7 +48,7 @@ impl Denominator {
         for &word in self.packed.get_or_init(|| pack_primes(&self.bases)) {
             let mut common = word;
             loop {
-                // A prime that is not in both numbers now will not be in both later.
+                // Dividing adds no primes, so each round need only try those that the last one found.
                 common = highest_power(common);
                 for number in [&above, &below] {
                     if common > 1 {

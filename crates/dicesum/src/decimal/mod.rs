@@ -3,6 +3,7 @@
 mod denominator;
 mod estimate;
 mod natural;
+mod quick;
 mod rounding;
 #[cfg(test)]
 mod tests;

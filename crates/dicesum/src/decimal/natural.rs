@@ -31,7 +31,7 @@ impl Natural {
         let (&top, rest) = self.0.split_last().unwrap_or((&0, &[]));
         out.extend_from_slice(buffer.format(top).as_bytes());
         for limb in rest.iter().rev() {
-            // A leading 1 makes the zeros after it print.
+            // Adding the base and skipping its 1 keeps the limb's leading zeros.
             out.extend_from_slice(&buffer.format(BASE + limb).as_bytes()[1..=LIMB_DIGITS]);
         }
     }

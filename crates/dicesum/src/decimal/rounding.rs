@@ -12,6 +12,7 @@ use num_traits::Pow;
 use super::denominator::Denominator;
 use super::estimate::{Estimate, Leading, Powers};
 use super::natural::{LIMB_DIGITS, Natural};
+use super::quick::Quick;
 
 /// The most significant digits that an estimate is asked for, and that a float has.
 pub(crate) const QUICK_DIGITS: u32 = 17;
@@ -61,16 +62,24 @@ impl Precision {
 pub(crate) struct Rounder {
     precision: Precision,
     powers: Powers,
+    quick: Quick,
 }
 
 impl Rounder {
     pub(crate) fn new(precision: Precision) -> Self {
-        Self { precision, powers: Powers::default() }
+        Self { precision, powers: Powers::default(), quick: Quick::default() }
     }
 
     pub(crate) fn write_float(&mut self, value: Wide, out: &mut Vec<u8>) {
         if value == Wide::zero() {
             return self.write_word(0, 0, out);
+        } else if value == Wide::one() {
+            // In a long table, half of the at-least column is 1.
+            return self.write_word(1, 0, out);
+        } else if let Precision::Digits(digits) = self.precision
+            && let Some((rounded, places)) = self.quick.round(value, digits)
+        {
+            return self.write_word(rounded, places, out);
         }
         let leading = Estimate::of_float(value).leading(&mut self.powers);
         let magnitude = leading.magnitude();

@@ -56,7 +56,7 @@ fn plain(character: char) -> Option<char> {
         other => other,
     };
     Some(match character.to_ascii_lowercase() {
-        // German and Russian players write the first letter of their own word.
+        // German players write 3W6, and Russian players 3д6.
         'w' | 'д' | 'Д' => 'd',
         other => other,
     })

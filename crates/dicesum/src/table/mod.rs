@@ -127,21 +127,23 @@ impl Table {
     /// The probability of the most likely total, for scaling a drawing. No text is made.
     pub fn highest_chance(&self) -> f64 {
         let (sum, mut most) = (self.pool.sum(), BigUint::ZERO);
-        match &self.source {
-            Source::Floats(floats) => {
+        let mode = sum.fair_modes().and_then(|mut modes| modes.next());
+        match (&self.source, mode) {
+            (Source::Floats(Floats::Tuned(table)), Some(mode)) => return table.get(mode).to_f64(),
+            (Source::Floats(floats), _) => {
                 return floats.iter().map(|(_, chance)| chance.to_f64()).fold(0.0, f64::max);
             }
-            Source::Row(row) => most = row.iter().max().cloned().unwrap_or_default(),
-            Source::Stream => match sum.fair_modes().and_then(|mut modes| modes.next()) {
-                Some(mode) => most = ways_between(sum, mode..=mode, &self.meter.engine),
-                None => {
-                    let Ok(()) = each_ways(sum, |offset, ways| {
-                        self.meter.set_row(offset, sum.span());
-                        most = ways.max(std::mem::take(&mut most));
-                        Ok::<(), Infallible>(())
-                    });
-                }
-            },
+            (Source::Row(row), _) => most = row.iter().max().cloned().unwrap_or_default(),
+            (Source::Stream, Some(mode)) => {
+                most = ways_between(sum, mode..=mode, &self.meter.engine)
+            }
+            (Source::Stream, None) => {
+                let Ok(()) = each_ways(sum, |offset, ways| {
+                    self.meter.set_row(offset, sum.span());
+                    most = ways.max(std::mem::take(&mut most));
+                    Ok::<(), Infallible>(())
+                });
+            }
         }
         quotient(&most, &sum.rolls()).to_f64()
     }

@@ -46,7 +46,13 @@ pub(super) fn each<E>(
 }
 
 /// A tail, or one minus the rest if that is the smaller sum and so has the smaller error.
+#[inline]
 fn better(tail: RunningSum, rest: RunningSum) -> Wide {
+    if rest.is_negligible() {
+        return Wide::from(1.0);
+    } else if tail.is_negligible() {
+        return tail.value();
+    }
     match rest.value().to_f64() {
         rest @ ..0.5 => Wide::from(1.0 - rest),
         _ => tail.value(),

@@ -81,6 +81,21 @@ fn wide_dice_agree_with_the_same_dice_in_pieces() {
 }
 
 #[test]
+fn one_wide_die_among_many_small_ones_flattens_the_row() {
+    // The small dice fit well within the wide one, so each total is as likely as one of its faces.
+    let pool = "1000000000d6+d100000000";
+    assert_is(&chance(pool, 3_550_000_000..=3_550_000_000), "1e-8");
+    assert_is(&chance(pool, 0..=3_525_000_000), "0.25");
+}
+
+/// The far faces are too far for the near ones to blur them, so a total counts the far faces.
+#[test]
+fn dice_with_a_far_face_are_a_binomial_in_that_face() {
+    let jagged = chance("100000d{0,2,5,20000}", 0..=25_100 * 20_000 + 185_000);
+    assert_is(&jagged, &chance("100000d{0:3,1}", 0..=25_100).format(Precision::Digits(17)));
+}
+
+#[test]
 fn impossible_and_certain_totals_need_no_work_under_any_settings() {
     let (stepped, fair) = (pool("99999999999999999d{1,4,10}"), pool("99999999999999999d6"));
     let off_the_step = stepped.lowest() + 3_000_001..=stepped.lowest() + 3_000_002;

@@ -7,7 +7,7 @@
 //!   H is the root mean square of some chords of the circle, so by the triangle inequality it
 //!   changes by at most *s* a radian, where *s* is the tilted standard deviation. Where H has room
 //!   to spare, so do all the angles within that room over *s*. No peak can be stepped over.
-//! - **Stopping.** Each die's |φ| has a ceiling that only falls as θ goes from 0 to π.
+//! - **Stopping.** Cruder bounds rule out everything past some angle, the `horizon`.
 
 use std::f64::consts::TAU;
 use std::ops::RangeInclusive;
@@ -17,6 +17,7 @@ use dicesum_tuned::Die;
 use num_complex::Complex64;
 
 use super::budget::Budget;
+use super::horizon::horizon;
 use super::tilt::Tilt;
 
 /// After each so many points, the walk is given up if it looks set to pass its budget.
@@ -40,7 +41,8 @@ pub(super) fn average(
     budget: &mut Budget,
 ) -> Option<Average> {
     let mut circle = Circle::new(tilt, points);
-    let end = circle.end(depth);
+    let end =
+        (2 + (horizon(tilt, depth, budget)? / TAU * points as f64) as u64).min(points / 2 + 1);
     let width = range.end() - range.start() + 1;
     let first = circle.series(0, width).re;
     let (mut value, mut size, mut rounding) = (Double::from(first), first, 0.0);
@@ -87,21 +89,13 @@ struct Loaded<'a> {
     /// The die's polynomial at the angle 0, and at the point last visited.
     whole: Double,
     value: Complex<Double>,
-    /// For listed faces, the chance that of two such dice the second shows one more than the first.
-    neighbours: f64,
 }
 
 impl<'a> Circle<'a> {
     fn new(tilt: &'a Tilt<'a>, points: u64) -> Self {
         let load = |(die, count): (&'a Die, u64)| {
             let whole = die.at(tilt.ratio);
-            let chance = |(offset, weight): (u64, u64)| {
-                weight as f64 * (tilt.slope * offset as f64).exp() / whole.high
-            };
-            let faces = if let Die::Listed(faces) = die { &faces[..] } else { &[] };
-            let pairs = faces.windows(2).filter(|pair| pair[1].0 == pair[0].0 + 1);
-            let neighbours = pairs.map(|pair| chance(pair[0]) * chance(pair[1])).sum();
-            Loaded { die, count, whole, value: Complex::real(whole), neighbours }
+            Loaded { die, count, whole, value: Complex::real(whole) }
         };
         Self { tilt, points, dice: tilt.sum.dice().map(load).collect() }
     }
@@ -114,34 +108,6 @@ impl<'a> Circle<'a> {
 
     fn angle(&self, steps: u128) -> f64 {
         TAU * self.turns(steps).high
-    }
-
-    /// The first point from which every term, up to half way round, is below e^−`depth`.
-    fn end(&self, depth: f64) -> u64 {
-        let (mut low, mut high) = (0, self.points / 2 + 1);
-        // Any point past the true end will do, so a rough answer is enough.
-        while high - low > 1 + high / 8 {
-            let middle = low.midpoint(high);
-            *(if self.log_ceiling(middle) < -depth { &mut high } else { &mut low }) = middle;
-        }
-        high
-    }
-
-    /// A bound on the logarithm of the size of the term at `j`, and of every later one.
-    fn log_ceiling(&self, j: u64) -> f64 {
-        let Tilt { slope, ratio, .. } = *self.tilt;
-        let chord_squared = (2.0 * (TAU / 2.0 * j as f64 / self.points as f64).sin()).powi(2);
-        let log_ceiling = |loaded: &Loaded| match loaded.die {
-            // The polynomial is (1 − x^f) / (1 − x). The margin outweighs rounding.
-            Die::Fair(faces) => {
-                let below = (slope.exp_m1().powi(2) + ratio.high * chord_squared).sqrt();
-                let above = 1.0 + (slope * *faces as f64).exp();
-                (above / below / loaded.whole.high).ln().min(-2e-15) + 2e-15
-            }
-            // Every pair of faces takes from |φ|². This counts only those that are neighbours.
-            _ => (-0.999 * loaded.neighbours * chord_squared).ln_1p() / 2.0,
-        };
-        self.dice.iter().map(|loaded| loaded.count as f64 * log_ceiling(loaded)).sum()
     }
 
     /// Works out each die's polynomial at `j`, and gives the logarithm of the term's size, and H.

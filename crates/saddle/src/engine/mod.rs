@@ -12,6 +12,7 @@
 
 mod budget;
 mod circle;
+mod horizon;
 mod tilt;
 
 use std::ops::RangeInclusive;

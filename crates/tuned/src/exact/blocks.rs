@@ -5,7 +5,7 @@
 
 use std::sync::mpsc;
 
-/// Half a megabyte: large enough to be worth a message, and small enough to stay in cache.
+/// Half a megabyte: large enough to be worth passing between threads, and small enough to stay in cache.
 const BLOCK_WORDS: usize = 1 << 16;
 
 /// The smallest page of any common system, in words.
@@ -33,7 +33,7 @@ impl Blocks {
         produce: impl FnOnce(&mut dyn FnMut(&[u64])),
     ) -> Self {
         let most_words = count.saturating_mul(longest);
-        // What is left over at the end of a block is less than one number, so at most 1/32 of it.
+        // Up to one number's room is wasted at the end of a block, so a block holds at least 32.
         let block_words = most_words.min(BLOCK_WORDS.max(32 * longest));
         let mut list = Self { blocks: Vec::new(), ends: Vec::with_capacity(count) };
         if most_words < 4 * block_words || rayon::current_num_threads() == 1 {

@@ -6,7 +6,7 @@ use dicesum_core::{BigUint, Cost};
 
 use super::series::Series;
 use super::table::is_better_listed;
-use super::{Entries, ExactTable, from_words};
+use super::{Entries, ExactTable, from_words, words};
 use crate::die::Die;
 use crate::{Progress, Sum};
 
@@ -23,7 +23,7 @@ pub fn ways_between_cost(sum: &Sum, offsets: RangeInclusive<u64>) -> Cost {
     let factors = series.terms() as f64 * (faces.min(count) + 1) as f64 + faces.min(count) as f64;
     let long_numbers = 40.0 * (sum.bits() / 64.0).powf(1.5);
     let nanoseconds = 20.0 * factors * (factors + 2.0).log2() + long_numbers;
-    Cost::new(nanoseconds * if first == last { 1e-9 } else { 2e-9 }, 60.0 * sum.bits())
+    Cost::new(nanoseconds * if first == last { 1e-9 } else { 2e-9 }, 90.0 * sum.bits())
 }
 
 /// The ways for all the totals in a range of offsets together.
@@ -38,15 +38,28 @@ pub fn ways_between(sum: &Sum, offsets: RangeInclusive<u64>, progress: &Progress
         return fair_ways_between(count, faces, first, last, progress) * sum.product(|_| 1);
     }
     let mut entries = Entries::new(&sum, last);
-    let mut ways = BigUint::ZERO;
+    let mut ways = vec![0; words(&sum) as usize + 1];
     for k in 0..=last {
         let entry = entries.advance();
         if k >= first {
-            ways += from_words(entry);
+            add(&mut ways, entry);
         }
         progress.set(k, last);
     }
-    ways
+    from_words(&ways)
+}
+
+/// Adds to a `sum` that has room for it. Making a `BigUint` of each entry would take longer than
+/// the recurrence does.
+fn add(sum: &mut [u64], entry: &[u64]) {
+    let (low, high) = sum.split_at_mut(entry.len());
+    let mut carry = 0;
+    let mut add_word = |word: &mut u64, added: u64| {
+        let both = u128::from(*word) + u128::from(added) + carry;
+        (*word, carry) = (both as u64, both >> 64);
+    };
+    low.iter_mut().zip(entry).for_each(|(word, &added)| add_word(word, added));
+    high.iter_mut().for_each(|word| add_word(word, 0));
 }
 
 /// The first and last entries in the range, mirrored to the nearer end if the row is symmetric.

@@ -48,7 +48,8 @@ impl<R: Radix> Limbs<R> {
         if !R::can_run(&recurrence) {
             return None;
         }
-        // A helping series can exceed the number of rolls by the span, and a sum needs one more.
+        // The recurrence's running sums can reach the rolls times the span, and adding up terms
+        // needs a spare limb on top.
         let width = ((sum.bits() + 64.0) / R::BITS) as usize + 3;
         // The last two slots hold partial sums.
         let slots = recurrence.slots() as usize + 2;

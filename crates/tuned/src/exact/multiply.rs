@@ -78,7 +78,7 @@ impl Transform {
     /// Prepares for products of up to so many 32-bit `words`.
     fn new(words: usize) -> Self {
         let digits = 2 * words + 2;
-        // Lengths from 2ᵏ, 5·2ᵏ and 3·2ᵏ waste at most a quarter, and are few enough to repeat.
+        // Lengths of 2ᵏ and 3·2ᵏ waste at most a third, and are few enough for plans to be reused.
         let lengths = [1, 3].map(|odd| odd * digits.div_ceil(odd).next_power_of_two());
         let length = lengths.into_iter().fold(usize::MAX, usize::min);
         let (forward, inverse) =

@@ -70,7 +70,7 @@ impl HalfRow {
             row.run_starts.clear();
         }
         row.fill_by_running_sums(sum, first.mantissa, entries, progress);
-        // Nothing proves those sums stable for every mixture, and instability would show here.
+        // These sums are not proved stable for every mixture. Unstable ones would not add up to 1.
         if row.drift() < 1e-14 { Ok(row) } else { Err(Unresolved) }
     }
 
@@ -87,7 +87,7 @@ impl HalfRow {
         let reach: [f64; TERMS] = std::array::from_fn(|j| ((count + 1) * (j as u64 + 1)) as f64);
         for index in 1..entries {
             let k = index as i64 as f64;
-            // The newest entry is the last to be ready, so it joins last, with the least left to do.
+            // The older terms are summed first, so that the processor need not wait for the newest.
             let older: f64 = (1..TERMS).rev().map(|j| (reach[j] - k) * recent[j]).sum();
             let per_k = 1.0 / k;
             let entry = older * per_k + (reach[0] - k) * per_k * recent[0];
@@ -118,7 +118,7 @@ impl HalfRow {
             // Subtracting in `f64` would round a tiny overshoot away at every step, always upwards.
             let rest = older.accumulate(-overshoot);
             older = older.accumulate(newest.into());
-            // The newest entry is the last to be ready, so it joins last.
+            // As in `fill_small`, only the last two steps wait for the newest entry.
             newest = (rest.high + rest.low + newest) * (count / k as i64 as f64);
             if newest > CEILING {
                 self.run_starts.push(k);

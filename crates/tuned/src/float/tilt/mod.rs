@@ -32,7 +32,8 @@ pub(super) fn entries(
     indices: Range<u64>,
     progress: &Progress,
 ) -> Result<Vec<Wide>, Unresolved> {
-    // A smooth row needs a small part of this. A jagged one could take a transform for each entry.
+    // A jagged row could take a transform for each entry, so the work is capped, at many times
+    // what a smooth row needs.
     let budget = 40 * sum.span() + 50_000_000;
     let mut transforms = Transforms { sum, planner: Planner::default(), budget };
     let mut row = Vec::new();
