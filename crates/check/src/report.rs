@@ -136,6 +136,6 @@ pub enum Stop {
     TotalTime,
     /// The run with this many dice needed more memory than it could have.
     MemoryLimit(usize),
-    /// The growth class was plain.
+    /// Larger sizes would not have made the growth class plainer.
     Settled,
 }

@@ -73,7 +73,7 @@ fn why_no_further(stop: Stop, options: &Options) -> Option<String> {
         Stop::MemoryLimit(n) => format!("At n = {n} it needed more memory than it could have."),
         Stop::OutputSize => "A larger answer would be too long to read.".into(),
         Stop::TotalTime => "The check ran out of time. --max-n goes further.".into(),
-        Stop::Settled => "Its growth was plain by then. --max-n goes further.".into(),
+        Stop::Settled => "That was enough to judge its growth. --max-n goes further.".into(),
         Stop::Fault | Stop::MaxN => return None,
     })
 }

@@ -78,6 +78,16 @@ impl Pace {
         if let [only] = self.candidates[..] { only } else { Class::Inconclusive }
     }
 
+    /// Whether no class above n log n is open.
+    pub(crate) fn is_nearly_linear(&self) -> bool {
+        self.candidates.last().is_some_and(|&highest| highest <= Class::Linearithmic)
+    }
+
+    /// Whether warm-up is a small part of the times that decide.
+    pub(crate) fn is_clear_of_warm_up(&self) -> bool {
+        self.doublings().first().is_some_and(|[from, _]| from.1 > 2.0 * self.allowance)
+    }
+
     /// The table and the curve of an ordinary fit, with the classes that are found here.
     pub(crate) fn growth(&self) -> Growth {
         let points = self.timings.iter().map(|&(n, seconds)| (n as f64, seconds));

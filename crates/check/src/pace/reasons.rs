@@ -46,9 +46,8 @@ impl Pace {
     }
 
     fn advice(&self, stop: Stop, subject: &Subject) -> String {
-        let is_only_the_logarithm = self.candidates == [Class::Linear, Class::Linearithmic];
         let remedy = match stop {
-            _ if is_only_the_logarithm => {
+            _ if self.is_nearly_linear() => {
                 return "Over these sizes, a factor of log n adds no more than caches can. To \
                         decide, count its operations."
                     .into();

@@ -14,8 +14,10 @@ const PAST_COMMON_FAULTS: usize = 512;
 /// The most times that a size is run.
 const MOST_RUNS: usize = 8;
 
-/// Sizes more than this factor below the largest say nothing about growth that the others don't.
-const WIDEST_SPAN: usize = 64;
+/// How far below the largest size to time again: enough for the last doublings, or to look for a
+/// factor of log n.
+const DOUBLINGS_SPAN: f64 = 4.5;
+const LOGARITHM_SPAN: f64 = 64.0;
 
 /// A program that has no more than this many rolls to count has no excuse for meeting a limit.
 const FEW_ROLLS: f64 = 50_000.0;
@@ -41,39 +43,43 @@ impl Search<'_> {
         let Some((&n, pass)) = self.passed.last_key_value() else { return Ok(false) };
         let work = self.less_start_up(pass.whole);
         let share_of_limit = busy_time(&work) / self.time_limit();
-        let candidates = self.pace().candidates;
-        let exponent = if candidates.first() >= Some(&Class::Cubic) { 3 } else { 2 };
+        let pace = self.pace();
+        let exponent = if pace.candidates.first() >= Some(&Class::Cubic) { 3 } else { 2 };
         let forecast = work.wall * (PAST_COMMON_FAULTS as f64 / n as f64).powi(exponent);
-        let is_far_enough = match candidates[..] {
+        let is_far_enough = match pace.candidates[..] {
             [Class::Exponential] => share_of_limit > 0.02,
             _ if n < PAST_COMMON_FAULTS && forecast < self.time_limit() => false,
-            [_] => share_of_limit > 0.1,
-            // A second candidate may be noise, which repeating removes. A third seldom is.
-            [_, _] => share_of_limit > 0.3,
-            _ => false,
+            [_] => share_of_limit > 0.05,
+            // With enough signal the rest is noise. Many short runs remove that better than a few
+            // long ones, which cannot fit between a machine's slow spells.
+            _ => share_of_limit > 0.1 && pace.is_clear_of_warm_up(),
         };
-        if is_far_enough {
-            self.repeat()?;
+        if !is_far_enough {
+            return Ok(false);
         }
-        Ok(is_far_enough && self.pace().class() != Class::Inconclusive)
+        self.repeat()?;
+        let pace = self.pace();
+        Ok(pace.candidates.len() == 1 || (pace.is_nearly_linear() && share_of_limit > 0.2))
     }
 
     /// Runs the sizes that matter again, since the fastest of several is the least noisy. It goes
     /// in rounds, so that a slow spell of the machine's falls on all sizes alike.
     pub(super) fn repeat(&mut self) -> Result<(), Error> {
-        let largest = self.largest_passed();
-        let mut sizes = self.timed();
-        // The smallest size gives the start-up.
-        sizes.retain(|&n| n == 1 || n * WIDEST_SPAN >= largest);
-        let start = self.spent();
+        let (largest, start) = (self.largest_passed() as f64, self.spent());
+        let allowed = self.time_limit();
         for round in 1..MOST_RUNS {
+            let pace = self.pace();
+            let span = if pace.is_nearly_linear() { LOGARITHM_SPAN } else { DOUBLINGS_SPAN };
+            let mut sizes = self.timed();
+            // The smallest size gives the start-up.
+            sizes.retain(|&n| n == 1 || n as f64 * span >= largest);
             let cost: f64 = sizes.iter().map(|n| self.passed[n].cost).sum();
-            let open = self.pace().candidates.len();
-            let is_decided = open == 1;
-            let allowed = self.time_limit() * if is_decided { 0.5 } else { 1.0 };
-            let is_enough = self.spent() - start + cost > allowed || (is_decided && round > 2);
-            // So many classes are open only for want of signal, which repeating cannot give.
-            if round > 1 && (is_enough || open > 3) {
+            // Repeating cannot make up for a want of signal.
+            let is_enough = match pace.candidates.len() {
+                1 => round > 2,
+                _ => !pace.is_clear_of_warm_up(),
+            };
+            if round > 1 && (is_enough || self.spent() - start + cost > allowed) {
                 break;
             }
             for &n in &sizes {
