@@ -101,14 +101,14 @@ def test_a_full_memory_gets_a_message(built):
 
 
 def test_a_throw_gets_its_cause(built):
-    for fault, expected in [
-        ("for (let text = 'x'; ; ) text += text;", "memory"),
-        ("probabilities(n + 1);", "recursion is too deep"),
-        ("nowhere();", "nowhere is not defined"),
-        ("let = = 1;", "SyntaxError"),
+    for fault, n, expected in [
+        ("for (let text = 'x'; n === 5; ) text += text;", 5, "memory"),
+        ("if (n === 5) probabilities(n);", 5, "recursion is too deep"),
+        ("nowhere();", 1, "nowhere is not defined"),
+        ("let = = 1;", 1, "SyntaxError"),
     ]:
         words = built.check(RIGHT % fault)
-        assert words.startswith("Error at n = 1.") and expected in words, fault
+        assert words.startswith(f"Error at n = {n}.") and expected in words, fault
     assert_next_check_works(built)
 
 

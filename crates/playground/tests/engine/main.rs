@@ -61,7 +61,8 @@ fn a_race_runs_to_its_end_and_its_times_can_be_drawn() {
     let mut engine = Engine::default();
     let mut ask = |request| send(&mut engine, request, |_| Value::Null);
     assert_eq!(ask(json!("continue_race")).unwrap_err(), "no race has begun");
-    let entry = json!({ "algorithms": ["naive", "rolling"], "numbers": "exact", "seconds": 0.02 });
+    // This clock does not see the work, so with any time to spend the sizes would climb for ever.
+    let entry = json!({ "algorithms": ["naive", "rolling"], "numbers": "exact", "seconds": 0 });
     ask(json!({ "start_race": entry })).unwrap();
     let mut slices = (0..100).map(|_| ask(json!("continue_race")).unwrap());
     let last = slices.find(|slice| slice["is_over"] == true).unwrap();
