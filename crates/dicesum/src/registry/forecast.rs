@@ -16,8 +16,8 @@ pub(super) struct Size {
     totals: f64,
     /// The length of the largest exact entry, or 0 in floats.
     words: f64,
-    /// Whether the DP sums its entries side by side.
-    in_blocks: bool,
+    /// Whether to leave out what slows the plain code at large sizes.
+    is_hopeful: bool,
 }
 
 impl Size {
@@ -28,11 +28,15 @@ impl Size {
             Numbers::Float => 0.0,
         };
         let totals = dice.totals() as f64;
-        Self { source: dice, dice: count, faces, totals, words, in_blocks: false }
+        Self { source: dice, dice: count, faces, totals, words, is_hopeful: false }
     }
 
-    pub(super) fn in_blocks(self) -> Self {
-        Self { in_blocks: true, ..self }
+    pub(super) fn hopeful(self) -> Self {
+        Self { is_hopeful: true, ..self }
+    }
+
+    fn slowed_by(self, factor: f64) -> f64 {
+        if self.is_hopeful { 1.0 } else { factor }
     }
 
     /// Picks between a float and an exact figure.
@@ -55,7 +59,10 @@ impl Size {
 }
 
 pub(super) fn naive(size: Size) -> Cost {
-    Size::cost(size.faces.powf(size.dice) * size.either(2.0, 4.0), 2.0 * size.row_bytes())
+    Size::cost(
+        size.faces.powf(size.dice) * size.either(2.0, 4.0 * size.slowed_by(1.5)),
+        2.0 * size.row_bytes(),
+    )
 }
 
 pub(super) fn naive_by_total(size: Size) -> Cost {
@@ -65,7 +72,9 @@ pub(super) fn naive_by_total(size: Size) -> Cost {
 pub(super) fn memo(size: Size) -> Cost {
     let per_entry = 150.0 + size.faces * size.either(15.0, 35.0 + 0.4 * size.words);
     let bytes = size.table_entries() * size.either(70.0, 130.0 + 5.0 * size.words);
-    Size::cost(size.table_entries() * per_entry, bytes)
+    // More and more of the lookups miss the processor's caches.
+    let misses = size.slowed_by(3.5 - 2.5 / (1.0 + bytes / 2e8));
+    Size::cost(size.table_entries() * per_entry * misses, bytes)
 }
 
 pub(super) fn memo_in_order(size: Size) -> Cost {
@@ -77,14 +86,14 @@ pub(super) fn memo_in_order(size: Size) -> Cost {
 
 pub(super) fn rolling(size: Size) -> Cost {
     // One at a time, each addition of a long sum waits for the last.
-    let one_at_a_time = 1.0 + size.faces * (0.35 + 0.5 * size.faces / (size.faces + 100.0));
-    let float = if size.in_blocks { 0.2 * size.faces } else { one_at_a_time };
+    let one_at_a_time = 7.5 / size.faces + 2.5 + 2.5 * size.faces / (size.faces + 100.0);
+    let float = 0.2 * size.faces * size.slowed_by(one_at_a_time);
     let per_entry = size.either(float, 30.0 + size.faces * (4.0 + 0.25 * size.words));
     Size::cost(size.table_entries() * per_entry, 3.0 * size.row_bytes())
 }
 
 pub(super) fn rolling_blocked(size: Size) -> Cost {
-    rolling(size.in_blocks())
+    rolling(size.hopeful())
 }
 
 pub(super) fn full_table(size: Size) -> Cost {

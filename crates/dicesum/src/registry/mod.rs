@@ -200,10 +200,10 @@ impl Algorithm {
 
     /// The cost to hold against a limit, which is never above the true [`cost`](Self::cost).
     ///
-    /// The plain dynamic programs are let in at every size that `rolling-blocked` can reach, even
-    /// though they take longer there, since programs rely on those sizes being accepted.
+    /// It leaves out what slows `naive`, `memo` and the plain dynamic programs at large sizes.
+    /// Programs rely on those sizes being accepted, even where they take longer than the limit.
     pub fn cost_for_limits(&self, dice: Dice, numbers: Numbers) -> Cost {
-        (self.about(numbers).forecast)(forecast::Size::of(dice, numbers).in_blocks())
+        (self.about(numbers).forecast)(forecast::Size::of(dice, numbers).hopeful())
     }
 
     /// The arithmetic in solving `dice`. Unless it is [modelled](Self::operations_are_modelled),
