@@ -97,7 +97,8 @@ fn by_counts<'a>(timing: &Timing<'a>, timed: &Trend) -> Option<Cause<'a>> {
     (timed.law == Law::Power && timed.allows(fitted.rate)).then_some(Cause::Counts)
 }
 
-/// The control is judged at the sizes that the series itself reached, by the same rule.
+/// The control is judged at the sizes that the series itself reached, by the same rule. It must
+/// close at least half of the gap.
 fn by_control<'a>(timing: &Timing<'a>, timed: &Trend, all: &[Timing<'a>]) -> Option<Cause<'a>> {
     all.iter().find_map(|control| {
         let is_ours = control.algorithm.variant_of.as_deref() == Some(timing.name.text);
@@ -107,7 +108,7 @@ fn by_control<'a>(timing: &Timing<'a>, timed: &Trend, all: &[Timing<'a>]) -> Opt
         let is_like_for_like =
             control.series.numbers == timing.series.numbers && trend.to_n == timed.to_n;
         let off = |other: &Trend| (other.rate - trend.rate.round()).abs();
-        let removes_it = confirms(&trend, timing) && off(&trend) < off(timed);
+        let removes_it = confirms(&trend, timing) && off(&trend) < off(timed) / 2.0;
         (is_like_for_like && removes_it).then_some(Cause::Control {
             name: control.name.text,
             cause,
