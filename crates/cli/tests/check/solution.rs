@@ -52,7 +52,6 @@ fn main() {
             }
         }
         "zombie" => {
-            #[expect(clippy::zombie_processes, reason = "not waiting is the habit")]
             let state = format!("/proc/{}/stat", Command::new("true").spawn().unwrap().id());
             while !std::fs::read_to_string(&state).unwrap().contains(") Z") {
                 std::thread::sleep(Duration::from_millis(1));
