@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -10,6 +11,8 @@ import time
 import tomllib
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,11 +25,15 @@ class Trial(NamedTuple):
     words: list[str]
 
 
-def trials() -> Iterator[Trial]:
-    known = tomllib.loads(Path(__file__).with_name("set.toml").read_text(encoding="utf-8"))
-    for solution in known["solution"]:
+def read(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def trials(name: str = "set") -> Iterator[Trial]:
+    mains = read("set")["main"]
+    for solution in read(name)["solution"]:
         file, source, growth = solution["file"], solution["source"], solution["class"]
-        whole = source + known["main"][file.split(".")[-1]]
+        whole = source + mains[file.split(".")[-1]]
         yield Trial(file, "function", source, growth, [file])
         if solution.get("whole"):
             yield Trial(file, "program", whole, growth, [file])
@@ -55,17 +62,19 @@ def outcome(truth: str, candidates: list[str]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("dicesum", type=Path)
-    parser.add_argument("--busy", action="store_true", help="keep every core busy meanwhile")
-    parser.add_argument("--only", default="", help="the files whose names have this in them")
+    parser.add_argument("--busy", action="store_true", help="more checks at once than cores")
+    parser.add_argument("--set", default="set", choices=["set", "unseen"])
+    parser.add_argument("--only", default="", help="the files whose names match this pattern")
     parser.add_argument("--save", type=Path, default=os.devnull, help="append each verdict here")
     arguments = parser.parse_args()
 
-    cores = (os.cpu_count() or 1) if arguments.busy else 0
-    loads = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(cores)]
+    chosen = [trial for trial in trials(arguments.set) if re.search(arguments.only, trial.file)]
+    # Beside each check, as many others as there are cores keep all of them busy.
+    at_once = (os.cpu_count() or 1) + 1 if arguments.busy else 1
     outcomes: Counter[str] = Counter()
-    try:
-        for trial in (trial for trial in trials() if arguments.only in trial.file):
-            found = check(arguments.dicesum.resolve(), trial)
+    with ThreadPoolExecutor(at_once) as pool:
+        verdicts = pool.map(partial(check, arguments.dicesum.resolve()), chosen)
+        for trial, found in zip(chosen, verdicts, strict=True):
             candidates = found["growth_candidates"]
             result = outcome(trial.growth, candidates)
             outcomes[result] += 1
@@ -73,9 +82,6 @@ def main() -> None:
             print(f"n = {found['largest_n_checked']:<7} {result:15}", *candidates, flush=True)
             with arguments.save.open("a", encoding="utf-8") as file:
                 print(json.dumps({**trial._asdict(), "found": found}), file=file)
-    finally:
-        for load in loads:
-            load.kill()
     print(", ".join(f"{name}: {count}" for name, count in outcomes.most_common()))
     sys.exit("WRONG" in outcomes)
 
