@@ -1,36 +1,48 @@
 //! Which growth classes a solution's times leave open.
 //!
-//! Marks depend on this, so it is stricter than a curve fit, which names whatever fits best. Each
-//! time is known only to within the start-up's jitter and a warm-up that may or may not be in it.
-//! So each of the last few doublings gives a range of exponents, and a class stays open if any of
-//! them allows it. Little signal or much noise can only add candidates.
+//! Marks depend on this, so it is stricter than a curve fit, which names whatever fits best.
+//!
+//! 1. A line is drawn through the last four doublings of *n*, on log-log axes. A cache or a busy
+//!    machine can double a time, but over those sizes the next class would multiply it by 16.
+//! 2. Its exponent becomes a range: with and without all the warm-up that the times may hold, and
+//!    tilted each way by as much as the times scatter about it.
+//! 3. A class stays open if its band meets that range, so noise can only add candidates.
 
+mod line;
 mod reasons;
 
 use dicesum_growth::{Class, Growth};
 
+use self::line::{Line, Point};
 use crate::runner::{Subject, Time};
 
 /// Each class, and the exponents that point to it. They reach further up than down, because caches
-/// and garbage collection make a large run slower than its operations say.
+/// and garbage collection make a large run slower than its operations say. Where two overlap,
+/// neither is named.
 const BANDS: [(Class, f64, f64); 6] = [
     (Class::Linear, f64::NEG_INFINITY, 1.5),
     (Class::Linearithmic, f64::NEG_INFINITY, 1.5),
-    (Class::Quadratic, 1.5, 2.7),
-    (Class::Cubic, 2.7, 3.7),
-    (Class::Quartic, 3.7, 5.0),
+    (Class::Quadratic, 1.35, 2.7),
+    (Class::Cubic, 2.55, 3.7),
+    (Class::Quartic, 3.55, 5.0),
     (Class::Exponential, 5.0, f64::INFINITY),
 ];
 
-/// An exponent that is steadily near the top of its band may still be climbing, as that of a table
-/// of big integers is. So the range of exponents reaches at least this far above its low end.
-const HEADROOM: f64 = 0.3;
+/// The exponents of work that is in proportion to n. That of n log n is higher at every size tried.
+const PROPORTIONAL: (f64, f64) = (0.85, 1.08);
 
-/// The exponent of n log n is above this at every size that is tried.
-const BELOW_LOGARITHM: f64 = 1.07;
+/// How far below the largest size the line starts: to find the power, and to find a factor of log n.
+const POWER_SPAN: usize = 16;
+const LOGARITHM_SPAN: usize = 256;
 
-/// How many doublings must agree. They end at the largest sizes, and overlap.
-const DOUBLINGS: usize = 3;
+/// Below this many dice, lower-order terms hide the class.
+const FEWEST_DICE: usize = 6;
+
+/// However neatly the times line up, they may be off by this factor.
+const LEAST_SCATTER: f64 = 1.2;
+
+/// How much slower a shared machine can be from one run to the next.
+const SLOW_SPELL: f64 = 2.0;
 
 /// No exponential solution gets this far: even two faces give 2⁶⁴ rolls.
 const BEYOND_EXPONENTIAL: usize = 64;
@@ -83,9 +95,16 @@ impl Pace {
         self.candidates.last().is_some_and(|&highest| highest <= Class::Linearithmic)
     }
 
-    /// Whether warm-up is a small part of the times that decide.
-    pub(crate) fn is_clear_of_warm_up(&self) -> bool {
-        self.doublings().first().is_some_and(|[from, _]| from.1 > 2.0 * self.allowance)
+    /// Whether the sizes that stand clear of warm-up cover two doublings.
+    pub(crate) fn has_signal(&self) -> bool {
+        self.line().is_some_and(|line| line.span > 3.9)
+    }
+
+    /// The smallest size whose time bears on the verdict, apart from the start-up's.
+    pub(crate) fn smallest_deciding(&self) -> usize {
+        let span = if self.is_nearly_linear() { LOGARITHM_SPAN } else { POWER_SPAN };
+        let smallest = self.clear(span, 2.0).first().map_or(usize::MAX, |point| point.0);
+        smallest.min(self.timings.last().map_or(0, |timing| timing.0 / 2))
     }
 
     /// The table and the curve of an ordinary fit, with the classes that are found here.
@@ -103,81 +122,79 @@ impl Pace {
         work.split_off(buried.map_or(0, |index| index + 1))
     }
 
-    fn all_work(&self) -> Vec<(usize, f64)> {
+    fn all_work(&self) -> Vec<Point> {
         self.timings.iter().map(|&(n, seconds)| (n, seconds - self.start_up)).collect()
     }
 
-    fn open_classes(&self, overrun: Option<(usize, f64)>) -> Vec<Class> {
+    fn open_classes(&self, overrun: Option<Point>) -> Vec<Class> {
         let work = self.all_work();
         let Some(&last) = work.last() else { return Vec::new() };
         if self.explodes(&work) || self.explodes(&[&work[..], overrun.as_slice()].concat()) {
             return vec![Class::Exponential];
         }
-        let (low, mut high) = self.exponents();
-        if high.is_infinite() && last.0 > BEYOND_EXPONENTIAL {
-            high = 4.0;
+        let (low, mut high) = self.exponents(&work);
+        if last.0 > BEYOND_EXPONENTIAL {
+            high = high.min(4.0);
         }
         // A run that was stopped may show that the times were about to get steeper.
-        high = high.max(overrun.map_or(0.0, |overrun| self.bounds(last, overrun).0));
+        high = high.max(overrun.map_or(0.0, |overrun| self.least_exponent(last, overrun)));
 
-        let bands = BANDS.iter().filter(|&&(_, from, to)| low <= to && from <= high);
+        let bands = BANDS.iter().filter(|&&(_, from, to)| low.min(high) <= to && from <= high);
         let classes: Vec<Class> = bands.map(|band| band.0).collect();
-        if classes == [Class::Linear, Class::Linearithmic] && self.lacks_logarithm(&work) {
+        if classes == [Class::Linear, Class::Linearithmic] && self.lacks_logarithm() {
             return vec![Class::Linear];
         }
         classes
     }
 
-    /// The last doublings, smallest first, each as its two sizes and their work.
-    fn doublings(&self) -> Vec<[(usize, f64); 2]> {
-        let work = self.all_work();
-        let mut doublings: Vec<[(usize, f64); 2]> = Vec::new();
-        for &to in work.iter().rev() {
-            // Sizes that are nearly the same would only repeat the evidence.
-            let is_new = doublings.last().is_none_or(|[_, above]| 6 * to.0 <= 5 * above.0);
-            let from = work.iter().rfind(|from| 19 * from.0 <= 10 * to.0);
-            if let Some(&from) = from.filter(|_| is_new && doublings.len() < DOUBLINGS) {
-                doublings.push([from, to]);
-            }
-        }
-        // The third only confirms the others, so it is not allowed to spoil them for want of signal.
-        if doublings.len() == DOUBLINGS {
-            doublings.pop_if(|[from, _]| from.1 < 2.0 * self.allowance);
-        }
-        doublings.reverse();
-        doublings
+    /// The largest sizes, down to a `span`th of the largest, whose work is `times` the allowance.
+    fn clear(&self, span: usize, times: f64) -> Vec<Point> {
+        let mut work = self.all_work();
+        let smallest = work.last().map_or(0, |last| last.0 / span).max(FEWEST_DICE);
+        let unclear = |&(n, seconds): &Point| n < smallest || seconds <= times * self.allowance;
+        work.split_off(work.iter().rposition(unclear).map_or(0, |index| index + 1))
     }
 
-    /// The lowest and highest exponent that any of the last doublings allows.
-    fn exponents(&self) -> (f64, f64) {
-        let bounds = self.doublings().into_iter().map(|[from, to]| self.bounds(from, to));
-        let hull = bounds.reduce(|left, right| (left.0.min(right.0), left.1.max(right.1)));
-        hull.map_or((0.0, f64::INFINITY), |(low, high)| (low, high.max(low + HEADROOM)))
+    /// The sizes that decide the power of n, and their work.
+    fn deciding(&self) -> Vec<Point> {
+        self.clear(POWER_SPAN, 2.0)
     }
 
-    /// The lowest and highest exponent of the work between two sizes.
-    fn bounds(&self, from: (usize, f64), to: (usize, f64)) -> (f64, f64) {
-        let exponent = |ratio: f64| ratio.max(1.0).ln() / (to.0 as f64 / from.0 as f64).ln();
-        let warm = to.1 - self.allowance;
-        if from.1 > self.allowance {
-            // Both runs are past their warm-up, which is anything from nothing to all it may be.
-            (exponent(to.1 / from.1), exponent(warm / (from.1 - self.allowance)))
-        } else {
-            (exponent(warm / from.1.max(JITTER * self.start_up)), f64::INFINITY)
+    /// The line through those, if they cover a doubling.
+    fn line(&self) -> Option<Line> {
+        Line::through(&self.deciding(), 0.0).filter(|line| line.span > 1.9)
+    }
+
+    /// The lowest and the highest exponent that the times allow.
+    fn exponents(&self, work: &[Point]) -> (f64, f64) {
+        if let Some((line, warm)) = self.line().zip(Line::through(&self.deciding(), self.allowance))
+        {
+            let doubt = line.tilt(line.scatter.max(LEAST_SCATTER));
+            return (line.exponent - doubt, warm.exponent + doubt);
         }
+        // With so little signal, the most that can be shown is that the last doubling was steep.
+        let last = work[work.len() - 1];
+        let half = work.iter().rfind(|point| 19 * point.0 <= 10 * last.0);
+        (half.map_or(0.0, |&half| self.least_exponent(half, last)), f64::INFINITY)
+    }
+
+    /// The exponent between two sizes, if the larger had all the warm-up and ran in a slow spell.
+    fn least_exponent(&self, from: Point, to: Point) -> f64 {
+        let own = (to.1 + self.start_up) / SLOW_SPELL - self.start_up - self.allowance;
+        let ratio = own / from.1.max(JITTER * self.start_up);
+        ratio.max(1.0).log(to.0 as f64 / from.0 as f64)
     }
 
     /// Whether each of the last two steps multiplies the work by more than any power would.
-    fn explodes(&self, work: &[(usize, f64)]) -> bool {
+    fn explodes(&self, work: &[Point]) -> bool {
         let Some(&last) = work.last().filter(|last| last.0 <= BEYOND_EXPONENTIAL) else {
             return false;
         };
         // With few faces one die adds too little to stand out from the noise, so take several.
-        let well_below = |to: (usize, f64)| {
-            work.iter().copied().rfind(|from| from.0 < to.0 && 3.0 * from.1 < to.1)
-        };
+        let well_below =
+            |to: Point| work.iter().copied().rfind(|from| from.0 < to.0 && 3.0 * from.1 < to.1);
         let Some(middle) = well_below(last) else { return false };
-        let is_steep = |from: (usize, f64), to: (usize, f64)| {
+        let is_steep = |from: Point, to: Point| {
             to.1 > from.1.max(JITTER * self.start_up) * (to.0 as f64 / from.0 as f64).powi(5)
         };
         is_steep(middle, (last.0, last.1 - self.allowance))
@@ -186,20 +203,13 @@ impl Pace {
 
     /// Whether the work for each die stays level over a wide range, where a factor of log n would
     /// have raised it. Caches raise it too, so a rise proves nothing, and n log n is never named.
-    fn lacks_logarithm(&self, work: &[(usize, f64)]) -> bool {
-        let largest = work[work.len() - 1].0;
-        let logs: Vec<(f64, f64)> = (work.iter())
-            .filter(|point| 64 * point.0 >= largest && point.1 > 8.0 * self.allowance)
-            .map(|&(n, seconds)| ((n as f64).ln(), seconds.ln()))
-            .collect();
-        let count = logs.len() as f64;
-        let mean = |of: &dyn Fn(&(f64, f64)) -> f64| logs.iter().map(of).sum::<f64>() / count;
-        let (x, y) = (mean(&|log| log.0), mean(&|log| log.1));
-        let spread = mean(&|log| (log.0 - x).powi(2));
-        let slope = mean(&|log| (log.0 - x) * (log.1 - y)) / spread;
-        let scatter = mean(&|log| (log.1 - y - slope * (log.0 - x)).powi(2));
-        let standard_error = (scatter / spread / (count - 2.0)).sqrt();
-        logs.len() >= 5 && slope + 2.0 * standard_error < BELOW_LOGARITHM
+    fn lacks_logarithm(&self) -> bool {
+        Line::through(&self.clear(LOGARITHM_SPAN, 8.0), 0.0).is_some_and(|line| {
+            let doubt = line.tilt(line.scatter);
+            line.span > 7.9
+                && PROPORTIONAL.0 < line.exponent - doubt
+                && line.exponent + doubt < PROPORTIONAL.1
+        })
     }
 }
 

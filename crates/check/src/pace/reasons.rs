@@ -9,10 +9,12 @@ use crate::runner::Subject;
 impl Pace {
     /// As sentences, for a check of `subject` that ended at `stop`.
     pub(crate) fn reasons(&self, stop: Stop, subject: &Subject) -> Vec<String> {
-        let has_signal = self.doublings().first().is_some_and(|[from, _]| from.1 > self.allowance);
-        let evidence = match self.class() {
-            Class::Exponential => self.steps(),
-            _ if has_signal => self.ratios(),
+        let evidence = match (self.class(), self.line(), &self.deciding()[..]) {
+            (Class::Exponential, ..) => self.steps(),
+            (_, Some(line), [(from, _), .., (to, _)]) => format!(
+                "From n = {from} to {to}, twice the dice take {:.1} times the work.",
+                line.exponent.exp2()
+            ),
             _ => "Too few runs took much longer than start-up and warm-up.".into(),
         };
         let advice = (self.class() == Class::Inconclusive).then(|| self.advice(stop, subject));
@@ -30,19 +32,6 @@ impl Pace {
             }
             _ => "No power of n would pass the time limit so soon after these times.".into(),
         }
-    }
-
-    fn ratios(&self) -> String {
-        let doublings = self.doublings();
-        let ratios = doublings.iter().map(|[from, to]| {
-            let doubled = (to.0 as f64 / from.0 as f64).log2();
-            (to.1 / from.1).powf(1.0 / doubled)
-        });
-        let [low, high] = [f64::min, f64::max]
-            .map(|pick| format!("{:.1}", ratios.clone().reduce(pick).unwrap_or_default()));
-        let factor = if low == high { low } else { format!("{low} to {high}") };
-        let (from, to) = (doublings[0][0].0, doublings[doublings.len() - 1][1].0);
-        format!("From n = {from} to {to}, twice the dice take {factor} times the work.")
     }
 
     fn advice(&self, stop: Stop, subject: &Subject) -> String {

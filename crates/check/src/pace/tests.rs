@@ -42,6 +42,19 @@ fn a_clear_power_is_named_and_one_between_two_classes_is_not() {
 }
 
 #[test]
+fn a_slow_spell_or_a_cache_can_add_a_candidate_but_not_remove_the_truth() {
+    for (truth, power) in [(Class::Linear, 1), (Class::Quadratic, 2), (Class::Cubic, 3)] {
+        let work = |n: f64| (n / 4096.0).powi(power);
+        for at in rungs(4096).into_iter().map(|n| n as f64) {
+            let spell = of_function(4096, |n| work(n) * if n == at { 2.0 } else { 1.0 });
+            let cache = of_function(4096, |n| work(n) * if n >= at { 3.0 } else { 1.0 });
+            assert!(spell.contains(&truth) && spell.len() <= 3, "{truth:?}, at {at}: {spell:?}");
+            assert!(cache.contains(&truth), "{truth:?}, from {at}: {cache:?}");
+        }
+    }
+}
+
+#[test]
 fn a_transform_is_never_called_linear() {
     let cost = |size: f64| 1e-8 * size * size.log2();
     let padded = |n: f64| cost((5.0 * n).log2().ceil().exp2());

@@ -14,11 +14,6 @@ const PAST_COMMON_FAULTS: usize = 512;
 /// The most times that a size is run.
 const MOST_RUNS: usize = 8;
 
-/// How far below the largest size to time again: enough for the last doublings, or to look for a
-/// factor of log n.
-const DOUBLINGS_SPAN: f64 = 4.5;
-const LOGARITHM_SPAN: f64 = 64.0;
-
 /// A program that has no more than this many rolls to count has no excuse for meeting a limit.
 const FEW_ROLLS: f64 = 50_000.0;
 
@@ -52,7 +47,7 @@ impl Search<'_> {
             [_] => share_of_limit > 0.05,
             // With enough signal the rest is noise. Many short runs remove that better than a few
             // long ones, which cannot fit between a machine's slow spells.
-            _ => share_of_limit > 0.1 && pace.is_clear_of_warm_up(),
+            _ => share_of_limit > 0.1 && pace.has_signal(),
         };
         if !is_far_enough {
             return Ok(false);
@@ -65,21 +60,21 @@ impl Search<'_> {
     /// Runs the sizes that matter again, since the fastest of several is the least noisy. It goes
     /// in rounds, so that a slow spell of the machine's falls on all sizes alike.
     pub(super) fn repeat(&mut self) -> Result<(), Error> {
-        let (largest, start) = (self.largest_passed() as f64, self.spent());
+        let start = self.spent();
         let allowed = self.time_limit();
         for round in 1..MOST_RUNS {
             let pace = self.pace();
-            let span = if pace.is_nearly_linear() { LOGARITHM_SPAN } else { DOUBLINGS_SPAN };
             let mut sizes = self.timed();
             // The smallest size gives the start-up.
-            sizes.retain(|&n| n == 1 || n as f64 * span >= largest);
+            sizes.retain(|&n| n == 1 || n >= pace.smallest_deciding());
             let cost: f64 = sizes.iter().map(|n| self.passed[n].cost).sum();
-            // Repeating cannot make up for a want of signal.
             let is_enough = match pace.candidates.len() {
-                1 => round > 2,
-                _ => !pace.is_clear_of_warm_up(),
+                // A plain class is confirmed once, unless that would be a long wait.
+                1 => round > 1 || cost > allowed,
+                // Repeating cannot make up for a want of signal.
+                _ => round > 1 && (!pace.has_signal() || self.spent() - start + cost > allowed),
             };
-            if round > 1 && (is_enough || self.spent() - start + cost > allowed) {
+            if is_enough {
                 break;
             }
             for &n in &sizes {
