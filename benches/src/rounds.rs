@@ -68,8 +68,7 @@ pub(crate) fn run(surveys: &[Survey], pace: &Pace, progress: &Progress) -> Sampl
     let mut noise = Noise::default();
     for (round, visits) in rounds.into_iter().enumerate() {
         // How much slower the calls are than the survey made them out to be.
-        let lag =
-            if round == 0 { 1.0 } else { (progress.elapsed() - started + 1.0) / (done + 1.0) };
+        let lag = (progress.elapsed() - started + 1.0) / (done + 1.0);
         let to_go = lag * (planned - done);
         let is_late = progress.elapsed() + to_go > deadline;
         progress.expect(to_go + analysis);
@@ -88,14 +87,28 @@ pub(crate) fn run(surveys: &[Survey], pace: &Pace, progress: &Progress) -> Sampl
         }
     }
 
+    look_again(surveys, &mut samples, pace.rounds, deadline, analysis, progress);
+    progress.expect(analysis);
+    Sampled { samples, noise }
+}
+
+/// Takes more `samples` of the points in doubt, quickest first, while there is time before the
+/// `deadline`. The `analysis` takes that many seconds afterwards.
+fn look_again(
+    surveys: &[Survey],
+    samples: &mut [Vec<Vec<f64>>],
+    rounds: usize,
+    deadline: f64,
+    analysis: f64,
+    progress: &Progress,
+) {
     progress.stage("Timing the long calls whose samples disagree");
     let mut random = Rng::with_seed(SEED);
     for _ in 0..SECOND_LOOKS {
-        let points = surveys.iter().zip(&mut samples).flat_map(|(survey, samples)| {
+        let points = surveys.iter().zip(&mut *samples).flat_map(|(survey, samples)| {
             survey.sites.iter().zip(samples).map(|(site, samples)| (survey.job, site, samples))
         });
-        let mut doubted: Vec<_> =
-            points.filter(|point| is_in_doubt(point.2, pace.rounds)).collect();
+        let mut doubted: Vec<_> = points.filter(|point| is_in_doubt(point.2, rounds)).collect();
         doubted.sort_by(|left, right| {
             left.1.ration.call_seconds.total_cmp(&right.1.ration.call_seconds)
         });
@@ -113,8 +126,6 @@ pub(crate) fn run(surveys: &[Survey], pace: &Pace, progress: &Progress) -> Sampl
                 .for_each(|(job, site, samples)| samples.push(sample(job, site, progress)));
         }
     }
-    progress.expect(analysis);
-    Sampled { samples, noise }
 }
 
 /// The seconds for one call, after the warm-up.

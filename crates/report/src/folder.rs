@@ -44,8 +44,9 @@ pub fn check_folder(folder: &Path) -> Result<(), WriteError> {
 /// As [`check_folder`], or if the disk is full. An earlier report is then left whole.
 pub fn write_report(folder: &Path, results: &Results) -> Result<PathBuf, WriteError> {
     // Drawn again in place, a report keeps the keys of its file that `Results` has no room for.
-    let saved = Record::read(&folder.join(JSON)).ok().filter(|saved| saved.results() == results);
-    Ok(write_record(folder, &saved.unwrap_or_else(|| results.clone().into()))?.page)
+    let saved = Record::read(&folder.join(JSON)).ok();
+    let same = saved.clone().filter(|saved| saved.results() == results);
+    Ok(replace(folder, saved.as_ref(), &same.unwrap_or_else(|| results.clone().into()))?.page)
 }
 
 /// What [`write_record`] did.
@@ -72,6 +73,11 @@ impl Written {
 ///
 /// As [`write_report`].
 pub fn write_record(folder: &Path, record: &Record) -> Result<Written, WriteError> {
+    replace(folder, Record::read(&folder.join(JSON)).ok().as_ref(), record)
+}
+
+/// Writes the report of `record`, in a folder whose `results.json` holds `saved`.
+fn replace(folder: &Path, saved: Option<&Record>, record: &Record) -> Result<Written, WriteError> {
     check_folder(folder)?;
     let results = record.results();
     let criterion = results.run.criterion_pages.as_deref();
@@ -82,10 +88,10 @@ pub fn write_record(folder: &Path, record: &Record) -> Result<Written, WriteErro
         files::claim(&folder.join(path), &files::chart_mark(path))?;
     }
     // When a report is drawn again in place, this file is the input.
-    if !Record::read(&folder.join(JSON)).is_ok_and(|saved| saved.json() == record.json()) {
+    if saved.is_none_or(|saved| saved.json() != record.json()) {
         written.push((JSON.into(), record.json().to_owned()));
     }
-    let edited_csv = keep_edited_csv(folder, results)?;
+    let edited_csv = keep_edited_csv(folder, saved.into_iter().chain([record]))?;
     written.extend([(CSV.into(), results.to_csv()), (PAGE.into(), page.html)]);
     files::write_all(folder, &written)?;
 
@@ -100,11 +106,13 @@ pub fn write_record(folder: &Path, record: &Record) -> Result<Written, WriteErro
     Ok(Written { page: folder.join(PAGE), edited_csv })
 }
 
-/// Copies `results.csv` to a new name, unless it is just what a report has written or will write.
-fn keep_edited_csv(folder: &Path, new: &Results) -> Result<Option<PathBuf>, WriteError> {
+/// Copies `results.csv` to a new name, unless it is just what one of the `known` records gives.
+fn keep_edited_csv<'a>(
+    folder: &Path,
+    mut known: impl Iterator<Item = &'a Record>,
+) -> Result<Option<PathBuf>, WriteError> {
     let Ok(found) = fs::read(folder.join(CSV)) else { return Ok(None) };
-    let is_from = |results: &Results| results.to_csv().as_bytes() == found;
-    if is_from(new) || Results::read(&folder.join(JSON)).is_ok_and(|old| is_from(&old)) {
+    if known.any(|record| record.results().to_csv().as_bytes() == found) {
         return Ok(None);
     }
     let mut names = (1..).map(|number| folder.join(format!("results-edited-{number}.csv")));
