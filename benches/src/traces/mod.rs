@@ -25,7 +25,7 @@ pub(crate) fn all() -> Vec<Trace> {
             faces,
             mechanism: record(crate::plan::dice(n as usize, faces as usize)),
         };
-    // The lessons' example is 3d4. A last doubling, and a step with all three terms, take 4d4.
+    // The lessons' example is 3d4. Convolution is drawn as a doubling, which needs an even number.
     let mut traces = vec![
         trace(None, 2, 4, grid),
         trace(Some("naive"), 3, 4, call_tree),
@@ -34,7 +34,7 @@ pub(crate) fn all() -> Vec<Trace> {
         trace(Some("window"), 3, 4, window),
         trace(Some("parallel"), 4, 4, convolution),
         trace(Some("fft"), 3, 4, transform),
-        trace(Some("recurrence"), 4, 4, recurrence),
+        trace(Some("recurrence"), 3, 4, recurrence),
         trace(Some("tuned"), 120, 6, limbs),
     ];
     traces.retain(|trace| trace.algorithm.iter().all(|name| registry::find(name).is_some()));

@@ -9,21 +9,37 @@ const folds = all(".appendix details[id]");
 const kinds = [...new Set(all(".appendix [data-switches='Kind of number'] [data-view]").map((panel) => panel.dataset.view))];
 watchers.push(addSwitch(bar, "Kind of number", "number", kinds, kinds[0]));
 
-// Slides take the short path unless the reader says otherwise, since a lecture has to end on time.
-const isShort = () => (chosen("path") ? chosen("path") === "short" : Boolean(chosen("slides")));
-const isOnPath = (idea) => !(isShort() && idea.closest(".deeper"));
+// The course takes the short path, except in chapters where the reader has chosen to go deeper.
+const chapters = all(".chapter:has(.deeper)");
+const isDeep = (chapter) => chosen("path") === "full" || chosenList("deeper").includes(chapter.id);
+const isOnPath = (idea) => !idea.closest(".deeper") || isDeep(idea.closest(".chapter"));
+const withDepth = (chapter, on) => ({
+  path: null,
+  deeper: chapters.filter((it) => (it === chapter ? on : isDeep(it))).map((it) => it.id),
+});
 
 // A tick box that shows `isOn`, and sets the `choices` for its new state.
 function addOption(parent, words, isOn, choices) {
   const label = add(add(parent, "div", { className: "controls lines" }), "label");
   const box = add(label, "input", { type: "checkbox", autocomplete: "off" });
   label.append(words);
-  box.onchange = () => changeView(choices(box.checked), { undoable: true });
+  box.onchange = () => {
+    changeView(choices(box.checked), { undoable: true });
+    // The reader's place may just have been left out.
+    if (place()?.matches(".idea")) changeView({}, { at: ideaAt(place()) });
+  };
   watchers.push(() => (box.checked = Boolean(isOn())));
 }
 const menu = contents.querySelector(".menu");
 for (const parent of [ideas[0].lastElementChild, menu]) {
-  addOption(parent, "The short path: leave out what is marked “deeper”", isShort, (on) => ({ path: on ? "short" : "full" }));
+  addOption(parent, "Go deeper in every chapter", () => chapters.every(isDeep), (on) => ({ path: on ? "full" : null, deeper: null }));
+}
+for (const chapter of chapters) {
+  const offer = add(chapter, "div", { className: "offer" });
+  chapter.querySelector("h2").after(offer);
+  const topics = [...new Set(all("[data-topic]", chapter).map((part) => part.dataset.topic))];
+  addOption(offer, `Go deeper: ${topics.join(", ")}`, () => isDeep(chapter), (on) => withDepth(chapter, on));
+  watchers.push(() => chapter.classList.toggle("short", !isDeep(chapter)));
 }
 addOption(menu, "Show every answer", () => chosen("answers"), (on) => ({ answers: on ? "all" : null }));
 
@@ -47,7 +63,6 @@ watchers.push(() => {
   const inAppendix = bar.classList.toggle("in-appendix", Boolean(part.closest(".appendix")));
   const passed = inAppendix ? ideas.length - 1 : ideas.indexOf(ideaAt(place()));
   bar.style.setProperty("--progress", `${(100 * passed) / (ideas.length - 1)}%`);
-  document.documentElement.classList.toggle("short", isShort());
   folds.forEach((fold) => (fold.open = chosenList("open").includes(fold.id)));
 });
 
@@ -85,7 +100,17 @@ for (const link of all("a[href^='#']")) {
 }
 addEventListener("DOMContentLoaded", () => {
   if (place()?.closest(".appendix") && !chosen("open")) goToAppendix(place(), false);
+  revealPlace();
 });
+
+// A link to an idea that the short path leaves out, or to a chapter of them, goes deeper there.
+function revealPlace() {
+  const chapter = place()?.closest(".chapter");
+  if (!chapter || (place().matches(".idea") ? [place()] : all(".idea", place())).some(isOnPath)) return;
+  changeView(withDepth(chapter, true));
+  place().scrollIntoView();
+}
+addEventListener("hashchange", revealPlace);
 
 // The reader's place is the last heading to have passed the upper part of the screen.
 function placeOnScreen() {

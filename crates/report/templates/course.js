@@ -62,12 +62,20 @@ function addStepper(picture) {
   const within = (step) => Math.max(0, Math.min(frames.length - 1, step));
   const step = () => within(parseInt(chosen(key)) - 1 || 0);
   const go = (to) => changeView({ [key]: within(to) ? within(to) + 1 : null });
-  const advance = (by) => within(step() + by) !== step() && (go(step() + by), true);
+  // A clicker cannot skip, so in a long picture it stops only at the first steps, at a landmark, at
+  // the step that is shown in print, and at the last. The buttons take every step.
+  const isStop = (frame, index) => index < 3 || index === frames.length - 1 || frame.matches(":not([display]), :has(.landmark)");
+  const stops = frames.flatMap((frame, index) => (frames.length <= 6 || isStop(frame, index) ? [index] : []));
+  const advance = (by) => {
+    const to = by > 0 ? stops.find((stop) => stop > step()) : stops.findLast((stop) => stop < step());
+    if (to !== undefined) go(to);
+    return to !== undefined;
+  };
 
   const bar = add(picture, "div", { className: "controls stepper", role: "group", ariaLabel: "Step through the picture" });
-  const back = add(bar, "button", { textContent: "Back", onclick: () => advance(-1) });
+  const back = add(bar, "button", { textContent: "Back", onclick: () => go(step() - 1) });
   const slider = add(bar, "input", { type: "range", min: 1, max: frames.length, ariaLabel: "Step", autocomplete: "off" });
-  const next = add(bar, "button", { textContent: "Next", onclick: () => advance(1) });
+  const next = add(bar, "button", { textContent: "Next", onclick: () => go(step() + 1) });
   const caption = add(picture, "output", { className: "frame-caption", ariaLive: "polite" });
   picture.querySelector("svg").after(bar, caption);
   picture.classList.add("stepped");

@@ -51,6 +51,7 @@ pub(super) fn tree(trace: &Trace, calls: &[Call]) -> Picture {
     for (step, visit) in visits.iter().enumerate() {
         let question = layout.question(visit.call);
         let mut caption = layout.describe(visit);
+        let is_first_repeat = asked.contains(&question) && asked.len() == step;
         if asked.contains(&question) {
             caption += " That was asked before, but the answer was not kept.";
         } else {
@@ -59,6 +60,9 @@ pub(super) fn tree(trace: &Trace, calls: &[Call]) -> Picture {
         let made = counted(step + 1, "call", "calls");
         let different = counted(asked.len(), "question", "different questions");
         canvas.frame(&caption, step + 1 == visits.len(), |canvas| {
+            if is_first_repeat {
+                canvas.landmark();
+            }
             layout.ring(canvas, visit);
             canvas.summary(bottom + 44.0, format!("{made}, for {different}"));
         });
@@ -98,6 +102,9 @@ pub(super) fn graph(calls: &[Call]) -> Picture {
         let caption = format!("{} {outcome}", layout.describe(visit));
         let summary = format!("{} worked out, {hits} read from the cache", step + 1 - hits);
         canvas.frame(&caption, step + 1 == visits.len(), |canvas| {
+            if visit.cached && hits == 1 {
+                canvas.landmark();
+            }
             layout.ring(canvas, visit);
             canvas.summary(bottom + 44.0, summary);
         });

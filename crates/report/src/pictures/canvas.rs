@@ -177,6 +177,11 @@ impl Canvas {
         self.group(&attributes, draw);
     }
 
+    /// Marks the frame that is being drawn as one that a clicker must not pass over.
+    pub(super) fn landmark(&mut self) {
+        self.group(&[("class", "landmark".into())], |_| {});
+    }
+
     /// What appears with frame number `step`, counted from 0, and then stays.
     pub(super) fn since(&mut self, step: usize, draw: impl FnOnce(&mut Self)) {
         self.group(&[("data-since", step.to_string())], draw);

@@ -19,7 +19,7 @@ STATE = """() => ({
 
 
 def test_no_measurement_shows_before_its_question_is_answered(visit):
-    page = visit()
+    page = visit("?path=full")
     questions = page.locator(".idea:has(.question)")
     assert questions.count() >= 7
     expect(questions.locator(".shown > :not(.given):visible")).to_have_count(0)
@@ -41,7 +41,7 @@ def test_each_choice_gets_its_own_reason_and_the_measurement(visit):
 
 
 def test_a_stepper_starts_at_the_start_and_stops_at_the_end(visit):
-    page = visit()
+    page = visit("?path=full")
     for name in STEPPERS:
         picture = page.locator(f"#{name} .picture")
         caption, steps = picture.locator("output"), picture.locator(".frame").count()

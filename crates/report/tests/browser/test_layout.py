@@ -49,7 +49,7 @@ def test_the_page_is_under_two_megabytes(report):
 
 
 def test_at_any_width_text_is_legible_and_nothing_hides_off_the_side(visit):
-    page = visit()
+    page = visit("?path=full")
     page.evaluate(SHOW_EVERYTHING)
     assert page.locator(".chart svg:visible").count() > 40
     for width in [320, 375, 530, 600, 768, 960, 1024, 1280, 1920]:
@@ -79,7 +79,7 @@ def test_every_link_leads_somewhere(visit, report):
 
 @pytest.mark.parametrize("view", ["everything", "?slides=on#memo-doubling"])
 def test_axe_finds_no_fault_of_accessibility(visit, view):
-    page = visit(view if "?" in view else "")
+    page = visit(view if "?" in view else "?path=full")
     if view == "everything":
         page.evaluate(SHOW_EVERYTHING)
         # A drawing is one labelled image to a screen reader, and its shapes would take minutes.
@@ -104,7 +104,7 @@ def test_without_javascript_the_course_can_be_read_and_answered(visit):
 @pytest.mark.chromium_only
 def test_on_paper_it_is_a_handout_with_its_numbers_and_no_stranded_words(visit):
     # A page of its own, since the others must not be left printing.
-    page = visit("?slides=on", width=700, offline=True)
+    page = visit("?slides=on&path=full", width=700, offline=True)
     page.emulate_media(media="print")
     printed = "(parts) => parts.map((it) => it.checkVisibility({ visibilityProperty: true }))"
 

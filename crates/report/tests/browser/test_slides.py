@@ -89,11 +89,38 @@ def test_a_chart_that_was_clicked_does_not_take_the_clicker(visit):
     expect(page.locator(".current")).to_have_id("two-dice")
 
 
-def test_the_short_path_leaves_the_deeper_ideas_out_of_the_page_and_the_slides(visit):
+def test_a_clicker_gets_through_a_long_stepper_in_five_presses(visit):
+    page = visit("?slides=on#rows")
+    for _ in range(4):
+        page.keyboard.press("ArrowRight")
+    steps = page.locator("#rows .frame").count()
+    assert steps > 10
+    expect(page.locator("#rows output")).to_contain_text(f"Step {steps} of")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".current")).to_have_id("rolling-code")
+
+    page = visit("?slides=on&step.call-tree=3#call-tree")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#call-tree output")).to_contain_text("asked before")
+
+
+def test_the_course_takes_the_short_path_until_the_reader_goes_deeper(visit):
     page = visit()
-    page.locator(".opening").get_by_label("The short path").check()
     expect(page.locator(".deeper:visible")).to_have_count(0)
-    expect(page.locator(".deeper .question")).to_have_count(0)
+    assert page.locator(".idea:visible").count() <= 30
+    page.locator("#step-fft").get_by_label("Go deeper").check()
+    page.reload()
+    expect(page.locator("#there-and-back")).to_be_visible()
+    expect(page.locator("#derivation")).to_be_hidden()
+    page.locator(".opening").get_by_label("Go deeper").check()
+    expect(page.locator(".idea:hidden")).to_have_count(0)
+
+    page = visit("#derivation")
+    expect(page.locator("#derivation h3")).to_be_in_viewport()
+    page.get_by_text("Contents").click()
+    page.locator(".menu").get_by_text("Slide a window").click()
+    expect(page.locator("#sliding h3")).to_be_in_viewport()
+
     page = visit("?slides=on#roots")
     page.keyboard.press("ArrowDown")
     expect(page.locator(".idea:visible")).to_have_id("fft-cost")
