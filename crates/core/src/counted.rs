@@ -62,7 +62,7 @@ fn record(words: u64) {
 pub struct Counted<N>(N);
 
 mod sealed {
-    /// What counting must know of a number.
+    /// The facts about a number type that [`Counted`](super::Counted) needs to count its work.
     pub trait Measured: crate::Number {
         /// Whether `per_face` does any arithmetic.
         const IS_PROBABILITY: bool = true;

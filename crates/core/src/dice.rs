@@ -1,4 +1,4 @@
-//! The question, and the shape of its answer.
+//! The dice that an algorithm is asked about, and the symmetry of their row.
 
 /// Some fair dice of one kind, each numbered from 1 to `faces`.
 ///
@@ -26,7 +26,7 @@ pub enum DiceError {
 }
 
 impl Dice {
-    /// `count` dice with `faces` faces each. No dice at all are allowed: they total 0, in one way.
+    /// `count` dice with `faces` faces each. A count of 0 is allowed: the total is 0, in one way.
     ///
     /// # Errors
     ///

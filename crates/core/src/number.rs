@@ -19,7 +19,7 @@ pub trait Number:
     /// One way; certain.
     fn one() -> Self;
 
-    /// What is left of this entry once one more die must show a given face.
+    /// This entry after one more die is rolled and must show one given face.
     ///
     /// A probability is divided by `faces`. A number of ways stays as it is.
     #[must_use]
@@ -84,7 +84,7 @@ macro_rules! floats {
                 1.0.into()
             }
 
-            // A true division: 1/f is rounded, and multiplying by it would repeat that error n times.
+            // Divide: 1/f is rounded, so multiplying by it would repeat that error n times.
             #[inline]
             fn per_face(self, faces: usize) -> Self {
                 self / faces as f64

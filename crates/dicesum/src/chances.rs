@@ -93,7 +93,7 @@ impl Solver {
         solver.settings.algorithm = None;
         let chances = solver.chances(&difference, &[1..=i64::MAX, 0..=0, i64::MIN..=-1]);
         let chances = chances.map_err(|mut error| {
-            // Nobody asked about the difference, so the suggestion is taken apart again.
+            // The suggestion is a smaller difference. Split it back into the caller's two pools.
             if let Error::TooCostly(refusal) = &mut error
                 && let Some(smaller) = refusal.smaller_pool.take()
             {
@@ -108,7 +108,7 @@ impl Solver {
         Ok(Contest { win, tie, lose })
     }
 
-    /// From a whole row, or by exact counts.
+    /// The chances from a whole row, or from an exact count of each range.
     fn by_counting(&self, pool: &Pool, ranges: &[Offsets]) -> Result<Vec<Probability>, Error> {
         let Some(entries) = self.entries(pool, Question::Chances(ranges))? else {
             let (rolls, ways) = (Rolls::of(pool), counts::ways(pool.sum(), ranges, &self.meter));
@@ -127,7 +127,7 @@ fn foregone(
     plan: Plan,
 ) -> Option<Vec<Probability>> {
     let is_allowed = settings.allows(plan.charged);
-    // Whoever names an algorithm wants to see it run.
+    // If an algorithm was named, run it even though the answer is known.
     if is_allowed && settings.algorithm.is_some() {
         return None;
     }
@@ -156,7 +156,8 @@ fn by_saddle_point(pool: &Pool, ranges: &[Offsets], seconds: f64) -> Option<Vec<
     ranges.iter().map(chance).map(|chance| chance.map(Probability::float)).collect()
 }
 
-/// No formula tells whether the saddle point would answer under other settings, so it is tried.
+/// Adds to `refusal` the settings under which the saddle point would answer. No formula predicts
+/// that, so this runs it briefly.
 fn add_saddle_point_advice(
     refusal: &mut Refusal,
     settings: &Settings,

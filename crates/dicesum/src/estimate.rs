@@ -28,7 +28,7 @@ pub(crate) enum Question<'a> {
 pub(crate) struct Plan {
     pub(crate) numbers: Numbers,
     pub(crate) estimate: Cost,
-    /// What is held against the limits. For some lessons it is less than the estimate: see
+    /// The cost that is compared with the limits. For some lessons it is below the estimate: see
     /// [`cost_for_limits`](crate::registry::Algorithm::cost_for_limits).
     pub(crate) charged: Cost,
 }

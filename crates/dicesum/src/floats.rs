@@ -6,7 +6,7 @@ use dicesum_core::Wide;
 use dicesum_tuned::FloatTable;
 use either::Either;
 
-/// Floats closer than this, as a share of their size, may be in either order in truth.
+/// If two floats differ by less than this share of their size, their true order is unknown.
 pub(crate) const DOUBT: f64 = 2e-12;
 
 #[derive(Clone, Debug)]

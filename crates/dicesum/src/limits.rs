@@ -1,4 +1,4 @@
-//! The choice of numbers that follows from the estimates, and refusals.
+//! Chooses exact numbers or floats from the cost estimates, and refuses work past the limits.
 
 use dicesum_core::Cost;
 
@@ -91,7 +91,7 @@ impl Settings {
                 }
                 other => other,
             };
-            // Even to someone who can wait, a pool that takes years is no use as a suggestion.
+            // Suggest only a pool that takes under an hour, even when there is no time limit.
             let seconds = self.limit.seconds.min(3600.0);
             let limited = Self { limit: Cost::new(seconds, self.limit.bytes), ..self.clone() };
             limited.allows(limited.choose(&smaller, question).charged).then_some(smaller)

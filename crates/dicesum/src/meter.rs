@@ -1,4 +1,4 @@
-//! What a solver has taken on, and how far it has come.
+//! The estimated cost of a solver's work so far, and the progress of its current step.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};

@@ -161,7 +161,7 @@ impl Pool {
         Self::new(terms.collect(), (self.constant - other.constant).into())
     }
 
-    /// The question that a teaching algorithm would be asked, if all the dice are fair and alike.
+    /// The pool as [`Dice`] for a teaching algorithm, if all its dice are fair and alike.
     pub(crate) fn fair_dice(&self) -> Option<Dice> {
         let mut rolled = self.terms.iter().filter(|term| term.count > 0);
         let faces = rolled.clone().next().map_or(1, |term| term.die.weight());
@@ -175,8 +175,8 @@ impl Pool {
         self.lowest + offset as i64
     }
 
-    /// The offsets of those `totals` that lie between the lowest and the highest, if any of them
-    /// is on the dice's common step.
+    /// The offsets of those `totals` that lie between the lowest and the highest, or `None` if no
+    /// such offset is a multiple of the stride.
     pub(crate) fn offsets(&self, totals: &impl RangeBounds<i64>) -> Offsets {
         let end = |bound: Bound<&i64>, inwards: i64, open: i64| match bound {
             Bound::Included(&total) => total,

@@ -35,8 +35,8 @@ enum Value {
     Certain(Option<Arc<Rolls>>),
 }
 
-/// The ways for all of a pool's totals together. A bare count has no use for them, so each form
-/// is worked out when it is first needed.
+/// The number of rolls of a pool, in binary and in decimal. Printing only ways needs neither, so
+/// each form is worked out when it is first needed.
 #[derive(Debug)]
 pub(crate) struct Rolls {
     pool: Pool,
@@ -72,8 +72,8 @@ impl Probability {
         Self(Value::Certain(rolls))
     }
 
-    /// The number of rolls that count, if the probability is exact. A certainty is exact for any
-    /// pool, but has no ways if counting them would pass the limits.
+    /// The number of rolls that give these totals, if the probability is exact. A probability of 1
+    /// is exact for any pool, but gives `None` if counting its rolls would pass the limits.
     pub fn ways(&self) -> Option<&BigUint> {
         match &self.0 {
             Value::Exact(ways, _) => Some(ways),

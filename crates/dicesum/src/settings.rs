@@ -1,4 +1,4 @@
-//! What a solver has been told.
+//! A solver's settings: algorithm, numbers, columns, precision and limits.
 
 use dicesum_core::{Cost, Dice};
 

@@ -1,4 +1,4 @@
-//! The [`Solver`], and its answers about a whole row. `chances` and `quantile` give it the others.
+//! The [`Solver`], and its methods that need a whole row. The rest are in `chances` and `quantile`.
 
 use std::sync::Arc;
 
@@ -231,15 +231,15 @@ impl Solver {
         Self { settings: Settings::within(self.settings.limit), meter: self.meter.clone() }
     }
 
-    /// Takes on `question`, if it is within the limits, and gives the numbers to answer it in.
+    /// Checks `question` against the limits, records its cost, and gives the numbers to use.
     pub(crate) fn accept(&self, pool: &Pool, question: Question) -> Result<Numbers, Error> {
         let plan = self.settings.plan(pool, question)?;
         self.meter.add_estimate(plan.estimate);
         Ok(plan.numbers)
     }
 
-    /// Takes on `question`, and gives the row to answer it from. Nothing means that it is for the
-    /// tuned algorithm in exact numbers, which may need no row.
+    /// Accepts `question`, and computes the row to answer it from. `None` means that the tuned
+    /// algorithm should answer in exact numbers, which may need no row.
     pub(crate) fn entries(
         &self,
         pool: &Pool,
@@ -252,8 +252,8 @@ impl Solver {
         })
     }
 
-    /// Takes on `question`, and gives the floats to answer it from. Nothing means that it is to be
-    /// answered exactly.
+    /// Accepts `question`, and computes the floats to answer it from. `None` means that it should
+    /// be answered exactly.
     pub(crate) fn floats(&self, pool: &Pool, question: Question) -> Result<Option<Floats>, Error> {
         if self.accept(pool, question)? == Numbers::Exact {
             return Ok(None);

@@ -83,8 +83,8 @@ impl Statistic {
         self.signed(decimal::text(|out| Rounder::new(precision).write_ratio(&above, &below, out)))
     }
 
-    /// A fraction that rounds as the square root does: the root's first digits, and then a half
-    /// that stands for any others.
+    /// A fraction that rounds the same way as the square root: the root's first digits, plus half a
+    /// unit in the last place if more digits follow.
     fn root_to_round(&self, precision: Precision) -> (BigUint, BigUint) {
         // No die that varies at all has a standard deviation below 10⁻¹⁰.
         let unit = BigUint::from(10_u8).pow(u64::from(precision.count()) + 12);

@@ -32,8 +32,8 @@ pub struct Summary {
     pub median: i64,
     /// The totals with the most ways, as runs of consecutive ones, ascending.
     pub most_likely: Vec<RangeInclusive<i64>>,
-    /// Whether the median and the most likely totals are certain. They are not only when floats
-    /// leave a tie open and exact numbers are past the limits; a near tie then counts as a tie.
+    /// Whether the median and the most likely totals are certain. It is false only when floats
+    /// cannot settle a near tie and exact numbers are past the limits. It then counts as a tie.
     pub is_certain: bool,
 }
 
@@ -56,7 +56,7 @@ impl Summary {
         let modes = pool.sum().fair_modes()?;
         let (first, count) = (modes.clone().next()?, modes.len() as u64);
         let stride = modes.clone().nth(1).map_or(1, |second| second - first);
-        // A plain die can have too many most likely totals to go through.
+        // Build the run directly: one huge die has too many most likely totals to visit.
         let runs =
             if stride == 1 { Runs(vec![(first, first + count - 1)]) } else { modes.collect() };
         Some(Self::new(pool, first + (count - 1) / 2 * stride, runs, true))

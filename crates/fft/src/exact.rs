@@ -6,7 +6,7 @@ use crate::prime::{PRIME_BITS, Prime};
 
 /// The exact ways for every total of `dice`.
 ///
-/// No entry exceeds *f*ⁿ, so its remainders modulo primes with a larger product pin it down.
+/// No entry exceeds *f*ⁿ, so its remainders modulo primes whose product exceeds *f*ⁿ determine it.
 pub fn ways(dice: Dice) -> Vec<BigUint> {
     let primes: Vec<Prime> = Prime::all().take(primes_needed(dice)).collect();
     let product: BigUint = primes.iter().map(|prime| prime.value).product();

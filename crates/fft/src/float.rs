@@ -43,7 +43,7 @@ pub(crate) fn transform_length(dice: Dice) -> usize {
 
 /// The shortest even length from `needed` up that is 2ᵃ·3ᵇ, with *b* at most 4.
 ///
-/// These transform as well as powers of two, and are never more than a fifth too long past 162.
+/// Such lengths transform as fast as powers of two, and past 162 are at most a fifth too long.
 pub(crate) fn with_small_factors(needed: usize) -> usize {
     let doubled_until_enough = |base: usize| base * needed.div_ceil(base).next_power_of_two();
     [2, 6, 18, 54, 162].map(doubled_until_enough).into_iter().fold(usize::MAX, usize::min)

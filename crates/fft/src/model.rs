@@ -1,4 +1,4 @@
-//! Operation counts from formulas, since a counting number cannot see inside a transform.
+//! Operation counts from formulas, since these transforms cannot run on `Counted` numbers.
 
 use dicesum_core::{Dice, Operations};
 

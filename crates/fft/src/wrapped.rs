@@ -1,7 +1,7 @@
-//! A variant: the float transform, with the work that cannot show in its answer left out.
+//! A variant: the float transform, skipping work whose effect is smaller than the rounding error.
 //!
-//! It is only long enough for the left half of the row. One plan serves both directions, and a
-//! power stops once it has dwindled to nothing.
+//! The transform is only long enough for the left half of the row. One plan serves both directions,
+//! and a power stops early once its value is negligible.
 
 use dicesum_core::{Dice, mirror};
 use dicesum_planner::{Complex64, Planner};
@@ -32,7 +32,7 @@ pub fn wrapped(dice: Dice) -> Vec<f64> {
 /// Spreads complex values over a real row: re − im from the front, and re + im from the back.
 ///
 /// A transform followed by this is the *Hartley* transform, which is its own inverse, apart from a
-/// factor of the length. So one plan serves both ways, and planning costs more than transforming.
+/// factor of the length. So one plan serves both ways, which matters: planning is the slower part.
 fn unfold(values: impl Iterator<Item = Complex64>, row: &mut [f64]) {
     for (k, value) in values.enumerate() {
         row[k] = value.re - value.im;
@@ -61,8 +61,9 @@ fn power(mut value: Complex64, mut exponent: usize) -> Complex64 {
 
 /// A short length that gives the row's left half.
 ///
-/// Entries past the end of a transform wrap round and are added to the start. From 5·*f*·√*n*
-/// beyond the middle they are under e⁻⁵⁰ (Hoeffding's bound), far below the noise, so they may.
+/// Entries past the end of a transform wrap round and are added to the start. That is harmless from
+/// 5·*f*·√*n* beyond the middle, where they are under e⁻⁵⁰ (Hoeffding's bound), far below the
+/// noise.
 pub(crate) fn transform_length(dice: Dice) -> usize {
     let past_middle = 5 * dice.faces() * (dice.count().isqrt() + 1);
     let needed = dice.totals().min(dice.totals() / 2 + past_middle);

@@ -43,8 +43,8 @@
 //! # Where it loses
 //!
 //! Every addition pays for a call and a hash lookup, and the cache keeps every answer for ever.
-//! Once the cache outgrows the processor's own, the lookups slow down as well, so its time grows
-//! faster than its count. The variant [`in_order`](fn@in_order) is the control for that.
+//! Once the cache outgrows the processor's caches, lookups slow down too, so the time grows faster
+//! than the operation count. The variant [`in_order`](fn@in_order) tests that explanation.
 //!
 //! # Further reading
 //!
@@ -83,7 +83,7 @@ pub fn solve<N: Number>(dice: Dice) -> Vec<N> {
     let mut row = |count: usize| -> Vec<N> {
         (count..=count * faces).map(|total| ways(count, faces, total, &mut cache)).collect()
     };
-    // These rows are needed anyway. Asking for them first gives the recursion floors to stop on.
+    // These rows are needed anyway. Caching them first limits how deep the recursion goes.
     for count in (0..dice.count()).step_by(DEEPEST) {
         row(count);
     }

@@ -34,7 +34,7 @@
 //! # Cost
 //!
 //! Each die multiplies the rolls by *f*, so the tree of picks has *f*ⁿ leaves, at one addition
-//! each. The levels above them have fewer picks than that between them.
+//! each. All the levels above the leaves together have fewer picks than that.
 //!
 //! | | time | space |
 //! |---|---|---|

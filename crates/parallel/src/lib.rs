@@ -41,7 +41,7 @@
 //! threads costs more than the work. With exact numbers it multiplies where the DP only adds, and
 //! falls further behind as *n* grows. With floats each squaring doubles the relative error, which
 //! ends near *n* × 10⁻¹⁶, and from 396 dice some products are subnormal, which is slow on some
-//! processors. The variant [`flushed`](fn@flushed) is the control for that.
+//! processors. The variant [`flushed`](fn@flushed) avoids those products, to measure their cost.
 //!
 //! # Further reading
 //!
@@ -75,7 +75,7 @@ pub fn solve<N: Number>(dice: Dice) -> Vec<N> {
     power(&die, dice.count())
 }
 
-/// The row of `count` dice, at least one: half of them twice, and one more if `count` is odd.
+/// The row of `count` ≥ 1 dice: square the row of half of them, and add a die if `count` is odd.
 fn power<N: Number>(die: &[N], count: usize) -> Vec<N> {
     if count == 1 {
         return die.to_vec();

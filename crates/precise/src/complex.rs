@@ -1,4 +1,4 @@
-//! Complex numbers of either precise kind. num-complex would ask far more of their parts.
+//! Complex numbers with `Double` or `Precise` parts. num-complex would need many more traits.
 
 use std::f64::consts::TAU;
 use std::ops::{Add, Mul, Sub};
@@ -49,7 +49,8 @@ impl Complex<Double> {
             }
             table
         });
-        // Whole quarters are exact, and leave an angle within π/4, where Taylor's series is short.
+        // Quarter turns are exact. Removing them leaves at most π/4, where Taylor's series is
+        // short.
         let quarters = (4.0 * turns.high).round();
         let angle = (turns - Double::from(quarters / 4.0)) * TURN;
         let terms = if angle.high.abs() < 1e-2 { 6 } else { 15 };

@@ -46,15 +46,15 @@ impl Double {
         Self { high, low: ((a * c - high) + a * d + b * c) + b * d }
     }
 
-    /// A step of a running sum. It is quicker than `+`, because it lets `low` grow past the last
-    /// bit of `high` and so need not wait for it.
+    /// Adds `term` to a running sum. It is quicker than `+` because it never carries `low` into
+    /// `high`, so the next addition need not wait for `low`.
     #[inline]
     pub fn accumulate(self, term: Self) -> Self {
         let highs = Self::sum(self.high, term.high);
         Self { high: highs.high, low: self.low + (highs.low + term.low) }
     }
 
-    /// How far this number is from the nearest whole one: the part of some turns that matters.
+    /// This number minus the nearest whole number. For an angle in turns, that drops whole turns.
     pub fn fraction(self) -> f64 {
         let beyond_whole = |x: f64| x - x.round();
         beyond_whole(beyond_whole(self.high) + beyond_whole(self.low))

@@ -1,7 +1,7 @@
 //! Floats of 106 bits, for the engines of dicesum.
 //!
-//! Raising a number to the *n*-th power multiplies its relative error by *n*. So twelve digits of
-//! a chance for 10¹⁵ dice take about thirty digits of each die's.
+//! Raising a number to the *n*-th power multiplies its relative error by *n*. So to get twelve
+//! digits of a chance for 10¹⁵ dice, one die's chances need about thirty digits.
 
 #![forbid(unsafe_code)]
 

@@ -1,4 +1,4 @@
-//! What a polynomial needs of a number.
+//! The arithmetic needed to evaluate a polynomial.
 
 use std::ops::{Add, Mul};
 

@@ -38,9 +38,9 @@
 //!
 //! # The waste that it removes
 //!
-//! Everything that is not the answer. The DP builds a row for every smaller number of dice, and
-//! the transform makes log *n* passes over its row. This writes each entry once, so no algorithm
-//! that lists every total can be in a lower growth class.
+//! Computing numbers that are not in the answer. The DP builds a row for every smaller number of
+//! dice, and the transform makes log *n* passes over its row. The recurrence writes each entry
+//! once, so no algorithm that lists every total can be in a lower growth class.
 //!
 //! # Cost
 //!

@@ -6,7 +6,7 @@ use dicesum_core::{Dice, Number};
 /// same, but they do not wait for each other, so the processor can do several at once.
 const BLOCK: usize = 16;
 
-/// The row of `dice`, summing neighbouring entries side by side: the same additions, sooner.
+/// The row of `dice`, summing neighbouring entries side by side: the same additions in less time.
 pub fn blocked<N: Number>(dice: Dice) -> Vec<N> {
     let faces = dice.faces();
     let mut row = vec![N::one()];

@@ -36,8 +36,8 @@
 //!
 //! The rows make a triangle, *n* high and about *nf* wide, so there are about *n*²*f*/2 entries, of
 //! *f* additions each. An exact entry is Θ(*n* log *f*) bits long, which is why this "quadratic"
-//! algorithm is cubic with exact numbers. A count of words shows that at once. A clock shows it
-//! only once adding an entry's words outweighs allocating it, which takes about a thousand dice.
+//! algorithm is cubic with exact numbers. Counting word operations shows this at once. Timing shows
+//! it only from about a thousand dice, when adding an entry's words costs more than allocating it.
 //!
 //! | | time | space | space of [`full_table`] |
 //! |---|---|---|---|

@@ -25,7 +25,7 @@ pub struct Decoded<'a> {
 /// ```
 pub fn decode(bytes: &[u8]) -> Decoded<'_> {
     let (mut text, encoding, malformed) = unmarked_utf_16(bytes).unwrap_or(UTF_8).decode(bytes);
-    // Kept because release 0.1 read Windows-1252, and encoding_rs does not fall back by itself.
+    // Fall back to Windows-1252, which release 0.1 accepted. encoding_rs has no such fallback.
     if malformed && encoding == UTF_8 {
         let unmarked = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         text = WINDOWS_1252.decode_without_bom_handling(unmarked).0;
@@ -38,8 +38,8 @@ pub fn decode(bytes: &[u8]) -> Decoded<'_> {
     Decoded { text, is_unicode: !malformed, line_feed }
 }
 
-/// Kept because release 0.1 read UTF-16 without a mark, which encoding_rs does not look for. It
-/// shows as a zero beside most of the first characters.
+/// Detects UTF-16 with no byte-order mark, which release 0.1 accepted and encoding_rs does not look
+/// for. In such text, most of the first characters have one zero byte.
 fn unmarked_utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
     let pairs = bytes[..bytes.len().min(400)].as_chunks::<2>().0;
     let mostly_zero = |half: usize| {

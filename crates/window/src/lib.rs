@@ -30,8 +30,8 @@
 //!
 //! # Cost
 //!
-//! The rows make the rolling DP's triangle of about *n*²*f*/2 entries. Each takes one addition and
-//! one subtraction, where it took *f* additions. An exact entry is Θ(*n* log *f*) bits long.
+//! As in the rolling DP, the rows hold about *n*²*f*/2 entries. Each takes one addition and one
+//! subtraction instead of *f* additions. An exact entry is Θ(*n* log *f*) bits long.
 //!
 //! | | time | space |
 //! |---|---|---|

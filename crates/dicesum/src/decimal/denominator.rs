@@ -26,12 +26,12 @@ impl Denominator {
         Self { value, reciprocal, bases: bases.into_iter().collect(), packed: OnceLock::new() }
     }
 
-    /// `numerator` over this, unless that is zero.
+    /// `numerator` divided by this denominator, or `None` if `numerator` is zero.
     pub(super) fn estimate(&self, numerator: &Natural) -> Option<Estimate> {
         (!numerator.is_zero()).then(|| Estimate::of(numerator).times(self.reciprocal))
     }
 
-    /// The positive number with these ASCII digits over this, as a float.
+    /// The positive number with these ASCII `digits`, divided by this denominator, as a float.
     pub(crate) fn share(&self, digits: &[u8]) -> Wide {
         Estimate::of_digits(digits).times(self.reciprocal).to_wide(&mut Powers::default())
     }

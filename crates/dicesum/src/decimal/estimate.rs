@@ -73,8 +73,8 @@ impl Estimate {
     pub(super) fn leading(self, powers: &mut Powers) -> Leading {
         // log₁₀ 2 in units of 2⁻⁶⁴, since an f64 cannot hold the exponent of 10¹⁵ dice.
         const LOG10_2: i128 = 5_553_023_288_523_357_132;
-        // With the allowance for that unit, it is never above the true logarithm, and less than
-        // 1.4 below it.
+        // Subtracting 2⁶⁰ covers the rounding of `LOG10_2`, so `log` is never above the true
+        // logarithm, and is less than 1.4 below it.
         let log = ((i128::from(self.twos + 127) * LOG10_2 - (1 << 60)) >> 64) as i64;
         let scaled = self.times(powers.of_ten(17 - log));
         let fixed = scaled.bits >> (-64 - scaled.twos);

@@ -1,4 +1,4 @@
-//! A float's first few digits in plain `f64`, which is most of the time in printing a long table.
+//! Rounds a float to a few digits in plain `f64`. Rounding dominates the printing of a long table.
 
 use dicesum_core::Wide;
 
@@ -7,7 +7,7 @@ use super::estimate::{Estimate, Powers};
 /// An `f64` has three digits to spare beyond these, enough to tell when a tie is near.
 const MOST_DIGITS: u32 = 12;
 
-/// One power of two in decimal serves all the numbers up to this many bits above it.
+/// A cached power of two is reused for numbers up to this many bits above it.
 const BITS_SERVED: i64 = 64;
 
 static TENS: [f64; 40] = {

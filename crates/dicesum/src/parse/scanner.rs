@@ -163,7 +163,7 @@ impl<'a> Scanner<'a> {
                 Some('_') => true,
                 Some(',') if in_list => false,
                 Some(',' | '\'' | THIN_SPACE) => groups,
-                // Later in a pool, as in `2d6 100`, it could also mark a forgotten sign.
+                // Only in the first number: in `2d6 100` the space could be a forgotten sign.
                 Some(NO_BREAK_SPACE) => groups && start == 0,
                 _ => false,
             };
@@ -185,7 +185,7 @@ impl<'a> Scanner<'a> {
         })
     }
 
-    /// Refuses a number that goes on, after one more symbol, with digits up to `further`.
+    /// Refuses a number followed by `.`, `,` or `e` and more digits, which end at `further`.
     fn check_whole(
         &self,
         number: Range<usize>,

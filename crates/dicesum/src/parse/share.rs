@@ -15,7 +15,7 @@ use crate::share::Share;
 
 const EXAMPLES: &str = "Type one from 0 to 1, such as 0.95, 95% or 1/3.";
 
-/// As many as a decimal could have in the longest text.
+/// The limit on an exponent: as many decimal places as the longest text could spell out.
 const LARGEST_EXPONENT: u64 = 100_000;
 
 impl FromStr for Share {

@@ -31,8 +31,9 @@ use search::Search;
 pub struct Quantile {
     /// The total.
     pub total: i64,
-    /// Whether it is certain. It is not only when floats leave a tie open and exact numbers are
-    /// past the limits; a near tie then counts as a tie, and the true total may be higher.
+    /// Whether the total is certain. It is false only when floats cannot settle a near tie and
+    /// exact numbers are past the limits. It then counts as a tie, and the true total may be
+    /// higher.
     pub is_certain: bool,
 }
 
@@ -46,7 +47,7 @@ impl Quantile {
     }
 }
 
-/// The smaller side of a share. Its sum has the smaller error, so floats start from its end.
+/// The smaller of a share and 1 − share. Floats sum that tail, because it has the smaller error.
 struct Tail {
     chance: Wide,
     is_upper: bool,
@@ -66,7 +67,7 @@ impl Solver {
     ///
     /// If it is past the limits.
     pub fn quantile(&self, pool: &Pool, share: &Share) -> Result<Quantile, Error> {
-        // From here on, offsets count in the dice's common step.
+        // From here on, offsets are in units of `stride`, the common step between totals.
         let (sum, stride) = pool.sum().without_stride();
         let found =
             |offset, is_certain| Quantile { total: pool.total(offset * stride), is_certain };
@@ -93,8 +94,8 @@ impl Solver {
         Ok(found(exact::quantile(&sum, share, low..=high, &self.meter), true))
     }
 
-    /// The offsets that floats cannot tell from the answer. Nothing means that exact numbers are
-    /// the better way.
+    /// The range of offsets that floats narrow the answer down to, or `None` if exact numbers
+    /// should be used instead.
     fn by_floats(
         &self,
         pool: &Pool,
@@ -128,7 +129,7 @@ fn by_symmetry(sum: &Sum, share: &Share) -> RangeInclusive<u64> {
     } else if &share.above * 2_u8 != share.below || !sum.is_symmetric() {
         0..=span
     } else if sum.fair_modes().is_some() {
-        // Half of all rolls reach the middle, and with fair dice some of them land on it.
+        // By symmetry half of all rolls are at or below the middle, and fair dice can roll it.
         middle..=middle
     } else {
         0..=middle

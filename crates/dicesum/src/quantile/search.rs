@@ -1,4 +1,4 @@
-//! Where a running sum reaches a chance, in few trials.
+//! Finds the first offset at which a running sum reaches a given chance, in few trials.
 //!
 //! Bisection would take forty. But the logarithm of the sum is nearly straight, so from a start on
 //! the normal curve the secant method takes about six.

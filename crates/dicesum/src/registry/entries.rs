@@ -1,4 +1,4 @@
-//! The list itself.
+//! The table of every algorithm and variant.
 
 use dicesum_core::{BigUint, Counted, Dice, Wide};
 use dicesum_fft::Complex64;
@@ -341,7 +341,7 @@ pub(super) const ALL: &[Algorithm] = &[
             forecast::recurrence,
             FLOAT_RECURRENCE,
         ),
-        // Near the middle it sums each step's error, and then sums those sums.
+        // Near the middle of the row, errors accumulate twice over, so they outgrow its length.
         float_error: |dice| {
             FloatError::Relative((8.0 + (dice.totals() as f64).powf(1.25)) * f64::EPSILON)
         },

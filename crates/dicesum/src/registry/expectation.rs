@@ -36,7 +36,7 @@ pub(super) const EXACT_FFT: Expectation = Expectation {
     },
 };
 
-/// The length of *f*ⁿ.
+/// The length of *f*ⁿ in 64-bit words.
 fn words(dice: Dice) -> f64 {
     dice.count() as f64 * (dice.faces() as f64).log2() / 64.0
 }

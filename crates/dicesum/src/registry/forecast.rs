@@ -85,7 +85,7 @@ pub(super) fn memo_in_order(size: Size) -> Cost {
 }
 
 pub(super) fn rolling(size: Size) -> Cost {
-    // One at a time, each addition of a long sum waits for the last.
+    // Unless sums are blocked, each addition must wait for the one before it.
     let one_at_a_time = 7.5 / size.faces + 2.5 + 2.5 * size.faces / (size.faces + 100.0);
     let float = 0.2 * size.faces * size.slowed_by(one_at_a_time);
     let per_entry = size.either(float, 30.0 + size.faces * (4.0 + 0.25 * size.words));

@@ -70,7 +70,7 @@ pub struct Algorithm {
     pub source: &'static [(&'static str, &'static [&'static str])],
     /// The threads that it works on.
     pub threads: Threads,
-    /// A variant that changes only the floats has none, and uses its parent's.
+    /// `None` for a variant that changes only the floats: it uses its parent's exact method.
     exact: Option<Method<BigUint>>,
     float: Method<f64>,
     float_error: fn(Dice) -> FloatError,
@@ -177,7 +177,7 @@ impl Algorithm {
         self.about(numbers).control_for
     }
 
-    /// Anything in its code that puts a step in its curve, in a sentence.
+    /// A sentence on anything in its code that makes its time jump at some size.
     pub fn remark(&self, numbers: Numbers) -> Option<&'static str> {
         self.about(numbers).remark
     }
@@ -198,7 +198,7 @@ impl Algorithm {
         (self.about(numbers).forecast)(forecast::Size::of(dice, numbers))
     }
 
-    /// The cost to hold against a limit, which is never above the true [`cost`](Self::cost).
+    /// The cost to compare with a limit. It is never above [`cost`](Self::cost).
     ///
     /// It leaves out what slows `naive`, `memo` and the plain dynamic programs at large sizes.
     /// Programs rely on those sizes being accepted, even where they take longer than the limit.
@@ -225,7 +225,7 @@ impl Algorithm {
     }
 
     /// Whether [`operations`](Self::operations) come from a formula, because the arithmetic is
-    /// done where a counting number cannot see it.
+    /// done by code that cannot run on `Counted` numbers.
     pub fn operations_are_modelled(&self, numbers: Numbers) -> bool {
         matches!(self.about(numbers).count, Count::Model(_))
     }

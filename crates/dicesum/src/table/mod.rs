@@ -76,7 +76,7 @@ pub(crate) enum Source {
 pub struct TableRow<'a> {
     total: i64,
     columns: &'a [Column],
-    /// One for each column, since each column's numbers change slowly.
+    /// One for each column, because a rounder is quickest when successive numbers are close.
     rounders: &'a mut [Rounder],
     values: Values<'a>,
 }
@@ -118,7 +118,7 @@ impl Table {
             (Column::Total, _) => length(self.pool.lowest()).max(length(self.pool.highest())),
             (Column::Ways, _) => rolls_digits,
             (Column::Fraction, _) => 2 * rolls_digits + 1,
-            // A lesson's noise can be negative, and as small as any `f64`.
+            // Rounding noise in a lesson's floats can be negative, and as small as any `f64`.
             (_, Source::Floats(Floats::Row(_))) => 1 + self.precision.widest(324),
             _ => self.precision.widest(rolls_digits as u64),
         }

@@ -32,12 +32,12 @@ impl Budget {
         }
     }
 
-    /// Pays for every die's polynomial at one point, if enough is left.
+    /// Charges for evaluating every die's polynomial at one point. `None` if the budget runs out.
     pub(super) fn spend_on_point(&mut self) -> Option<()> {
         self.spend(self.per_point)
     }
 
-    /// Pays for the angles of those values, if enough is left.
+    /// Charges for finding the angles of those values. `None` if the budget runs out.
     pub(super) fn spend_on_phase(&mut self) -> Option<()> {
         self.spend(self.per_phase)
     }

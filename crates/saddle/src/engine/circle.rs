@@ -20,7 +20,7 @@ use super::budget::Budget;
 use super::horizon::horizon;
 use super::tilt::Tilt;
 
-/// After each so many points, the walk is given up if it looks set to pass its budget.
+/// How often, in points, to forecast the total work and give up if it would pass the budget.
 const POINTS_BETWEEN_FORECASTS: u64 = 4096;
 
 /// The tilted chance of a range, with each total weighted back by its distance below the last.

@@ -14,7 +14,7 @@ pub(super) fn horizon(tilt: &Tilt, depth: f64, budget: &mut Budget) -> Option<f6
     while log_ceiling(tilt, &wholes, 0.8 * angle) < -depth {
         angle *= 0.8;
     }
-    // Walk back towards 0 for as long as the steps are worth taking.
+    // Move the angle towards 0 in safe steps, until the steps become too small to matter.
     let pairs = pairs(tilt, &wholes);
     loop {
         budget.spend_on_point()?;
@@ -29,7 +29,7 @@ pub(super) fn horizon(tilt: &Tilt, depth: f64, budget: &mut Budget) -> Option<f6
 /// A bound on the logarithm of a term's size that falls as the angle grows. A fair die's polynomial
 /// is (1 − x^f) / (1 − x), whose top is at most 1 + |x|^f.
 fn log_ceiling(tilt: &Tilt, wholes: &[f64], angle: f64) -> f64 {
-    /// More than rounding can take from one die's logarithm.
+    /// An upper bound on the rounding error in one die's logarithm.
     const MARGIN: f64 = 2e-15;
     let below = tilt.slope.exp_m1().hypot(2.0 * tilt.ratio.high.sqrt() * (angle / 2.0).sin());
     let of_dice = |((die, count), whole): ((&Die, u64), &f64)| {
@@ -70,8 +70,8 @@ fn pairs(tilt: &Tilt, wholes: &[f64]) -> Vec<(f64, f64)> {
 
 /// How far to each side of `angle` the terms are sure to be below e^−`depth`.
 ///
-/// Each pair of faces adds its own part to the H² of [`circle`](super::circle). The narrowest few
-/// give a smaller H than all do, but one that changes far more slowly, so each such few is tried.
+/// Each pair of faces adds a term to the H² of [`circle`](super::circle). Using only the narrowest
+/// pairs gives a smaller H that changes far more slowly, so every prefix of `pairs` is tried.
 fn room(pairs: &[(f64, f64)], angle: f64, depth: f64) -> f64 {
     let (mut spread_squared, mut speed_squared, mut room) = (0.0, 0.0, 0.0_f64);
     // Past a million turns, an `f64` angle is too coarse to be trusted.

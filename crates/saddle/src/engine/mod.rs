@@ -57,8 +57,8 @@ impl Engine {
 
     /// The chance of all the totals in a range of offsets together.
     ///
-    /// It gives nothing if the error cannot be bounded in time. That takes a few dice with very
-    /// wide faces, or a total that is far less likely than its neighbours.
+    /// It gives `None` if the error cannot be bounded in time. That happens with a few dice whose
+    /// faces are far apart, or for a total that is far less likely than its neighbours.
     pub fn between(&mut self, offsets: RangeInclusive<u64>) -> Option<Wide> {
         let span = self.sum.span();
         let first = offsets.start().div_ceil(self.stride);
@@ -101,7 +101,8 @@ fn lower_range(level: Tilt, first: u64, last: u64, budget: &mut Budget) -> Optio
     let points = (window.end() - window.start() + 1) | 1;
     let sum = circle::average(&tilt, range, points, depth, budget)?;
 
-    // Each side beyond the window counts twice: it is cut from the range, and wraps round onto it.
+    // Each of the two tails outside the window errs twice: by being left out, and by wrapping
+    // round.
     let beyond_window = 4.0 * (-depth).exp();
     // A power multiplies the error of its base. Both the scale and the terms are such powers.
     let dice: f64 = tilt.sum.dice().map(|(_, count)| count as f64).sum();

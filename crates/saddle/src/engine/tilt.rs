@@ -10,7 +10,7 @@ use super::budget::Budget;
 /// The largest power of two that is formed. A few of them multiplied still fit a wide exponent.
 pub(super) const MOST_BITS: f64 = 7e17;
 
-/// This outweighs the most uneven weights and the most dice together.
+/// The steepest slope to try. It is enough for the most uneven weights and the most dice allowed.
 const STEEPEST: f64 = -100.0;
 
 /// Dice on which each face has e^(`slope` × offset) times its own weight. The slope is never
@@ -41,7 +41,7 @@ impl<'a> Tilt<'a> {
     /// The tilt whose mean is about `offset`, which is above 0 and not above this tilt's mean.
     ///
     /// It is Newton's method on the logarithm of the mean, which is nearly straight in a far
-    /// tail. A step that leaves what is known of the slope is replaced by bisection.
+    /// tail. A step that leaves the interval known to hold the slope is replaced by bisection.
     pub(super) fn aimed_at(mut self, offset: u64, budget: &mut Budget) -> Option<Self> {
         let (mut low, mut high) = (STEEPEST, self.slope);
         for _ in 0..200 {
@@ -58,7 +58,7 @@ impl<'a> Tilt<'a> {
         None
     }
 
-    /// All the tilted ways together, when the total at `offset` keeps its own weight.
+    /// The sum of the tilted ways of all totals, scaled so that the ways at `offset` are unchanged.
     pub(super) fn weight(&self, offset: u64) -> Option<Precise> {
         self.weight_at(self.slope, offset)
     }
@@ -115,8 +115,8 @@ fn ratio(slope: f64) -> Double {
     if slope > -0.5 { Double::ONE + slope.exp_m1().into() } else { slope.exp().into() }
 }
 
-/// The sums of weight, weight × offset and weight × offset² over some faces. They multiply as
-/// dice add, so a die's polynomial at `[r; 3]` gives its own under the tilt r.
+/// The sums of weight, weight × offset and weight × offset² over some faces. Multiplying two gives
+/// the moments of the dice's sum, so a die's polynomial at `[r; 3]` is its moments under tilt r.
 #[derive(Clone, Copy)]
 struct Moments([Double; 3]);
 
