@@ -22,7 +22,7 @@
 //! WebAssembly. To use it there, implement [`Runner`]; [`Script`] prepares JavaScript for that.
 
 #![forbid(unsafe_code)]
-// Some of what is known about each language serves only to build it.
+// WebAssembly builds no solutions, so the code for building them is unused there.
 #![cfg_attr(target_family = "wasm", allow(dead_code))]
 
 mod error;

@@ -75,7 +75,7 @@ impl Report {
             options.require_n.filter(|&required| self.largest_n_checked >= required),
             fault.verdict,
         ) {
-            // A stack or an array that is only as large as was asked for is no mistake.
+            // A crash past the required n is allowed: a stack or an array may be sized for that n.
             (Some(_), Verdict::Error) => Mark::new(Passed::Yes, ""),
             (Some(required), _) => Mark::new(
                 Passed::Review,
@@ -91,7 +91,8 @@ impl Report {
     fn mark_reach(&self, required: usize, options: &Options) -> Mark {
         let largest = self.largest_n_checked;
         let short = format!("It must be shown right up to n = {required}, and reached {largest}");
-        // The least that it could need: its last time, grown as the lowest class that is open.
+        // A lower bound on its time at the required n: its last time, grown by the lowest
+        // candidate.
         let forecast = self.work.last().zip(self.growth.candidates.first()).map(|(last, class)| {
             let (n, required) = (last.0 as f64, required as f64);
             last.1

@@ -1,4 +1,4 @@
-//! Words for a run that gave no answer.
+//! Messages for a run that gave no answer.
 
 use crate::options::Options;
 use crate::read::text;
@@ -159,7 +159,7 @@ fn advice(complaint: Complaint, n: usize, subject: &Subject, errors: &str) -> Op
             return Some(format!("It imports something that is not installed here. {words}"));
         }
         Complaint::Python2 => PYTHON_2,
-        // `env` shows the carriage return as \r, or writes it, and then it reads as a new line.
+        // `env` prints a carriage return either as \r, or raw, which decoding turns into a newline.
         Complaint::NoInterpreter if n == 1 && errors.contains("No such file") => {
             if errors.contains("\\r") || errors.contains("\n: No such") {
                 CARRIAGE_RETURN

@@ -20,10 +20,10 @@ pub struct Report {
     pub timings: Vec<(usize, f64)>,
     /// The seconds that every run takes, whatever its *n*.
     pub start_up: f64,
-    /// The timings that stand clear of the start-up, with that taken off.
+    /// The timings that are clearly longer than the start-up, with the start-up subtracted.
     pub work: Vec<(usize, f64)>,
-    /// How those times grow. Its candidates are neighbours. It is never constant, since an answer
-    /// has more than *n* values.
+    /// How those times grow. The candidates are adjacent classes. It is never constant, since an
+    /// answer has more than *n* values.
     pub growth: Growth,
     /// The evidence for that growth, and what would decide it if it is undecided, as sentences.
     pub growth_reasons: Vec<String>,
@@ -79,7 +79,7 @@ pub struct Fault {
     /// Whether the solution may be right all the same: its output could not be read, or this
     /// machine lacks something that it needs.
     pub is_doubtful: bool,
-    /// Whether it came before any run, so that `n` says nothing.
+    /// Whether the fault came from building the solution, so that `n` has no meaning.
     pub(crate) is_from_build: bool,
 }
 

@@ -85,7 +85,7 @@ pub(crate) fn candidates(range: &Range<'_>) -> Vec<Class> {
         .iter()
         .map(|&(class, shape, _)| (class, Model::fit(shape, range.points, range.scatter).loss))
         .collect();
-    // Its base is free, which buys it a little fit that the others cannot have.
+    // The exponential also fits its base, so it pays Akaike's penalty of 2 for that parameter.
     losses.push((Class::Exponential, range.exponential.loss + 2.0));
 
     let least = losses.iter().map(|&(_, loss)| loss).fold(f64::INFINITY, f64::min);
@@ -97,9 +97,9 @@ pub(crate) fn candidates(range: &Range<'_>) -> Vec<Class> {
         POLYNOMIALS.iter().any(|row| row.0 == class && (row.2 - exponent).abs() <= EXPONENT_SLACK)
     };
     match open[..] {
-        // Every class fits level points, with a factor of zero. Over a wide range, that is a result.
+        // Any class fits level points with a factor of zero. Over a wide range, call it constant.
         [Class::Constant, ..] if is_wide(range) => vec![Class::Constant],
-        // A rise in just the last point could be a stall.
+        // A rise in only the last point could be noise, so constant stays a candidate.
         [first, ..] if first != Class::Constant && !has_risen(range) => {
             [Class::Constant].into_iter().chain(open).collect()
         }
@@ -109,7 +109,7 @@ pub(crate) fn candidates(range: &Range<'_>) -> Vec<Class> {
     }
 }
 
-/// Whether the second-largest size already stands clear of the overhead.
+/// Whether the value at the second-largest size is already clearly above the overhead.
 fn has_risen(range: &Range<'_>) -> bool {
     let rise = range.points[range.points.len() - 2].value / range.best(range.law()).overhead();
     rise.ln() > (4.0 * range.scatter).min(1.0)

@@ -9,8 +9,8 @@ const FEWEST_POINTS: usize = 5;
 /// No series is trusted to follow a formula more closely than this share of its values.
 const LEAST_SCATTER: f64 = 0.03;
 
-/// A power is not fitted over a narrower ratio of sizes than this, if there is a choice. A
-/// staircase needs several steps to show its slope.
+/// A power is not fitted over a narrower ratio of sizes than this, if there is a choice. A time
+/// that rises in steps needs several of them to show its slope.
 const NARROWEST_SPAN: f64 = 15.0;
 
 /// The largest exponent that is tried.
@@ -43,7 +43,7 @@ pub struct Curve {
     pub to_n: f64,
     /// The part of each value that does not depend on *n*.
     pub overhead: f64,
-    /// The rest of the value at `to_n`.
+    /// The curve's value at `to_n`, less the overhead.
     work: f64,
 }
 
@@ -68,7 +68,7 @@ pub(crate) fn fit(points: &[Point]) -> Option<(Curve, Range<'_>)> {
     let whole = Range::new(points);
     let law = whole.law();
 
-    // From the large end, take in smaller sizes for as long as they tell the same story.
+    // From the large end, add smaller sizes for as long as the intervals for the rate overlap.
     let mut agreed = (f64::NEG_INFINITY, f64::INFINITY);
     let mut narrowest_interval = f64::INFINITY;
     let mut widest = whole;
@@ -229,7 +229,7 @@ fn minimum(loss: impl Fn(f64) -> f64, end: f64) -> f64 {
     let mut best = (0.0, loss(0.0));
     let mut consider = |place: f64| {
         let loss = loss(place);
-        // Where the points cannot choose, as when they are level, the gentler curve stays.
+        // On a tie, as when the points are level, keep the curve that was found first.
         if loss < best.1 - 1e-6 {
             best = (place, loss);
         }

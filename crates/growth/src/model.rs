@@ -6,7 +6,7 @@
 use crate::series::{Point, median};
 
 /// The degrees of freedom of the Student's t distribution that errors are taken to follow. Its
-/// heavy tails are what forgives an outlier.
+/// heavy tails give an outlier little influence on the fit.
 const TAIL_FREEDOM: f64 = 4.0;
 
 /// How the part of a value that is not overhead depends on *n*.
@@ -24,14 +24,14 @@ impl Shape {
     fn log_at(self, n: f64) -> f64 {
         match self {
             Self::Power(exponent) => exponent * n.ln(),
-            // The 1 keeps it above zero at n = 1.
+            // Use ln(1 + n), because ln n is zero at n = 1.
             Self::Linearithmic => n.ln() + n.ln_1p().ln(),
             Self::Exponential(log_base) => log_base * n,
         }
     }
 }
 
-/// A shape, scaled and raised to pass through some points.
+/// A shape, with the factor and the overhead that fit it to some points.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Model {
     pub(crate) shape: Shape,
@@ -122,7 +122,7 @@ impl Problem {
             work_pull += weight * work_share * error;
         }
         let determinant = overheads * works - mixed * mixed;
-        // An overhead that is heading for zero asks for an endless step.
+        // As the overhead nears zero, the step in its logarithm grows without bound, so clamp it.
         let overhead_step = (works * overhead_pull - mixed * work_pull) / determinant;
         let overhead_step = overhead_step.clamp(-3.0, 3.0);
         let overhead_change = overhead_step.exp_m1().min(overhead_step.max(0.0));

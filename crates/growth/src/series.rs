@@ -1,4 +1,4 @@
-//! Measurements, made fit for use.
+//! Filters and sorts measurements, and merges those at the same size.
 
 /// One size and its value. Both are finite and above zero.
 #[derive(Clone, Copy, Debug)]

@@ -7,7 +7,7 @@ use crate::series::median;
 /// How far towards a neighbouring class an interval reaches, as a share of the way there.
 const SLACK: f64 = 1.0 / 3.0;
 
-/// How many doublings decide the power of *n*. The middle one of three ignores a single step.
+/// How many doublings decide the power of *n*. The median of three ignores one sudden jump.
 const DOUBLINGS: usize = 3;
 
 /// Until a series has grown this much, a fixed overhead may be hiding its class.
@@ -22,7 +22,7 @@ const QUADRUPLINGS_OF_A_COUNT: usize = 3;
 pub struct Reading {
     n: f64,
     value: f64,
-    /// The value with the least noise in it, unless there is no noise.
+    /// For a time, the value with the least noise in it. `None` for a count, which has no noise.
     least: Option<f64>,
 }
 
@@ -32,7 +32,8 @@ impl Reading {
         Self { n, value: count, least: None }
     }
 
-    /// The `median` of some times, and the `least` that they make likely. Noise only adds time.
+    /// The `median` of some times, and the `least` that the true time could be. Noise only adds
+    /// time.
     pub fn timed(n: f64, median: f64, least: f64) -> Self {
         Self { n, value: median, least: Some(least) }
     }
@@ -144,7 +145,7 @@ fn spans(readings: &[Reading], factor: f64) -> Vec<Span> {
     readings.iter().filter_map(span).collect()
 }
 
-/// A rate from the values, and the lower and the higher of that and the rate from the least values.
+/// The rate from the values, then the lower and the higher of it and the rate from `least`.
 fn both_ways(rate: impl Fn(fn(Reading) -> f64) -> f64) -> [f64; 3] {
     let usual = rate(|reading| reading.value);
     let quiet = rate(|reading| reading.least.unwrap_or(reading.value));
@@ -188,7 +189,7 @@ fn with_or_without_log(readings: &[Reading]) -> Option<Trend> {
     let (first, last) = (readings[0], readings[readings.len() - 1]);
     let small = readings.partition_point(|it| it.n < first.n * (last.n / first.n).cbrt());
     let quadruplings = spans(&readings[small..], 4.0);
-    // Sizes may lie closer than a doubling, so it is the reach that counts, not the number of spans.
+    // Count the doublings covered, not the spans: sizes may be closer than a doubling.
     let reach = (last.n / quadruplings.first()?.1.n).log2() + 1.0;
     let needed =
         if last.least.is_some() { QUADRUPLINGS_OF_A_TIME } else { QUADRUPLINGS_OF_A_COUNT };
@@ -205,7 +206,7 @@ fn is_exponential(readings: &[Reading], doubling: Span) -> bool {
     let three = &readings[start.min(readings.len().saturating_sub(3))..];
     let middle = three[three.len() / 2];
     let (early, late) = (Span(three[0], middle), Span(middle, doubling.1));
-    // One cliff at the last size must not pass for it, so both halves have to be steep.
+    // Both halves must be steep, so that one jump at the last size is not called exponential.
     let is_steep = |half: Span| half.exponent(value) > 4.0 + SLACK;
     is_steep(early) && is_steep(late) && late.log_base(value) > 0.85 * early.log_base(value)
 }
@@ -214,7 +215,7 @@ fn exponential(readings: &[Reading]) -> Trend {
     let last = &readings[readings.len().saturating_sub(DOUBLINGS + 1)..];
     let steps = || last.windows(2).map(|pair| Span(pair[0], pair[1]));
     let [rate, low, high] = both_ways(|value| median(steps().map(|it| it.log_base(value))).exp());
-    // The same factor for each step that a power is allowed for each doubling.
+    // Allow the base the same factor of slack for each step as a power gets for each doubling.
     let slack = SLACK.exp2();
     Trend {
         law: Law::Exponential,

@@ -1,4 +1,4 @@
-//! Recurrences, tuned: the same growth class, and what constant factors are worth.
+//! The recurrence, tuned: the same growth class, with much smaller constant factors.
 //!
 //! # The idea
 //!

@@ -1,4 +1,4 @@
-//! Operation counts from formulas, since the kernels work below the level of a counting number.
+//! Operation counts from formulas, since the kernels cannot run on `Counted` numbers.
 
 use dicesum_core::{Dice, Operations};
 

@@ -17,7 +17,7 @@ use crate::sum::Sum;
 /// Offsets with their entries, ascending, and without the impossible ones.
 pub(crate) type List<N> = Vec<(u64, N)>;
 
-/// What one entry of a list takes, in the numbers that it is made of.
+/// The memory and time that one entry of a list costs, for one kind of number.
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
     pub(crate) bytes: f64,
@@ -42,7 +42,7 @@ pub(crate) fn split(sum: &Sum) -> Vec<Sum> {
 impl Sum {
     /// An upper bound on the number of possible totals. It is exact for fair dice.
     pub fn totals(&self) -> f64 {
-        // There are no more than the steps of the span, nor than the choices of faces.
+        // Totals cannot outnumber the steps in the span, or the combinations of faces.
         let steps = self.without_stride().0.span() as f64 + 1.0;
         match self.only_die() {
             Some((die, count)) => steps.min(handfuls(die, count)),
@@ -52,7 +52,7 @@ impl Sum {
     }
 }
 
-/// How many ways there are to say how many of `count` dice show each face.
+/// How many different handfuls `count` dice can show, ignoring the order of the dice.
 fn handfuls(die: &Die, count: u64) -> f64 {
     let dividers = die.face_count() - 1;
     let (fewer, more) = (count.min(dividers), count.max(dividers));
@@ -117,7 +117,8 @@ struct Handfuls<'a, N> {
 }
 
 impl<N: Number + From<u64>> Handfuls<'_, N> {
-    /// Deals `left` dice among the faces from `first` up. The others make `offset` in `ways` ways.
+    /// Assigns `left` dice to the faces from `first` up. The dice already assigned total `offset`,
+    /// in `ways` ways.
     fn deal(&mut self, first: u64, left: u64, offset: u64, ways: &N) {
         if self.found.len() == self.found.capacity() {
             merge_equal_totals(&mut self.found);

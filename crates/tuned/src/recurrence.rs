@@ -1,4 +1,4 @@
-//! The recurrence for any sum of dice, apart from the numbers that it is run in.
+//! The recurrence for any sum of dice, independent of the type of number that it runs in.
 //!
 //! With dice Qᵢ, nᵢ of each, the row is the polynomial P = ∏ Qᵢ^nᵢ. Differentiating it gives
 //!

@@ -1,4 +1,4 @@
-//! The dice to add up, in a form that shows what they have in common.
+//! The dice to add up, with like dice grouped and common factors taken out of their weights.
 
 use std::collections::BTreeMap;
 
@@ -116,7 +116,8 @@ impl Sum {
     /// The most likely offsets, ascending, if every die is fair. They need no table.
     ///
     /// They are the middle one or two, unless one die spans more than all the others together.
-    /// Then the row has a flat top, where the others' whole row fits under that die.
+    /// Then the row has a flat top, at the totals that this die can make up whatever the others
+    /// show.
     pub fn fair_modes(&self) -> Option<impl ExactSizeIterator<Item = u64> + Clone + use<>> {
         let (sum, stride) = self.without_stride();
         if !sum.is_fair() {

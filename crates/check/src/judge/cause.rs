@@ -78,7 +78,8 @@ impl Evidence<'_> {
         self.pairs().all(&mut is_sum_so_far).then(|| cause.into())
     }
 
-    /// A row that is built up from its first entry, 1/rolls, has the error of that entry all along.
+    /// Detects a row built from a subnormal first entry, 1/rolls: every value has that entry's
+    /// error.
     fn subnormal_start(&self) -> Option<String> {
         // Below 2⁻¹⁰²², a double is a whole multiple of 2⁻¹⁰⁷⁴.
         let multiple = (1074.0 - self.expected.bits()).exp2();
@@ -170,7 +171,7 @@ impl Evidence<'_> {
             let unit = 10_f64.powi(value.last_place).max(1e-15 * value.value);
             (f64::from(value.value as f32) - value.value).abs() <= unit
         };
-        // Floats that were widened before the last division fail at once, whatever they look like.
+        // 32-bit floats widened before the last division look like doubles, but fail at a small n.
         let is_single =
             self.column.values.iter().all(could_be_single) || self.expected.bits() < 64.0;
         let error = self.error() / self.expected.peak();

@@ -3,7 +3,7 @@
 use super::expected::Expected;
 use crate::read::{Form, Number, Reading};
 
-/// No decimal is held to less than this, unless a tolerance is given. Honest floating-point
+/// The smallest error allowed in a decimal, unless a tolerance is given. Correct floating-point
 /// methods stay well within it.
 const LEAST_TOLERANCE: f64 = 1e-9;
 
@@ -32,7 +32,7 @@ pub(crate) struct Precision {
     finest: f64,
     /// The most significant digits shown.
     digits: u32,
-    /// The user's limit, which replaces the rest.
+    /// The user's tolerance. If given, it is used instead of the printed precision.
     tolerance: Option<f64>,
 }
 
@@ -50,14 +50,14 @@ impl Precision {
 
     /// One unit in the last digit that the probability `truth` would be printed with.
     pub(super) fn last_digit(&self, truth: f64) -> f64 {
-        // C++ prints 0.166667 beside 2.14335e-05: so many digits, not so many decimals. In an
-        // output with fixed decimals this unit is never the coarser of the two.
+        // C++ prints a fixed number of significant digits: 0.166667 beside 2.14335e-05. In an
+        // output with fixed decimals, `finest` is the larger unit, so it is the one used.
         let leading_place = (truth * self.scale).log10().floor();
         let last_digit = 10_f64.powf(leading_place + 1.0 - f64::from(self.digits.max(2)));
         self.finest.max(last_digit) / self.scale
     }
 
-    /// What limits it, as the subject of a sentence.
+    /// What limits the precision, such as "Two decimals", as the subject of a sentence.
     pub(super) fn in_words(&self) -> String {
         match (self.tolerance, (self.scale / self.finest).log10().round() as usize) {
             (Some(tolerance), _) => format!("A tolerance of {tolerance}"),
@@ -67,7 +67,7 @@ impl Precision {
         }
     }
 
-    /// Whether values so rough would pass with hardly any likeness to the answer.
+    /// Whether the allowance is so large that values quite unlike the answer would pass.
     pub(super) fn is_too_coarse(&self, expected: &Expected) -> bool {
         let units = if self.tolerance.is_some() { 1.0 } else { 2.0 };
         expected.peak() < units * self.allowance(expected.peak())

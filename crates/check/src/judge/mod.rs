@@ -52,8 +52,8 @@ impl Judge {
         let likeliest = self.comma.unwrap_or_else(|| likeliest_comma(&text));
         let mut best = self.attempt(&text, &expected, likeliest);
 
-        // `1,296` has three meanings. No wrong answer turns into the right one under another of
-        // them, so trying each is not guessing.
+        // The comma in `1,296` has three possible meanings. Trying each is safe, because misreading
+        // commas cannot turn a wrong answer into the right one.
         for comma in [Comma::Separator, Comma::Decimal, Comma::Thousands] {
             if comma != likeliest && matches!(best.ruling, Ruling::Faulty(_)) {
                 let other = self.attempt(&text, &expected, comma);

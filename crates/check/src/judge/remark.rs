@@ -6,10 +6,11 @@ use super::column::{Column, Kind, Precision, significant};
 use super::expected::Expected;
 use crate::read::{Number, text};
 
-/// Near the end of the range of a double, no program can keep its digits, and neither can we.
+/// Smaller probabilities get no remark: near the limit of a double, our own lose digits too.
 const SMALLEST_HELD: f64 = 1e-290;
 
-/// The normal curve is a poor match for this few dice, so decimals that hide that prove little.
+/// Up to this many dice the normal curve is a poor match, so output that it could pass is too
+/// rough.
 const FEW_DICE: usize = 6;
 
 /// A remark on one output.
@@ -28,7 +29,7 @@ enum Topic {
     LostTails,
 }
 
-/// The most telling of `remarks`, which are in order of n. The others would only be its symptoms.
+/// The most important of `remarks`, which are in order of n. The others usually follow from it.
 pub(crate) fn worth_saying<'a>(remarks: impl Iterator<Item = &'a Remark>) -> Option<String> {
     let mut best: Option<&Remark> = None;
     for remark in remarks {

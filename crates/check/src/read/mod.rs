@@ -48,7 +48,7 @@ pub(crate) fn possible_totals(dice: Dice) -> RangeInclusive<i64> {
 /// Reads `text` as an answer for `dice`.
 pub(crate) fn read(text: &str, dice: Dice, comma: Comma) -> Result<Reading<'_>, Misread> {
     let reading = read_values(text, dice, comma);
-    // The count in `... 1 more item` can complete a list, so a reading that fits is no proof.
+    // Check even after a good reading: the 1 in `... 1 more item` can pass for the last value.
     let start = reading.as_ref().map_or(0, |reading| reading.end.saturating_sub(20));
     match withheld::find(text) {
         Some((what, remedy, at)) if at >= start => Err(Misread::Withheld { what, remedy, at }),
@@ -119,7 +119,7 @@ fn best_table<'t, 'a>(tokens: &'t [Token<'a>], dice: Dice) -> Option<Table<'t, '
     Table::of_pattern(tokens, &possible).filter(|table| table.coverage > coverage).or(lines)
 }
 
-/// Whether the first two totals of `table` are neighbours, as chance would seldom make them.
+/// Whether the first two totals of `table` differ by 1, which is unlikely by chance.
 fn looks_deliberate(table: &Table) -> bool {
     let total = |index: usize| table.records[index][table.totals_column].number.value;
     (total(0) - total(1)).abs() == 1.0
@@ -201,7 +201,7 @@ fn first_total(list: &[Token], dice: Dice) -> Option<i64> {
     let ends_by = |length: usize| {
         list.get(length..).is_some_and(|spare| spare.iter().all(|token| token.number.is_zero()))
     };
-    // One that is indexed by the total starts with zeros.
+    // An array that is indexed by the total starts with zeros.
     let starts_low = list.len() != dice.totals() && list.first()?.number.is_zero();
     if !starts_low {
         ends_by(dice.totals()).then_some(*possible.start())

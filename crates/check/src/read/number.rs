@@ -63,7 +63,7 @@ const SUPERSCRIPTS: [(char, char); 12] = [
 ];
 
 impl<'a> Number<'a> {
-    /// The number that `text` starts with. Its `plain` spelling, in Rust's syntax, is left behind.
+    /// The number that `text` starts with. Its spelling in Rust's syntax is written to `plain`.
     pub(crate) fn starting(text: &'a str, comma: Comma, plain: &mut String) -> Option<Self> {
         plain.clear();
         let number = |rest: &str, value, form| {

@@ -45,7 +45,7 @@ impl<'t, 'a> Table<'t, 'a> {
         let mut table = Self::new(records, possible)?;
         table.stray = strays.first().map(|line| &line[0]);
 
-        // If it brings no new total, it was a title that happens to look like a record.
+        // A prompt line that adds no new total is a title that happens to look like a record.
         let with_prompt = after_prompt
             .and_then(|record| Self::new([&[record][..], &table.records].concat(), possible))
             .filter(|longer| longer.coverage > table.coverage);
@@ -92,8 +92,8 @@ impl<'t, 'a> Table<'t, 'a> {
     }
 }
 
-/// The longest stretch of `tokens` in which the gaps repeat with this `period`. The last of
-/// equals, since an answer follows its working.
+/// The longest stretch of `tokens` in which the gaps repeat with this `period`. On a tie the last
+/// wins, since programs print their answer after any working.
 pub(super) fn longest_run<'t, 'a>(tokens: &'t [Token<'a>], period: usize) -> &'t [Token<'a>] {
     let mut longest = &tokens[..0];
     let mut start = 0;

@@ -25,7 +25,7 @@ impl Token<'_> {
 /// A hash of the brackets, the separators and the first letter of each word in some text.
 ///
 /// The rows of a table have the same sketches, and a title has others. Padding, the bars of a
-/// histogram and the difference between "1 way" and "2 ways" leave no mark.
+/// histogram and the difference between "1 way" and "2 ways" do not change the hash.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Sketch {
     hash: u32,

@@ -32,7 +32,7 @@ const BRACES: Braces = Braces {
     class: r"\b(?:class|struct|namespace)\s+(?<name>NAME)[^{;()=>,]*\{",
 };
 
-/// What Visual Studio's projects supply, and so the book's listings expect.
+/// Stands in for Visual Studio's `stdafx.h`, which the listings in the book 剑指 Offer include.
 const STDAFX: &str = "#define _tmain main\ntypedef char _TCHAR;\n";
 
 fn functions(code: &str) -> Vec<Function> {
@@ -51,7 +51,7 @@ fn recipes(job: &Job, extension: &str, driver: &str, standard: &str) -> Vec<Reci
     ];
     let has_entry = u8::from(job.entry.is_some());
     let returns_array = u8::from(job.entry.is_some_and(|entry| returns_pointer(job, entry)));
-    // What judges supply can clash with a name in a file that needs none of it.
+    // Try with what online judges supply, then without: it can clash with the file's own names.
     let attempt = |supplies: u8| {
         Recipe::native(job, files.clone(), |program| {
             let mut build = split(&format!(

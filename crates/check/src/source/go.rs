@@ -25,7 +25,7 @@ const BRACES: Braces = Braces {
     class: r"\btype\s+(?<name>NAME)\s+struct\s*\{",
 };
 
-/// The packages that judges import for a file that uses them.
+/// The packages that online judges import automatically when a file uses them.
 const SUPPLIED: [&str; 8] =
     ["fmt", "math", "math/big", "math/bits", "math/cmplx", "sort", "strconv", "strings"];
 

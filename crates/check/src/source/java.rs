@@ -30,8 +30,8 @@ const STATIC_FIELD: &str = r"\bstatic\b[^(){;=]*[=;]";
 const SUPPLIED: &str = "import java.util.*; import java.util.function.*; \
                         import java.util.stream.*; import java.math.*; import java.io.*;";
 
-/// The quick compiler alone warms up within milliseconds, and one collector thread keeps steady
-/// time. The optimising compiler would make a program faster as n grows, which hides its class.
+/// JVM flags for steady times: only the quick compiler, which warms up in milliseconds, and one
+/// collector thread. The optimising compiler would speed a program up as n grows, hiding its class.
 const STEADY: &str = "-XX:+IgnoreUnrecognizedVMOptions -XX:TieredStopAtLevel=1 -XX:+UseSerialGC \
                       -XX:-UsePerfData -Dfile.encoding=UTF-8";
 
@@ -45,7 +45,7 @@ fn recipes(job: &Job) -> Vec<Recipe> {
     };
     let is_bare = source.functions.iter().any(|function| function.owners.is_empty());
 
-    // All that is added goes on lines that are already there, so that errors keep their numbers.
+    // Add code only to existing lines, so that compiler errors keep the user's line numbers.
     let heading = regex(r"\A(\s*(package|import)\s[^;]*;)*").find(&source.code);
     let (heading, body) = source.text.split_at(heading.map_or(0, |found| found.end()));
     let text = if is_bare {

@@ -182,7 +182,7 @@ fn body(source: &Source, entry: &Entry) -> String {
             body += &spaces(text);
             continue;
         }
-        // Comments around the statement go, since `try` must not end up inside one.
+        // Blank the comments around the statement, so that the added `try` is not commented out.
         let start = export.find(code).map_or(code.len() - code.trim_start().len(), |it| it.end());
         let end = code.trim_end().len();
         let (before, statement, after) =

@@ -22,7 +22,7 @@ use outline::{Function, blank, has, has_word};
 use crate::error::Error;
 use crate::runner::{Input, Subject};
 
-/// Longer than any solution, and short enough to search at once.
+/// The largest source file accepted: longer than any solution, and still quick to search.
 pub(crate) const MOST_SOURCE_BYTES: usize = 1_000_000;
 
 pub(crate) const LANGUAGES: [&Language; 7] =

@@ -84,7 +84,7 @@ pub(super) fn blank(text: &str, pattern: &str) -> String {
     regex(pattern).replace_all(text, blanked).into()
 }
 
-/// As many bytes as `text`, and as many lines, of nothing.
+/// `text` with every byte but the newlines replaced by a space.
 pub(super) fn spaces(text: &str) -> String {
     text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
 }
@@ -164,7 +164,7 @@ impl Braces {
     }
 }
 
-/// A match, with the place of all of it.
+/// A match, with the range of the whole matched text.
 pub(super) fn with_whole(found: Captures<'_>) -> Option<(Captures<'_>, Range<usize>)> {
     let all = found.get(0)?.range();
     Some((found, all))

@@ -46,7 +46,7 @@ pub(super) struct Built {
 }
 
 impl Built {
-    /// `output`, speaking of the user's file, which is called `name`, and not of our copy.
+    /// `output` with the path of our copy replaced by `name`, the name of the user's file.
     pub(super) fn in_users_terms(&self, output: &[u8], job: &Job, name: &str) -> Vec<u8> {
         in_users_terms(output, job, &self.copy, name).into_bytes()
     }
@@ -132,7 +132,7 @@ fn refusal(job: &Job, run: &Run, copy: &str, name: &str) -> Fault {
         return Fault { error_output, ..Fault::doubtful(1, "It cannot be built here.".into()) };
     };
 
-    // An unclosed bracket is found in what we added after the last line.
+    // An unclosed bracket is reported in the code added after the user's last line.
     let number = number.clamp(1, job.source.text.lines().count().max(1));
     let line = job.source.text.lines().nth(number - 1).unwrap_or_default().trim();
     let is_import =

@@ -17,7 +17,7 @@ use crate::report::{Fault, Report};
 use crate::runner::{End, Input, Progress, Run, Runner, Subject, Time};
 use crate::search::examine;
 
-/// What a JVM with its default compilers can lose as it warms up, in start-ups.
+/// The time that a JVM with its default compilers can lose warming up, as a multiple of start-up.
 const JIT_WARM_UP: f64 = 2.5;
 
 /// Checks the program that `command` runs, and calls `progress` before each run.
@@ -58,8 +58,8 @@ struct CommandRunner<'a> {
 
 impl Runner for CommandRunner<'_> {
     fn subject(&self) -> Subject {
-        // A script can start anything, so only Python is known by its name to have no JIT. The
-        // allowance is in start-ups, and so costs a compiled program next to nothing.
+        // Any command but Python may start a JIT compiler. The allowance is a multiple of the
+        // start-up time, so it is tiny for a compiled program.
         let name = Path::new(self.program).file_stem().unwrap_or_default().to_string_lossy();
         let is_python = name.starts_with("python") || name == "py";
         Subject::Program { input: self.input, warm_up: if is_python { 0.0 } else { JIT_WARM_UP } }
@@ -115,7 +115,7 @@ pub(super) fn never_started(error: &io::Error, program: &str) -> Fault {
     Fault { cause, ..Fault::doubtful(1, format!("`{shown}` cannot be started: {error}.")) }
 }
 
-/// A script that is there is "not found" when the program on its `#!` line is not.
+/// Explains "not found" for a script that exists: the program on its `#!` line is missing.
 fn missing_interpreter(script: &str) -> Option<String> {
     let mut start = Vec::new();
     File::open(script).ok()?.take(256).read_to_end(&mut start).ok()?;

@@ -59,8 +59,8 @@ mod unix {
 
         pub(in super::super) fn end(&mut self) -> io::Result<Ending> {
             let mut child = self.child.take().ok_or(io::ErrorKind::NotFound)?;
-            // By its own id, since it may have left the group. It has not been waited for, so the
-            // id is still its own.
+            // Kill it by its own id, since it may have left the group. It has not been waited for,
+            // so the id cannot have been reused.
             let _ = child.kill();
             let usage = child.wait4();
             let left_children = self.end_the_rest();
@@ -69,13 +69,13 @@ mod unix {
             Ok(Ending { status, processor, left_children })
         }
 
-        /// Gives whether any were running.
+        /// Kills the rest of the group, and gives whether any were running.
         fn end_the_rest(&mut self) -> bool {
             let group = Pid::from_child(&self.guard);
             let _ = self.guard.kill();
             let _ = self.guard.wait();
-            // A child that ended but was never waited for is still a member. If it has been
-            // handed to us, waiting removes it.
+            // An ended child stays in the group until it is waited for. Reap those that we have
+            // adopted, so that they do not count as running.
             while let Ok(Some(_)) = process::waitpgid(group, WaitOptions::NOHANG) {}
             let were_running = process::kill_process_group(group, Signal::KILL).is_ok();
             while let Ok(Some(_)) = process::waitpgid(group, WaitOptions::empty()) {}
@@ -103,7 +103,7 @@ mod windows {
 
     use super::Ending;
 
-    /// A job.
+    /// A Windows job object.
     pub(in super::super) struct Family(Option<Box<dyn ChildWrapper>>);
 
     impl Family {

@@ -10,7 +10,7 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 const INTERVAL: Duration = Duration::from_millis(100);
 
-/// More generations than any solution has. It ends the walk if reused ids make a circle.
+/// How many ancestors to follow. The limit ends the walk if reused process ids form a cycle.
 const MOST_GENERATIONS: usize = 64;
 
 pub(super) struct Watch {

@@ -19,7 +19,7 @@ use crate::runner::{End, Run, Time};
 /// How much of the end of the error output is kept. A Java stack trace can be most of this.
 const ERROR_BYTES: u64 = 100_000;
 
-/// What a file for output starts with. It is gone if the program has opened `/dev/stdout` afresh.
+/// Written at the start of the output file. If it is gone, the program reopened `/dev/stdout`.
 const SENTINEL: &[u8] = b"\0\x01";
 
 /// Where a program's standard output goes.
@@ -56,7 +56,8 @@ impl Launcher<'_> {
         let (sink, drained) = self.sink(&output)?;
         let mut made = command();
         made.stdin(typed).stdout(sink).stderr(errors.try_clone()?);
-        // Otherwise Python on Windows writes to a file in a legacy code page, and fails on the rest.
+        // Otherwise Python on Windows writes files in a legacy code page, and fails on other
+        // characters.
         made.env("PYTHONIOENCODING", "utf-8");
 
         let mut family = Family::new()?;
@@ -80,7 +81,7 @@ impl Launcher<'_> {
             } else if memory.as_mut().is_some_and(Watch::is_exceeded) {
                 break Some(End::OutOfMemory);
             }
-            // Looking this often finds the time to within 1%.
+            // Polling at this rate measures the time to within 1%.
             let pause = start.elapsed() / 100;
             thread::sleep(pause.clamp(Duration::from_micros(20), Duration::from_millis(5)));
         };
@@ -109,7 +110,7 @@ impl Launcher<'_> {
         Ok(Ok(run))
     }
 
-    /// The standard output that leads to `file`, and for a pipe, word that all has arrived.
+    /// A standard output that writes to `file`. For a pipe, also a channel that signals its end.
     fn sink(&self, mut file: &File) -> io::Result<(Stdio, Option<mpsc::Receiver<()>>)> {
         match self.capture {
             Capture::Nowhere => Ok((Stdio::null(), None)),
@@ -130,7 +131,7 @@ impl Launcher<'_> {
     }
 }
 
-/// A temporary file for output. On Unix it appends, as another opening of it may.
+/// A temporary file for output. On Unix it appends, in case the program opens it a second time.
 fn stream() -> io::Result<File> {
     if cfg!(unix) {
         Ok(tempfile::Builder::new().append(true).tempfile()?.into_file())

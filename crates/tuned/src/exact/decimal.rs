@@ -67,7 +67,7 @@ impl Radix for Decimal {
     }
 }
 
-/// Hands the sum's limbs to `finish`, highest first, and stores what it makes of them.
+/// Computes the sum's limbs, highest first, and stores `finish` of each in `out`.
 #[inline(always)]
 fn sum_from_the_top<const TERMS: usize>(
     out: &mut [i64],

@@ -1,4 +1,4 @@
-//! Products and quotients of very long integers by FFT: num-bigint's grow like length^1.46.
+//! Multiplies and divides very long integers by FFT, since num-bigint's time grows as length^1.46.
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -139,7 +139,7 @@ fn rounded(x: f64) -> i64 {
     (x + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as i64
 }
 
-/// `number` modulo [`CHECK`]. As 2⁶⁴ leaves 59, multiplying by that stands in for dividing.
+/// `number` modulo [`CHECK`]. 2⁶⁴ modulo `CHECK` is 59, so multiplying by 59 replaces division.
 fn remainder(number: &BigInt) -> u128 {
     let fold = |x: u128| (x >> 64) * 59 + u128::from(x as u64);
     let words = number.iter_u64_digits().rev();
@@ -147,7 +147,8 @@ fn remainder(number: &BigInt) -> u128 {
     if number.sign() == Sign::Minus { (CHECK - size) % CHECK } else { size }
 }
 
-/// Digits from −2¹⁵ to 2¹⁵ largely cancel in a sum, which keeps the floats small and accurate.
+/// Writes `number` as digits from −2¹⁵ to 2¹⁵. Signed digits largely cancel in a sum, which keeps
+/// the floats small and accurate.
 fn write_balanced_digits(number: &BigInt, row: &mut [f64]) {
     let (digits, rest) = row.split_at_mut(2 * number.iter_u32_digits().len());
     let (sign, mut carry) = (if number.sign() == Sign::Minus { -1.0 } else { 1.0 }, 0);

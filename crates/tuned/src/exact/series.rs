@@ -49,12 +49,12 @@ pub(super) struct Series {
     steps_done: AtomicU64,
 }
 
-/// Some consecutive steps of the series, as fractions of the term just before them. Once the small
-/// primes are cancelled, that term and `last` are without theirs.
+/// Some consecutive steps of the series, as fractions of the term just before them. After
+/// cancelling, both that term and `last` have had their small primes removed.
 struct Stretch {
-    /// Over the denominator, the last of their terms.
+    /// The last of their terms is this over `denominator`.
     last: BigInt,
-    /// Over the denominator, the sum of their terms.
+    /// The sum of their terms is this over `denominator`.
     sum: BigInt,
     denominator: BigInt,
 }
@@ -96,7 +96,8 @@ impl Series {
             || multiply(&above, &(all.sum + &whole)),
             || multiply(&below, &whole),
         );
-        // The quotient is whole but for the bits that were cut, so eight more bits round it.
+        // Cutting bits left the quotient slightly off a whole number. Find eight more bits, and
+        // round.
         let finer = quotient(&(above << 8_u8), &below).into_parts().1;
         (finer + 128_u8) >> 8_u8
     }

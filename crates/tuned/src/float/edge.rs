@@ -14,8 +14,8 @@ use crate::{Progress, Sum};
 /// The runs must agree to this many bits, a million times closer than the answer needs.
 const AGREED_BITS: i64 = 60;
 
-/// A sum this many bits below its largest term may have lost a small term altogether, which
-/// both runs could do alike.
+/// A sum this many bits below its largest term may have lost a small term altogether. Both runs
+/// could lose the same term, so comparing them would not show it.
 const CANCELLED_BITS: i64 = 44;
 
 struct Floats {

@@ -10,15 +10,15 @@ use crate::{Progress, Sum};
 /// Up to this many faces, one term a face beats running sums at twice the precision.
 pub(crate) const MOST_FACES_IN_F64: u64 = 12;
 
-/// In `f64` the entries drift off like a random walk, by about 10⁻¹⁶·√n. Up to this many dice,
-/// 10⁻¹² is out of its reach.
+/// In `f64` the relative error grows like a random walk, to about 10⁻¹⁶·√n. Up to this many dice it
+/// cannot reach 10⁻¹², so it is not checked.
 const MOST_DICE_UNCHECKED: u64 = 1_000_000;
 
-/// Up to this many, it is out of reach of any walk that ends within `MOST_DRIFT`.
+/// Up to this many dice, the error stays below 10⁻¹² if the final drift is within `MOST_DRIFT`.
 const MOST_DICE_IN_F64: u64 = 10_000_000;
 const MOST_DRIFT: f64 = 3e-13;
 
-/// The entries rise to the middle. Whenever one passes 2^`STEP`, a new run starts that much lower.
+/// Entries rise towards the middle. When one passes 2^`STEP`, a new run starts, divided by that.
 const STEP: i64 = 512;
 const CEILING: f64 = f64::from_bits(((1023 + STEP) as u64) << 52);
 
@@ -188,7 +188,8 @@ impl HalfRow {
         Wide::new(self.scaled[index], self.first_exponent + STEP * run as i64)
     }
 
-    /// The same without a search, for a `k` in the row whose run is near `run`, which it updates.
+    /// Like `get`, but looks for the run of `k` starting from `run`, and leaves it there for next
+    /// time.
     #[inline]
     pub(super) fn get_near(&self, k: u64, run: &mut usize) -> Wide {
         let index = k.min(self.last - k) as usize;

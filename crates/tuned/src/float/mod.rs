@@ -2,7 +2,7 @@
 //!
 //! Fair dice run the recurrence to the middle and mirror it (`fair`). Other dice have no mirror,
 //! and their recurrence turns unstable at a point that is hard to foresee. So it is run from both
-//! ends for as long as it checks out (`edge`), and transforms fill the gap between (`tilt`).
+//! ends for as long as it stays accurate (`edge`), and transforms fill the gap between (`tilt`).
 
 mod edge;
 mod fair;

@@ -104,8 +104,8 @@ impl FloatTable {
     }
 }
 
-/// Whether listing, at this cost, may be tried if the transforms fail. They seldom do, so the
-/// forecast of time leaves it out, and it must be short.
+/// Whether listing is cheap enough to be the fallback if the transforms fail. They seldom fail, so
+/// the forecast of time leaves the fallback out, which is why it must be quick.
 fn is_second_resort(cost: Cost) -> bool {
     cost.seconds < 20.0 && cost.bytes < 2e9
 }

@@ -23,7 +23,7 @@ const LOWEST_SHARE: f64 = 4e-3;
 /// Values and tails are ignored if they come to e^−this of the peak.
 const NEGLIGIBLE: f64 = 40.0;
 
-/// The peak is put this many standard deviations past the first entry wanted, or failing that on it.
+/// How many standard deviations past the first wanted entry to put the peak, tried in order.
 const LEADS: [f64; 2] = [2.8, 0.0];
 
 /// The probabilities at `indices`.
