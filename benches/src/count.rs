@@ -11,11 +11,11 @@ use crate::plan::Work;
 use crate::progress::Progress;
 use crate::survey::Survey;
 
-/// No clock is running, so counts may overlap. More than two might not fit in memory.
+/// Counting is not timed, so it runs on threads. More than two at once might not fit in memory.
 const THREADS: usize = 2;
 
-/// Counting stops floats from overlapping, which makes a call several times as long. A call that is
-/// already longer than this goes without, since the sizes below it settle its class.
+/// Float calls longer than this are not counted, since smaller sizes settle their class. Counting
+/// stops the processor from overlapping operations, so it makes a call several times as long.
 const LONGEST_FLOAT_SECONDS: f64 = 1.5;
 
 /// For each series, the count at each size. The race for one total has none.

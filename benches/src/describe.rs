@@ -58,7 +58,7 @@ pub(crate) fn race(root: &Path) -> Result<Vec<Entrant>, Error> {
     race::WAYS.iter().map(entrant).collect()
 }
 
-/// The results format has a type of its own for this, which keeps the algorithms out of the report.
+/// Converts to the results' own type, which exists so that the report need not link the algorithms.
 pub(crate) fn kind(numbers: Numbers) -> results::Numbers {
     match numbers {
         Numbers::Exact => results::Numbers::Exact,

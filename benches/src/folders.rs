@@ -27,7 +27,7 @@ pub(crate) fn report_folder(root: &Path, kind: RunKind) -> PathBuf {
     aside_if_partial(root.join(asked.unwrap_or(Path::new("reports").join("latest"))), kind)
 }
 
-/// A filtered run replaces nothing but another filtered run.
+/// `folder`, or a subfolder of it if a filtered run would otherwise replace an unfiltered report.
 fn aside_if_partial(folder: PathBuf, kind: RunKind) -> PathBuf {
     let saved = folder.join("results.json");
     let is_taken = saved.exists() || folder.join("index.html").exists();

@@ -45,7 +45,7 @@ impl Metered {
             let peak = self.peak.load(Relaxed) as u64;
             let found = inspect(&made);
             self.metering(|| drop(made));
-            // The books should balance now. If not, some thread was starting up or winding down.
+            // Held bytes should be back to zero. If not, a thread was starting or ending, so retry.
             let stray = self.held.load(Relaxed).unsigned_abs() as u64;
             tries += 1;
             if stray <= peak / 100 || tries == TRIES {

@@ -96,7 +96,7 @@ fn measure_and_report(
     plans: &[Plan],
 ) -> Result<(), Error> {
     let progress = Progress::start(pace.budget.run_seconds, options.quiet);
-    // Whatever can fail without a stopwatch is done first, while failing wastes no time.
+    // Do the steps that can fail before any timing, so that a failure wastes no measurements.
     let root = folders::workspace_root();
     let folder = folders::report_folder(&root, options.kind());
     dicesum_report::check_folder(&folder)?;

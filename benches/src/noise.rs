@@ -35,7 +35,7 @@ struct Lap {
     undisturbed_seconds: f64,
 }
 
-/// A chain of steps that each wait for the last, so it measures neither memory nor a shared core.
+/// Times a chain of dependent steps, whose speed depends on neither memory nor a shared core.
 fn reference_loop() -> Lap {
     let piece = |_| {
         let start = Instant::now();

@@ -258,7 +258,7 @@ fn baseline(name: &str) -> Result<String, &'static str> {
     }
 }
 
-/// Some file systems ignore case.
+/// Whether `name` is in a folder that each run clears. Case is ignored, as on some file systems.
 fn is_reserved(name: &str) -> bool {
     let outermost = Path::new(name).iter().next().unwrap_or_default();
     RESERVED.iter().any(|reserved| outermost.eq_ignore_ascii_case(reserved))

@@ -20,7 +20,7 @@ pub(crate) struct Pace {
     pub(crate) point_seconds: f64,
     /// About how long criterion takes over one point.
     pub(crate) analysis_seconds: f64,
-    /// What the flags have added to the time of each point, which the budget does not pay for.
+    /// The time that flags add to each point, which does not count against the budget.
     pub(crate) asked_seconds: f64,
     pub(crate) confidence: f64,
 }
@@ -33,7 +33,7 @@ impl Pace {
             if options.quick { (54.0, 1.0, 11, 0.001, 0.3) } else { (570.0, 15.0, 21, 0.002, 2.5) };
         let rounds = options.sample_size.unwrap_or(rounds);
         let per_round = |seconds: f64| seconds / rounds as f64;
-        // Someone who names benchmarks wants criterion's word on each of them.
+        // With a filter, take enough samples for criterion to analyse every benchmark named.
         let fewest = if options.filter.is_some() { CRITERION_SAMPLES } else { 3 };
         let times = [options.measurement_time, options.warm_up_time];
         Self {
@@ -54,7 +54,7 @@ impl Pace {
     pub(crate) fn ration(&self, call_seconds: f64, share: f64) -> Ration {
         let calls_in = |seconds: f64| (seconds / call_seconds).ceil().max(1.0) as u64;
         let calls = calls_in(self.sample_seconds);
-        // Refilling the caches is a tiny part of a long call, which the survey has made once.
+        // A long call needs no warm-up: cold caches cost it little, and the survey has run it once.
         let is_long = call_seconds > 10.0 * self.warm_up_seconds;
         let warm_up_calls = if is_long { 0 } else { calls_in(self.warm_up_seconds) };
         let affordable = (share * self.point_seconds / call_seconds) as usize;

@@ -36,7 +36,7 @@ impl Progress {
         self.started.elapsed().as_secs_f64()
     }
 
-    /// Takes it that the run will end in `seconds`.
+    /// Sets the bar to show that the run will end in `seconds`.
     pub(crate) fn expect(&self, seconds: f64) {
         self.bar.set_length((self.elapsed() + seconds).ceil() as u64);
     }

@@ -33,8 +33,8 @@ pub(crate) fn fewest_for_interval(confidence: f64) -> u32 {
 
 /// How many of `count` sorted samples can be left out at each end of an interval.
 ///
-/// Whatever the distribution, each sample falls below the true median as a coin falls heads. So for
-/// 95% this is the largest k for which k heads or fewer have a chance of at most 2.5%.
+/// Whatever the distribution, each sample is below the true median with chance ½, like a coin toss.
+/// So for 95% this is the largest k for which k heads or fewer have a chance of at most 2.5%.
 fn outside_interval(count: usize, confidence: f64) -> usize {
     let mut log_chance = count as f64 * 0.5_f64.ln();
     let mut at_most = log_chance.exp();

@@ -11,14 +11,13 @@ use crate::job::{Finding, Job};
 use crate::pace::{Pace, Ration};
 use crate::progress::Progress;
 
-/// The first call is slowed by cold caches and by the meter on the heap. If it is shorter than
-/// this, a second one is worth its time.
+/// A first call shorter than this is timed again, because cold caches and the heap meter slow it.
 const LONG_SECONDS: f64 = 1.0;
 
-/// A time this long hides the cost of reading the clock.
+/// Over this many seconds, the cost of reading the clock is negligible.
 const SHORT_SECONDS: f64 = 0.000_25;
 
-/// The rest of the run's time is kept for the points whose samples disagree.
+/// The share of the run's time that is planned. The rest is for points whose samples disagree.
 const PLANNED_SHARE: f64 = 0.9;
 
 /// The sizes of one series that will be timed.
@@ -54,7 +53,7 @@ pub(crate) fn all<'a>(
     progress.stage("Checking answers and choosing sizes");
     let mut sites: Vec<Vec<Site>> = jobs.iter().map(|_| Vec::new()).collect();
     let mut next: Vec<_> = jobs.iter().map(|job| step(job, &[], 0, pace)).collect();
-    // What a size commits the later stages to: its samples, its count and its analysis.
+    // The time that a size will need in later stages: its samples, its count and its analysis.
     let owed_for = |ration: Ration| {
         ration.seconds() + ration.call_seconds + pace.analysis_seconds - pace.asked_seconds
     };
@@ -96,7 +95,7 @@ fn furthest_from_its_goal(next: &[Result<Step, Stop>]) -> Option<(usize, Step)> 
     open.min_by(|(_, left), (_, right)| left.nearness.total_cmp(&right.nearness))
 }
 
-/// The size after those `done`, or why there is none. A control has its lesson's size `to_match`.
+/// The size after those `done`, or why there is none. A control must reach `to_match` dice.
 fn step(job: &Job, done: &[Site], to_match: usize, pace: &Pace) -> Result<Step, Stop> {
     let plan = job.plan;
     let &dice = plan.sizes.get(done.len()).ok_or(plan.stop)?;

@@ -58,13 +58,13 @@ pub(crate) fn hand_over(
             command.stdout(output).stderr(errors.try_clone()?).spawn()
         };
         let analyses = (0..processes).map(start).collect::<io::Result<_>>()?;
-        // One more, which has no share, writes the index of all their pages.
+        // One more process, with no groups to analyse, writes the index of all the pages.
         Ok(all_succeed(analyses, progress)? && all_succeed(vec![start(processes)?], progress)?)
     };
     if !run().map_err(|source| Error::Io { path: home.path().to_owned(), source })? {
         return Err(Error::Criterion(errors));
     }
-    // All that it holds now is a warning for each point, that one nanosecond is too little time.
+    // After a success the file holds only warnings that one nanosecond is too little time.
     let _ = fs::remove_file(errors);
     Ok(Some(home.path().join("report").join("index.html")).filter(|pages| pages.exists()))
 }
@@ -112,7 +112,7 @@ pub(crate) fn analyse(home: &Home, (index, processes): (usize, usize)) -> Result
             group.bench_function(BenchmarkId::from_parameter(size), |bencher| {
                 bencher.iter_custom(|calls| match samples.next().expect("it asks for each once") {
                     Some(seconds) => calls as f64 * seconds * 1e9,
-                    // Its warm-up ends when its own clock has moved, and records nothing.
+                    // The warm-up: it records nothing, but criterion's clock must move.
                     None => {
                         thread::sleep(Duration::from_micros(1));
                         0.0

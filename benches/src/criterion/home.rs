@@ -39,7 +39,7 @@ impl Home {
     /// Removes the last run's samples and pages, which criterion would list among the new ones.
     /// Baselines stay.
     pub(crate) fn forget_last_run(&self) -> Result<(), Error> {
-        // criterion's own folders lie beside the groups, beside their sizes, and inside those.
+        // criterion's own folders are at three depths: top level, in each group, and in each size.
         forget(&self.0, 2).map_err(|source| Error::Io { path: self.0.clone(), source })
     }
 }

@@ -1,8 +1,8 @@
 //! criterion's share of the work.
 //!
 //! It lists, tests, profiles and compares saved baselines by itself. In a measuring run it cannot
-//! take the samples, since it finishes one benchmark before it starts the next. So it is handed
-//! those of the rounds.
+//! take the samples, since it cannot interleave benchmarks. So it is given the samples that the
+//! shuffled rounds took.
 
 mod analysis;
 mod home;

@@ -1,4 +1,4 @@
-//! Every benchmark that has a name.
+//! Every benchmark that can be listed, or selected by a filter.
 
 use dicesum::registry::{self, Algorithm, Class, Dice, Numbers, Threads};
 use dicesum_report::results::Stop;
@@ -12,10 +12,10 @@ const FACES: usize = 6;
 const MOST_DICE: usize = 1 << 28;
 const DICE_IN_FACES_SWEEP: usize = 32;
 const MOST_FACES: usize = 2048;
-/// A size whose forecast is longer than this has no name.
+/// A size whose forecast is longer than this gets no benchmark.
 const MOST_SECONDS: f64 = 20.0;
-/// Adding an exact entry's words outweighs allocating it from about a thousand dice, so this is
-/// where a doubling is mostly the DP's cube.
+/// The size at which the exact DP's time is clearly cubic. Below about a thousand dice, allocating
+/// an entry costs more than adding its words.
 const DICE_FOR_A_CUBE: usize = 3072;
 
 /// Every series on `cores` cores, with every size that a filter may name.
@@ -107,7 +107,7 @@ fn ladder(work: Work) -> Vec<Dice> {
     }
 }
 
-/// The time goes to the lessons' large sizes, since that is where a class shows.
+/// How far to take a series. The lessons get most of the time, since a class shows at large sizes.
 fn goal(work: Work, pace: &Pace) -> Goal {
     let goal = |full, quick, share| Goal {
         seconds: if pace.quick { quick } else { full },

@@ -15,7 +15,7 @@ use dicesum_report::results::additions::Sweep;
 
 use crate::race::{Place, Way};
 
-/// A filter always gets the sizes that it names, up to this forecast.
+/// A size that a filter selects is always measured, if its forecast is within this many seconds.
 const ALWAYS_NAMED_SECONDS: f64 = 2.0;
 
 /// What the calls of a series do.

@@ -10,7 +10,7 @@ use super::allowed_error;
 
 /// 2⁶¹ − 1.
 const PRIME: u64 = (1 << 61) - 1;
-/// Any number will do that has nothing to do with dice.
+/// The value put in for *x*. Any number unrelated to the dice will do.
 const X: u64 = 1_414_213_562_373_095_048;
 
 /// Evaluates modulo a prime. A wrong row of *L* entries passes for at most *L* of the 2⁶¹ values
@@ -23,7 +23,7 @@ pub(super) fn exact(
     let horner = |sum: u64, term: u64| modulo(u128::from(sum) * u128::from(X) + u128::from(term));
     let remainder = |ways: BigUint| {
         let words = ways.iter_u64_digits().rev();
-        // 2⁶⁴ leaves 8 and 2⁶¹ leaves 1, so long numbers need no division.
+        // Modulo the prime, 2⁶⁴ is 8 and 2⁶¹ is 1, so long numbers need no division.
         let fold = |number: u128| (number & u128::from(PRIME)) + (number >> 61);
         modulo(words.fold(0, |rest, word| fold(8 * rest + u128::from(word))))
     };

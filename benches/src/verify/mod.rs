@@ -15,7 +15,7 @@ pub(crate) enum Answer {
 /// Relative bounds hold down to here, near the end of `f64`.
 const SMALLEST_TRUSTED: f64 = 1e-290;
 
-/// The most that a second opinion may cost, by the registry's forecast.
+/// The most that checking against another algorithm may cost, by the registry's forecast.
 #[derive(Clone, Copy)]
 pub(crate) struct Allowance {
     pub(crate) seconds: f64,

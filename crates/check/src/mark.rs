@@ -91,8 +91,7 @@ impl Report {
     fn mark_reach(&self, required: usize, options: &Options) -> Mark {
         let largest = self.largest_n_checked;
         let short = format!("It must be shown right up to n = {required}, and reached {largest}");
-        // A lower bound on its time at the required n: its last time, grown by the lowest
-        // candidate.
+        // Its least possible time at that n: its last time, grown by the lowest candidate class.
         let forecast = self.work.last().zip(self.growth.candidates.first()).map(|(last, class)| {
             let (n, required) = (last.0 as f64, required as f64);
             last.1

@@ -34,7 +34,7 @@ fn transform<C: Number + From<Complex64>>(coefficients: Vec<C>, turn: f64) -> Ve
     if length == 1 {
         return coefficients;
     }
-    // P(x) = E(x²) + x·O(x²). Opposite points have the same square, so E and O need half as many.
+    // P(x) = E(x²) + x·O(x²). As x and −x have the same square, E and O need half the points.
     let every_other = |first| coefficients.iter().skip(first).step_by(2).cloned().collect();
     let (evens, odds) = (transform(every_other(0), turn), transform(every_other(1), turn));
 

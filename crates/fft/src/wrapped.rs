@@ -62,8 +62,7 @@ fn power(mut value: Complex64, mut exponent: usize) -> Complex64 {
 /// A short length that gives the row's left half.
 ///
 /// Entries past the end of a transform wrap round and are added to the start. That is harmless from
-/// 5·*f*·√*n* beyond the middle, where they are under e⁻⁵⁰ (Hoeffding's bound), far below the
-/// noise.
+/// 5·*f*·√*n* past the middle, where they are under e⁻⁵⁰ (Hoeffding's bound), far below the noise.
 pub(crate) fn transform_length(dice: Dice) -> usize {
     let past_middle = 5 * dice.faces() * (dice.count().isqrt() + 1);
     let needed = dice.totals().min(dice.totals() / 2 + past_middle);

@@ -32,8 +32,7 @@ impl Reading {
         Self { n, value: count, least: None }
     }
 
-    /// The `median` of some times, and the `least` that the true time could be. Noise only adds
-    /// time.
+    /// The `median` of some times, and a low estimate, `least`, since noise only adds time.
     pub fn timed(n: f64, median: f64, least: f64) -> Self {
         Self { n, value: median, least: Some(least) }
     }

@@ -94,7 +94,7 @@ impl Submission {
 impl Runner for InWorker<'_> {
     fn subject(&self) -> Subject {
         let mut subject = self.script.subject();
-        // A time may be out by a tick, as it may by warming up, and the judge allows for that.
+        // A time may be out by one tick of the clock, so add that to the allowance for warming up.
         if let Subject::Function { warm_up, .. } = &mut subject {
             *warm_up += self.submission.tick;
         }

@@ -14,7 +14,7 @@ pub(crate) struct Stopwatch {
 
 impl Stopwatch {
     pub(crate) fn new(now: Clock) -> Self {
-        // A step only looks longer than it is, when the worker is interrupted during it.
+        // An interruption can only make a step look longer, so take the shortest of five.
         let step = |_| {
             let start = next_tick(now);
             next_tick(now) - start

@@ -49,8 +49,7 @@ impl Complex<Double> {
             }
             table
         });
-        // Quarter turns are exact. Removing them leaves at most π/4, where Taylor's series is
-        // short.
+        // Removing exact quarter turns leaves at most π/4, where Taylor's series is short.
         let quarters = (4.0 * turns.high).round();
         let angle = (turns - Double::from(quarters / 4.0)) * TURN;
         let terms = if angle.high.abs() < 1e-2 { 6 } else { 15 };

@@ -40,7 +40,7 @@ pub struct Curve {
 struct Page<'a> {
     comparison: &'a Comparison<'a>,
     figure: &'a Figure,
-    /// Whether the curve that the page is about has a slope to speak of.
+    /// Whether the highlighted curve has at least two points, and so makes a line.
     has_line: bool,
 }
 

@@ -31,7 +31,7 @@ pub(crate) fn chart(distributions: &[(&str, &[(i64, f64)])]) -> Chart {
     let ends = || shown.iter().flat_map(|rows| rows.first().into_iter().chain(rows.last()));
     let lowest = i128::from(ends().map(|row| row.0).min().unwrap_or(0));
     let highest = i128::from(ends().map(|row| row.0).max().unwrap_or(0));
-    // Floats could not tell neighbouring totals apart out there, nor would their labels fit.
+    // Huge totals are counted from the lowest: floats would merge them, and labels would not fit.
     let origin = if lowest.abs() > (highest - lowest).max(1000) * 1_000_000 { lowest } else { 0 };
     let column_width = (highest - lowest) / COLUMNS + 1;
 
@@ -44,7 +44,7 @@ pub(crate) fn chart(distributions: &[(&str, &[(i64, f64)])]) -> Chart {
         let label = if alone { "" } else { distributions[index].0 };
         let line = Line::new(label, Style::contrasting(index), points).labelled_at(Anchor::Peak);
         let unbroken = rows.windows(2).all(|pair| pair[0].0.abs_diff(pair[1].0) == 1);
-        // A line that is only a few pixels long would hang in the air like a speck.
+        // A line only a few pixels long would be hard to see, so such a row gets stems.
         let is_long = rows.len() > 2 && rows.len() as i128 > 10 * (column_width - 1);
         let shape = match (alone, unbroken && is_long) {
             (true, _) if highest - lowest <= FEW as i128 => Shape::Bars,

@@ -82,7 +82,7 @@ fn remove_abandoned_drafts(folder: &Path) {
 
 /// Writes every `(name, contents)` into `folder`, or none of them.
 ///
-/// All are written in full to one side, and only then renamed into place, in the order given.
+/// All are first written in full to a draft folder, and then renamed into place in the order given.
 pub(crate) fn write_all(folder: &Path, files: &[(PathBuf, String)]) -> Result<(), WriteError> {
     remove_abandoned_drafts(folder);
     let draft = draft_in(folder)?;
@@ -130,7 +130,7 @@ pub(crate) fn claim(path: &Path, mark: &str) -> Result<(), WriteError> {
     Ok(())
 }
 
-/// The mark of the chart at `path`. It holds the name, so a renamed copy belongs to the user.
+/// The comment that marks a chart as ours. It holds the file name, so a renamed copy is the user's.
 pub(crate) fn chart_mark(path: &Path) -> String {
     format!("<!-- dicesum chart: {} -->", path.file_name().unwrap_or_default().display())
 }

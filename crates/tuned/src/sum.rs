@@ -116,8 +116,7 @@ impl Sum {
     /// The most likely offsets, ascending, if every die is fair. They need no table.
     ///
     /// They are the middle one or two, unless one die spans more than all the others together.
-    /// Then the row has a flat top, at the totals that this die can make up whatever the others
-    /// show.
+    /// Then the row has a flat top: the totals that this die can reach whatever the others show.
     pub fn fair_modes(&self) -> Option<impl ExactSizeIterator<Item = u64> + Clone + use<>> {
         let (sum, stride) = self.without_stride();
         if !sum.is_fair() {

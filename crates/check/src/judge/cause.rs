@@ -78,8 +78,7 @@ impl Evidence<'_> {
         self.pairs().all(&mut is_sum_so_far).then(|| cause.into())
     }
 
-    /// Detects a row built from a subnormal first entry, 1/rolls: every value has that entry's
-    /// error.
+    /// Detects a row built from a subnormal first entry, 1/rolls, whose error every value shares.
     fn subnormal_start(&self) -> Option<String> {
         // Below 2⁻¹⁰²², a double is a whole multiple of 2⁻¹⁰⁷⁴.
         let multiple = (1074.0 - self.expected.bits()).exp2();

@@ -9,8 +9,7 @@ use crate::read::{Number, text};
 /// Smaller probabilities get no remark: near the limit of a double, our own lose digits too.
 const SMALLEST_HELD: f64 = 1e-290;
 
-/// Up to this many dice the normal curve is a poor match, so output that it could pass is too
-/// rough.
+/// Up to this many dice the normal curve is a poor match, so a tolerance that accepts it is noted.
 const FEW_DICE: usize = 6;
 
 /// A remark on one output.

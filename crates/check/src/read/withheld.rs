@@ -1,7 +1,6 @@
 //! What languages print in place of an array's values.
 
-/// Finds such a placeholder in `text`. Gives what happened, how to print the values, and its
-/// offset.
+/// Finds such a placeholder in `text`. Gives what happened, the remedy, and its offset.
 pub(super) fn find(text: &str) -> Option<(&'static str, &'static str, usize)> {
     let is_after_count = |&at: &usize| {
         text[..at].trim_end_matches(|last: char| last.is_ascii_digit()).ends_with("... ")

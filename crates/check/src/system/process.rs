@@ -56,8 +56,7 @@ impl Launcher<'_> {
         let (sink, drained) = self.sink(&output)?;
         let mut made = command();
         made.stdin(typed).stdout(sink).stderr(errors.try_clone()?);
-        // Otherwise Python on Windows writes files in a legacy code page, and fails on other
-        // characters.
+        // Otherwise Python on Windows fails on characters outside a legacy code page.
         made.env("PYTHONIOENCODING", "utf-8");
 
         let mut family = Family::new()?;

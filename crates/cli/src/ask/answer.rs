@@ -32,7 +32,7 @@ pub(super) enum Body {
 pub(super) fn answer(request: &Request, output: &Output) -> Result<Answer, Failure> {
     let Request { arguments, solver, .. } = request;
     let Arguments { format, summary, columns, .. } = arguments;
-    // A flat file holds one table. With rivals that is the contests, unless more was asked.
+    // A csv or plain file holds one table. With rivals it is the contests, unless more was asked.
     let is_flat = matches!(format, Format::Csv | Format::Plain);
     let is_contest =
         request.pools.len() > 1 && !arguments.asks_one_thing() && !columns.contains(&Field::Total);
@@ -55,7 +55,7 @@ pub(super) fn answer(request: &Request, output: &Output) -> Result<Answer, Failu
         Body::Nothing
     } else {
         match rows(request, &mut summaries) {
-            // With --versus, who wins is the main question, and it may be all that can be had.
+            // With --versus, still say who wins when the totals are too costly to list.
             Err(Error::TooCostly(refusal))
                 if is_contest && request.is_for_people() && !arguments.all =>
             {

@@ -54,7 +54,7 @@ impl<R: BufRead> Lines<R> {
 
     /// The line as text, without a comment or what an editor left around it.
     fn decode(&self, line: &[u8]) -> String {
-        // A mark in front makes every line be read in the encoding that the input began in.
+        // Add a byte-order mark, so that every line is decoded in the input's encoding.
         let mark: &[u8] = match self.line_feed {
             [_, 0] => b"\xff\xfe",
             [0, _] => b"\xfe\xff",
@@ -62,7 +62,7 @@ impl<R: BufRead> Lines<R> {
         };
         let marked = [mark, line].concat();
         let text = dicesum_text::decode(&marked).text;
-        // The rest of a line that was cut short must not be read as another pool.
+        // Leave an overlong line untrimmed so that it is refused, or its rest would become a pool.
         if line.len() >= LONGEST_LINE {
             return text.into_owned();
         }

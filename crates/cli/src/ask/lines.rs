@@ -39,7 +39,7 @@ pub(super) fn title(request: &Request, (field, pool): (Field, usize)) -> String 
     }
 }
 
-/// The totals in a screenful of equal groups, with each far tail as one more, and their size.
+/// The size of a group, and a screenful of lines: equal groups of totals, and each far tail.
 pub(super) fn groups(request: &Request, summaries: &[Summary]) -> Result<(i64, Vec<Line>), Error> {
     let (size, ranges) = group_ranges(request, summaries);
     let mut asked = ranges.clone();

@@ -131,8 +131,8 @@ fn write_rows(
     })
 }
 
-/// Nothing that is printed holds a quote, a backslash or a control character: it is all numbers
-/// and pools in their plain form.
+/// Needs no escaping: every value is a number or a pool in its plain form, so none holds a quote, a
+/// backslash or a control character.
 fn json_object(record: &Record) -> String {
     let member = |(name, value): &(String, Value)| match value {
         Value::Number(number) => format!(r#""{name}":{number}"#),

@@ -3,7 +3,7 @@
 use std::env;
 use std::io::{self, IsTerminal};
 
-/// Blocks of no eighths of a character's width, up to seven.
+/// Partial blocks, from zero to seven eighths of a character wide.
 const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 
 pub(super) struct Screen {

@@ -31,7 +31,7 @@ pub(super) fn each(
             visit(&line)
         });
     }
-    // Each table pushes its rows, so taking turns among them needs a thread for each.
+    // A table gives its rows only through a callback, so merging tables needs a thread for each.
     thread::scope(|scope| {
         let start = |table| {
             let (sender, blocks) = mpsc::sync_channel(4);

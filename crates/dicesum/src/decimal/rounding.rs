@@ -155,8 +155,7 @@ impl Leading {
         i64::from(self.digits.ilog10()) - self.places
     }
 
-    /// The digits, rounded to `places` decimals. If too near a tie to tell, `Err` of the even
-    /// choice.
+    /// The digits, rounded to `places` decimals. Too near a tie, it gives the even one as `Err`.
     fn round(&self, places: i64) -> Result<u64, u64> {
         const DOUBT: u128 = 1 << 40;
         let dropped = u32::try_from(self.places - places).ok();

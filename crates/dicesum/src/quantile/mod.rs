@@ -31,9 +31,8 @@ use search::Search;
 pub struct Quantile {
     /// The total.
     pub total: i64,
-    /// Whether the total is certain. It is false only when floats cannot settle a near tie and
-    /// exact numbers are past the limits. It then counts as a tie, and the true total may be
-    /// higher.
+    /// Whether the total is certain. False only when floats cannot settle a near tie and exact
+    /// numbers are past the limits. That counts as a tie, and the true total may be higher.
     pub is_certain: bool,
 }
 

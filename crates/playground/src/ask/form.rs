@@ -22,7 +22,7 @@ pub(crate) struct Form {
     /// The upper end of a range.
     #[serde(default)]
     to: String,
-    /// Without it, as in the command's table.
+    /// Significant digits. Without it, the same as in the command's table.
     digits: Option<u32>,
     algorithm: Option<String>,
     numbers: Option<Kind>,

@@ -15,8 +15,7 @@ pub(crate) const FACES: usize = 6;
 /// No algorithm is given more dice than it is forecast to do in this much memory.
 pub(crate) const MOST_BYTES: f64 = 200e6;
 
-/// With time to spare a race takes more rounds, up to the most. It overruns rather than take
-/// fewer than the fewest.
+/// A race takes at least this many rounds, even if it overruns, and more if it has time.
 pub(super) const FEWEST_ROUNDS: usize = 3;
 const PLANNED_ROUNDS: usize = 4;
 const MOST_ROUNDS: usize = 9;

@@ -62,7 +62,7 @@ impl Axis {
         Self { logarithmic: true, ..Self::linear(label, unit) }
     }
 
-    /// A log axis of the size of a problem. With a log axis of its cost, it brings slope guides.
+    /// A log axis of the size of a problem. With a log `y` axis, the chart gets slope guides.
     pub(crate) fn size(label: &str) -> Self {
         Self { is_size: true, ..Self::log(format!("{label} (log scale)"), Unit::Whole) }
     }
@@ -150,7 +150,7 @@ impl Axis {
     fn every(&self, step: f64, start: f64, end: f64) -> Vec<Tick> {
         let every_decade = self.logarithmic && step <= 3.0;
         let (grid, per_label) = if every_decade { (1.0, step as i64) } else { (step, 1) };
-        // The room above a line must not suggest that a probability can pass 1.
+        // The axis may extend past 100%, but must not have ticks there.
         let end = match self.unit {
             Unit::Percent => end.min(1.0),
             _ => end,

@@ -174,7 +174,7 @@ impl<'a> Drawing<'a> {
             format!("{x:.0}|{y:.0}|{}|{}", x_unit.write(point.x), y_unit.write(point.y))
         };
         let mut points = self.visible(line);
-        // A smooth curve passes between the whole numbers, but has no value to give there.
+        // On an axis of whole numbers, a curve's points between them have no value to show.
         points.retain(|(point, _)| x_unit != Unit::Whole || point.x.fract() == 0.0);
         let stride = (points.len() / READABLE_POINTS).max(1);
         let values: Vec<String> = points.iter().rev().step_by(stride).rev().map(describe).collect();

@@ -85,7 +85,7 @@ fn candidates(label: &Wanted, bounds: Area) -> impl Iterator<Item = Area> {
     })
 }
 
-/// How bad a spot is, in pixels of distance from its point that would be as bad.
+/// How bad a spot is: its distance in pixels from its point, plus penalties for what it covers.
 fn cost(
     area: Area,
     anchor: Pixel,

@@ -27,7 +27,7 @@ pub(super) fn draw(svg: &mut Svg, frame: &Frame, labels: &[Area], ink: &[(Pixel,
         return;
     }
 
-    // From the bottom right, which rising lines leave empty.
+    // Try spots from the bottom right first, since rising lines leave that corner empty.
     let spot = |(across, up): (u32, u32)| {
         let share = |step: u32| f64::from(step) / f64::from(STEPS);
         let right = plot.right - 4.0 - share(across) * (plot.width() - width - 8.0);

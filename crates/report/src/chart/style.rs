@@ -60,7 +60,7 @@ impl Style {
     /// For a line that is not data, such as the ideal or a bound.
     pub(crate) const GUIDE: Self = Self { colour: MUTED, dashes: Some(DASHES[0]), ..Self::INK };
 
-    /// For the truth, that other lines are held against.
+    /// For the true values that other lines are compared with.
     pub(crate) const INK: Self =
         Self { colour: INK, marker: None, dashes: None, width: 1.5, opacity: 1.0 };
 
@@ -83,7 +83,7 @@ impl Style {
         Self::among(&OTHERS, index, MARKERS.len())
     }
 
-    /// Once the colours run out they return dashed, with other markers.
+    /// The `index`-th style. Once the colours run out they are reused, dashed, with other markers.
     fn among(colours: &[RGBColor], index: usize, first_marker: usize) -> Self {
         let marker = (first_marker + index + index / colours.len()) % (MARKERS.len() + 1);
         Self {

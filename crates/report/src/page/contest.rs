@@ -41,7 +41,7 @@ impl Round<'_> {
         self.rival.seconds / self.own.seconds
     }
 
-    /// Whether only noise keeps the round from having a winner.
+    /// Whether the times differ by more than [`LEVEL`], but their intervals overlap.
     fn is_blurred(self) -> bool {
         self.outcome() == Outcome::Level && self.speed_up().max(self.speed_up().recip()) > LEVEL
     }
@@ -102,7 +102,7 @@ impl<'a> Contest<'a> {
         self.streak() > 1
     }
 
-    /// The size at which that streak starts, unless it takes in every round.
+    /// The point where the final streak starts, or `None` if it covers every round.
     pub(super) fn settled_from(&self) -> Option<&'a Point> {
         let start = self.rounds.len() - self.streak();
         (start > 0).then(|| self.rounds[start].own)

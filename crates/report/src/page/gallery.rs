@@ -25,7 +25,7 @@ pub(super) struct Gallery {
 pub(super) struct Views {
     /// The names of the switches, with `|` between them.
     pub(super) switches: &'static str,
-    /// Each figure, after the choices that select it, in the same form.
+    /// Each figure, paired with the choices that select it, also with `|` between them.
     pub(super) figures: Vec<(String, Figure)>,
 }
 

@@ -3,7 +3,7 @@
 use crate::chart::Style;
 
 pub(super) struct Part {
-    /// What a link to it ends in.
+    /// Its HTML id, which follows the `#` in a link to it.
     pub(super) id: String,
     pub(super) title: String,
     /// The style of the algorithm that it is about.

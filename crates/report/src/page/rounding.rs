@@ -65,19 +65,19 @@ impl<'a> Rounding<'a> {
         self.entries().filter(|entry| entry.given < 0.0).count()
     }
 
-    /// How many totals got a probability of exactly 0, which none has.
+    /// How many totals got a probability of exactly 0, which is always wrong.
     pub(super) fn zeros(&self) -> usize {
         self.entries().filter(|entry| entry.given == 0.0).count()
     }
 
-    /// The largest answer that is more error than truth, if there is any such.
+    /// The magnitude of the largest nonzero answer whose relative error is 100% or more, if any.
     pub(super) fn noise_floor(&self) -> Option<f64> {
         let drowned = self.entries().filter(|entry| entry.error >= 1.0 && entry.given != 0.0);
         drowned.map(|entry| entry.given.abs()).reduce(f64::max)
     }
 
-    /// Its relative errors. An error of 0, or the error of an answer of 0, would be a cliff in the
-    /// line, so both are left out.
+    /// Its relative errors, as a line. Errors of 0 and answers of 0 are left out, since either
+    /// would make the line jump.
     pub(super) fn error_line(&self) -> Line {
         let drawn = self.entries().filter(|entry| entry.error > 0.0 && entry.given != 0.0);
         let anchor = match self.wrong() {

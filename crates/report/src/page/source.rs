@@ -19,7 +19,7 @@ static RUST: LazyLock<Regex> = LazyLock::new(|| {
 static PYTHON: LazyLock<Regex> =
     LazyLock::new(|| tokens(r"\#", "def else for from if import in not return"));
 
-/// Each group is named for its class in the style sheet.
+/// The pattern of a language's tokens. Each capture group is named after its CSS class.
 fn tokens(comment: &str, keywords: &str) -> Regex {
     let keywords = keywords.replace(' ', "|");
     let pattern = format!(
@@ -44,7 +44,7 @@ impl askama::filters::HtmlSafe for Source {}
 
 struct Row {
     indent: usize,
-    /// Stretches of text, each after its class if it has one.
+    /// Stretches of text, each with its CSS class if it has one.
     pieces: Vec<(Option<&'static str>, String)>,
 }
 

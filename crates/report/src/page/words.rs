@@ -66,7 +66,7 @@ in_words!(f64, u32, u64, usize);
 /// The kinds of number in the order that the page shows them: the simpler cost first.
 pub(super) const KINDS: [Numbers; 2] = [Numbers::Float, Numbers::Exact];
 
-/// What follows "with" in a sentence.
+/// The kind of number in words, to follow "with" in a sentence.
 pub(super) fn kind(numbers: &Numbers) -> &'static str {
     match numbers {
         Numbers::Exact => "exact numbers",
@@ -82,7 +82,7 @@ pub(super) fn class(name: &str) -> String {
     }
 }
 
-/// The class in `theory`, which may be only a ceiling.
+/// The class in `theory`, with "at most" in front if it is only an upper bound.
 pub(super) fn predicted(theory: &Theory) -> String {
     let hedge = if theory.time.starts_with("O(") { "at most " } else { "" };
     format!("{hedge}{}", class(&theory.growth))

@@ -1,4 +1,4 @@
-//! Pictures to count a cost by. They are worked out for the running example, and not measured.
+//! Pictures from which to count a cost. They are computed for the running example, not measured.
 
 use super::canvas::{Canvas, Columns, MARGIN, Paint, Picture, WIDTH};
 use super::words::{counted, dice};

@@ -24,7 +24,7 @@ pub(super) fn draw(trace: &Trace, row: &[u32], index: usize, terms: &[Term]) -> 
     }
     canvas.note((WIDTH / 2.0, ROW + 52.0), "k");
 
-    // Each term goes up through its factor, along, and down through the divisor.
+    // Each term's line runs up through its factor, across, and down through the divisor.
     let (target, top_of_row) = (columns.centre(index), ROW - CELL_HEIGHT / 2.0);
     let mut sum = String::new();
     for term in terms {

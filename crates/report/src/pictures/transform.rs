@@ -1,4 +1,4 @@
-//! The way round from one die to many: transform, power, inverse.
+//! The three steps from one die's row to that of many: transform, power, inverse.
 
 use super::canvas::{Canvas, MARGIN, Paint, Picture, WIDTH};
 use super::words::dice;

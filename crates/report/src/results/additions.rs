@@ -72,7 +72,7 @@ pub struct Method {
     pub expectation: Option<Expectation>,
     /// For a variant that is a control, the cause of its parent's slowing that it takes away.
     pub control_for: Option<String>,
-    /// Anything in its code that puts a step in its curve.
+    /// A sentence on anything in its code that makes its time jump at some size.
     pub remark: Option<String>,
 }
 
@@ -88,7 +88,7 @@ pub struct Expectation {
 /// One way to find the chance of one total of six-sided dice.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entrant {
-    /// Its name, of the same letters as an algorithm's.
+    /// Its name, which may use the same characters as an algorithm's.
     pub name: String,
     /// The idea, in a line.
     pub idea: String,

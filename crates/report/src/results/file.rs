@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{FORMAT_VERSION, Results, validate};
 
-/// A full run is under a tenth of this, even in UTF-16.
+/// The largest file that is read. A full run's is under a tenth of this, even in UTF-16.
 const LARGEST_FILE_MEGABYTES: usize = 32;
 
 /// Why some saved results cannot be used.

@@ -48,7 +48,7 @@ pub struct Results {
     pub by_threads: Vec<Series>,
     /// How far each float method is from the exact answer.
     pub accuracy: Option<Accuracy>,
-    /// Where ordinary numbers give out.
+    /// The numbers of dice at which ordinary integers and floats fail.
     pub breaking_points: Vec<BreakingPoint>,
     /// The answer itself, for more and more dice.
     pub distributions: Vec<Distribution>,
@@ -95,6 +95,6 @@ pub struct Excerpt {
     pub function: String,
     /// The line of the file that it starts on, from 1.
     pub line: u32,
-    /// Its Rust source, after the first paragraph of its doc comment.
+    /// The first paragraph of its doc comment, and then its Rust source.
     pub code: String,
 }

@@ -79,7 +79,7 @@ pub struct Budget {
 pub struct Noise {
     /// The time of one fixed loop. On a steady machine these are all the same.
     pub reference_seconds: Vec<f64>,
-    /// How many cores' worth of work came of running that loop on every core at once. On an idle
+    /// How many cores' worth of work was done when that loop ran on every core at once. On an idle
     /// machine this is near [`Machine::cores`].
     pub free_cores: Vec<f64>,
 }

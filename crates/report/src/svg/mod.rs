@@ -49,7 +49,7 @@ pub(crate) struct Lettering {
 #[derive(Default)]
 pub(crate) struct Svg {
     text: String,
-    /// The look of the latest shapes, which share a group. That keeps a page a third smaller.
+    /// The style attributes of the open group. Sharing them makes a page a third smaller.
     look: String,
 }
 
@@ -78,7 +78,7 @@ impl Svg {
         self.add(&Text::new(printable(text), units(at), style));
     }
 
-    /// Puts what `draw` makes in a group with these attributes, whose values stay text.
+    /// Puts what `draw` makes in a group with these attributes, whose values are escaped.
     pub(crate) fn group(&mut self, attributes: &[(&str, String)], draw: impl FnOnce(&mut Self)) {
         self.set_look("");
         self.text += "<g";

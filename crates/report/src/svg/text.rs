@@ -1,6 +1,6 @@
 //! How much room text takes.
 
-/// The width of `text` in Helvetica, a little on the generous side. plotters has no font to ask.
+/// A slight overestimate of the width of `text` in Helvetica, since plotters has no font metrics.
 pub(crate) fn text_width(text: &str, font: f64) -> f64 {
     let ems = |letter: char| match letter {
         'i' | 'j' | 'l' | 'I' | ' ' | '\u{a0}' | '.' | ',' | ':' => 0.29,

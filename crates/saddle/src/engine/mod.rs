@@ -101,8 +101,7 @@ fn lower_range(level: Tilt, first: u64, last: u64, budget: &mut Budget) -> Optio
     let points = (window.end() - window.start() + 1) | 1;
     let sum = circle::average(&tilt, range, points, depth, budget)?;
 
-    // Each of the two tails outside the window errs twice: by being left out, and by wrapping
-    // round.
+    // Each tail outside the window adds error twice: it is left out, and it wraps round.
     let beyond_window = 4.0 * (-depth).exp();
     // A power multiplies the error of its base. Both the scale and the terms are such powers.
     let dice: f64 = tilt.sum.dice().map(|(_, count)| count as f64).sum();

@@ -43,8 +43,7 @@ impl Blocks {
         std::thread::scope(|scope| {
             let (sender, ready) = mpsc::sync_channel(2);
             scope.spawn(move || while sender.send(touched(block_words)).is_ok() {});
-            // If no touched block is ready, allocate one here instead of waiting for the other
-            // thread.
+            // If no touched block is ready, allocate one here instead of waiting.
             let next_block =
                 || ready.try_recv().unwrap_or_else(|_| Vec::with_capacity(block_words));
             produce(&mut |number| list.push(number, next_block));

@@ -96,8 +96,7 @@ impl Series {
             || multiply(&above, &(all.sum + &whole)),
             || multiply(&below, &whole),
         );
-        // Cutting bits left the quotient slightly off a whole number. Find eight more bits, and
-        // round.
+        // Cutting bits made the quotient slightly inexact, so find eight more bits and round.
         let finer = quotient(&(above << 8_u8), &below).into_parts().1;
         (finer + 128_u8) >> 8_u8
     }

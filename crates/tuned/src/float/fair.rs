@@ -188,8 +188,7 @@ impl HalfRow {
         Wide::new(self.scaled[index], self.first_exponent + STEP * run as i64)
     }
 
-    /// Like `get`, but looks for the run of `k` starting from `run`, and leaves it there for next
-    /// time.
+    /// Like `get` for a `k` in the row, but searches for its run from `run`, which it updates.
     #[inline]
     pub(super) fn get_near(&self, k: u64, run: &mut usize) -> Wide {
         let index = k.min(self.last - k) as usize;

@@ -32,7 +32,7 @@ pub(super) fn write(
     let mut verdict = words::verdict(report, options);
     verdict.push(words::growth(report).join(" "));
 
-    // A solution that never stood clear of its start-up has no line to compare.
+    // A solution whose times never rose clearly above its start-up has no line to compare.
     if report.work.len() >= FEWEST_POINTS {
         let points = report.work.iter().map(|&(n, seconds)| (n as f64, seconds)).collect();
         curves.push(Curve { label: "your solution".into(), points, highlighted: true });

@@ -36,7 +36,7 @@ pub(super) fn object(report: &Report, options: &Options) -> Value {
         Stop::TimeLimit(_) => "time-limit",
         Stop::OutputSize => "output-size",
         Stop::MemoryLimit(_) => "memory-limit",
-        // Scripts know only the released words, and this one means that it had run long enough.
+        // Scripts expect only the released values, so `Settled` is reported as "total-time" too.
         _ => "total-time",
     };
     let timings = report.timings.iter().map(|(n, seconds)| json!({ "n": n, "seconds": seconds }));

@@ -70,7 +70,7 @@ enum Format {
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let options = arguments.requirements.options()?;
 
-    // Find out now, and not a minute from now, if the folder is of no use.
+    // Fail before the check, not after it, if the report's folder cannot be made.
     if let Some(folder) = &arguments.report {
         std::fs::create_dir_all(folder).map_err(|error| {
             Failure::runtime(format_args!("cannot make the folder {}: {error}", folder.display()))

@@ -1,8 +1,8 @@
 //! Ends what a solution has detached from its process group.
 //!
-//! Linux can make us the parent of every orphan below us. That is a setting of the whole process,
-//! so it is made here and not in the library. Windows needs none of this, since nothing leaves a
-//! job, and macOS has no such setting.
+//! Linux can make this process the parent of its orphaned descendants. That setting affects the
+//! whole process, so it is made here and not in the library. Windows needs none of this, since no
+//! process can leave its job object, and macOS has no such setting.
 
 #[cfg(target_os = "linux")]
 pub(super) use linux::Orphans;

@@ -20,7 +20,7 @@ const HANG_UP: Option<i32> = None;
 /// Sets `interrupted` on Ctrl-C and the like. A solution runs in a process group of its own, which
 /// Ctrl-C does not reach.
 pub(crate) fn catch(interrupted: &Arc<AtomicBool>) -> Result<(), Failure> {
-    // `nohup` has us ignore a hang-up, and a handler would undo that. It leaves us no terminal.
+    // Catch a hang-up only on a terminal. `nohup` ignores it, and a handler would undo that.
     let has_terminal = io::stdout().is_terminal() || io::stderr().is_terminal();
     for signal in [SIGINT, SIGTERM].into_iter().chain(HANG_UP.filter(|_| has_terminal)) {
         signal_hook::flag::register(signal, Arc::clone(interrupted))

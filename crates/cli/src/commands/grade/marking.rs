@@ -153,7 +153,7 @@ impl Marker<'_> {
             Failure::runtime(format_args!("cannot run the check of {}: {error}", file.name))
         })?;
         let saved = Saved { question, finding };
-        // One that never ran is tried again next time, when its compiler may have been installed.
+        // Do not save a check that never ran: its compiler may be installed by next time.
         if saved.finding.passed != Passed::Review || saved.finding.largest_n_checked > 0 {
             let bytes = serde_json::to_vec(&saved).map_err(Failure::runtime)?;
             self.out.save_check(&student.label, &bytes)?;
@@ -181,7 +181,7 @@ impl Marker<'_> {
         let (output, errors) = (text_of(output)?, text_of(errors)?);
         Ok(serde_json::from_str(&output).unwrap_or_else(|_| {
             let refusal = errors.lines().find_map(|line| line.strip_prefix("error: "));
-            // The page goes to the student, who has no use for the lecturer's folders.
+            // The student reads this, so show the file's name and not the lecturer's full path.
             let refusal = refusal.map(|it| it.replace(&*file.path.to_string_lossy(), &file.name));
             let why = refusal.unwrap_or(format!("the check was ended ({status})"));
             Finding::unchecked(format!("It could not be checked: {why}."))

@@ -26,7 +26,7 @@ use roster::Student;
 
 const DEFAULT_MEGABYTES: u32 = 2000;
 
-/// Each check may take the memory limit, so more cores do not mean more checks without end.
+/// The most checks to run at once, however many cores there are: each may use the memory limit.
 const MOST_AT_ONCE: usize = 4;
 
 #[derive(Debug, Args)]
@@ -53,7 +53,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let interrupted = requirements.options()?.interrupted;
     let students = roster::read(&arguments.folder, &arguments.out)?;
     let out = Out::open(&arguments.out)?;
-    // Find out now, and not ten minutes from now, if something of the user's is in the way.
+    // Fail before marking, not after it, if a file that the user edited would be overwritten.
     let pages = students.iter().map(Student::page);
     out.refuse_edited(pages.chain([gradebook::NAME, pages::OVERVIEW].map(String::from)))?;
     signals::catch(&interrupted)?;
@@ -61,7 +61,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     tell(NO_SANDBOX);
     let words = requirements.words();
     let marker = Marker { words: &words, out: &out, interrupted: &interrupted };
-    // Times that carry marks must not compete for the machine.
+    // When growth counts towards the mark, run one check at a time so that times are undisturbed.
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
     let at_once = if requirements.require_growth.is_some() { 1 } else { cores.min(MOST_AT_ONCE) };
     let rows = mark_all(&students, &marker, at_once, &interrupted)?;

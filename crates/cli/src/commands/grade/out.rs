@@ -66,7 +66,7 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     let write = || {
         let folder = path.parent().unwrap_or(path);
         fs::create_dir_all(folder)?;
-        // Made as any file is, since a temporary file is readable by its owner alone.
+        // Use `File::create_new`: tempfile's own files are readable only by their owner.
         let mut draft = Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
         draft.write_all(bytes)?;
         draft.persist(path)?;

@@ -63,7 +63,7 @@ pub(super) fn tally(rows: &[Row]) -> String {
 /// What went wrong, in words that students with the same fault share.
 fn fault(row: &Row) -> Option<String> {
     let finding = &row.finding;
-    // What follows the first clause is the student's own: a file name, or a value.
+    // Keep only the first clause. The rest differs between students: a file name, or a value.
     let gist = |text: &str| text.split([':', '.']).next().unwrap_or_default().to_owned() + ".";
     Some(match (&finding.fault, finding.first_wrong_n) {
         (Some(fault), Some(n)) => {

@@ -41,7 +41,7 @@ pub(super) struct Handed {
 impl Student {
     /// The path of their page of feedback.
     pub(super) fn page(&self) -> String {
-        // The suffix keeps a student called Con or Aux from being a device on Windows.
+        // Without the suffix, the page of a student called Con or Aux is a device name on Windows.
         format!("feedback/{}-feedback.html", self.label)
     }
 }

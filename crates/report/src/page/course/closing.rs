@@ -21,14 +21,14 @@ use crate::results::{Algorithm, BreakingPoint, Numbers};
 pub(super) struct Exact<'a> {
     /// The DP's additions, and the words in them.
     counts: Option<Figure>,
-    /// Of the dice, if that makes 4 times the additions and 8 times the words.
+    /// The last doubling of the dice, if it makes 4 times the additions and 8 times the words.
     doubling: Option<Doubling<'a>>,
-    /// What a smaller doubling did to the time, if that is nearer to quadratic than to cubic.
+    /// The time's ratio at a smaller doubling, if that is nearer to quadratic than to cubic.
     earlier: Option<f64>,
     cost: Picture,
     prices: Option<Prices>,
     lessons: Vec<(Name<'a>, &'a Algorithm)>,
-    /// Where 64-bit integers give out.
+    /// The number of dice at which 64-bit counts overflow.
     overflow: Option<&'a BreakingPoint>,
 }
 
@@ -91,7 +91,7 @@ impl Prices {
 #[derive(Template)]
 #[template(path = "course/bound.html")]
 pub(super) struct Bound {
-    /// Of the race for one total, in the tail.
+    /// The chart of times in the race for one total in the tail.
     times: Option<Figure>,
     errors: Option<Figure>,
     /// The saddle point's first and last attempts there.

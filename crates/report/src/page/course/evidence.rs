@@ -1,7 +1,7 @@
 //! What a run must show before a question is asked of the reader.
 //!
-//! A class is settled by counts, which no noise can touch, and seconds by times that are clearly
-//! apart. A run that does not settle a question still shows its chart, but asks nothing.
+//! A question on a class needs operation counts, which have no noise. One on speed needs times that
+//! are clearly apart. A run without that evidence still shows its chart, but asks nothing.
 
 use askama::Template;
 use dicesum_growth::Class;
@@ -14,7 +14,7 @@ use crate::results::{Numbers, Operations, Point, Series};
 /// How far lower-order terms may move a count's ratio from that of its class.
 const SLACK: f64 = 1.2;
 
-/// How much faster an algorithm must be for a question to turn on it.
+/// How many times as fast an algorithm must be before a question asks which is faster.
 const CLEARLY: f64 = 1.5;
 
 /// One of the two ways to count work.

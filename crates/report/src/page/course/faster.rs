@@ -24,7 +24,7 @@ pub(super) struct Window<'a> {
     lesson: Lesson<'a>,
     python: Vec<Source>,
     chart: Option<Figure>,
-    /// Of the faces, if that doubles its work and quadruples the DP's.
+    /// The last doubling of the faces, if it doubles the window's work and quadruples the DP's.
     doubling: Option<Doubling<'a>>,
     cost: Picture,
 }
@@ -91,7 +91,7 @@ impl Threads<'_> {
         self.contest.own.threads
     }
 
-    /// Whether the threads pay at the largest size, within their number, and not at the smallest.
+    /// Whether threads give no gain at the smallest size, and a plausible gain at the largest.
     fn decides(&self) -> bool {
         let (first, last) = (self.contest.rounds[0], self.contest.last());
         first.outcome() != Outcome::Faster
@@ -125,7 +125,7 @@ pub(super) struct Fft<'a> {
     lesson: Lesson<'a>,
     python: Vec<Source>,
     chart: Option<Figure>,
-    /// Against `rolling`.
+    /// Where `fft` overtakes `rolling`.
     upset: Option<Upset<'a>>,
     noise: Option<Drowned>,
 }
@@ -218,7 +218,7 @@ impl<'a> Recurrence<'a> {
 }
 
 impl<'a> Forecast<'a> {
-    /// There is none unless the linear forecast comes true to within a factor of 3. The other
+    /// `None` unless the linear forecast is right to within a factor of 3. The question's wrong
     /// choices are then over 10 times too small.
     fn new(study: &Study<'a>) -> Option<Self> {
         doubling(study, "recurrence", Class::Linear)?;

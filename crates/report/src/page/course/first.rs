@@ -64,11 +64,11 @@ struct FasterMachine<'a> {
 
 impl<'a> Naive<'a> {
     pub(super) fn new(study: &Study<'a>, gallery: &mut Gallery) -> Self {
-        // With fewer dice or faces, two of the choices would be the same.
+        // With fewer dice or faces, two of the question's choices would be the same.
         let doubling = doubling(study, "naive", Class::Exponential)
             .filter(|work| work.from.n > 1 && work.from.faces > 2);
         Self {
-            // Its picture is of the recursion, which the next chapter starts from.
+            // The picture of `naive`'s recursion is shown at the start of the next chapter instead.
             lesson: Lesson::without_pictures(study, "naive"),
             python: Source::python(include_str!("../../../python/naive.py")),
             chart: figure(gallery, "naive", &times(study, "naive", &[])),
@@ -149,7 +149,7 @@ pub(super) struct Rolling<'a> {
     lesson: Lesson<'a>,
     python: Vec<Source>,
     chart: Option<Figure>,
-    /// Against `memo`, if it is clearly faster and both are quadratic.
+    /// The last round against `memo`, if `rolling` is clearly faster and both are quadratic.
     gain: Option<Round<'a>>,
     cost: Picture,
 }

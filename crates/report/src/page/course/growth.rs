@@ -82,7 +82,7 @@ impl Bounds {
         let mut chart = |name: &str, title: &str, floor: i32, ceiling: i32| {
             let lines = vec![bound("Ω", below, floor), bound("O", above, ceiling), timing.line()];
             let mut chart = against_dice(title.to_owned(), "time", Unit::Seconds, lines);
-            // The bounds are this chart's slope guides.
+            // A plain log axis draws no slope guides, which the bounds replace.
             chart.x = Axis::log("dice, n (log scale)", Unit::Whole);
             figure(gallery, name, &chart)
         };

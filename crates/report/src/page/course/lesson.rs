@@ -32,7 +32,7 @@ impl<'a> Lesson<'a> {
     }
 }
 
-/// The chapter of an algorithm that the course has no words for.
+/// A generic chapter, for an algorithm that has no chapter written for it.
 #[derive(Template)]
 #[template(path = "course/other.html")]
 pub(super) struct Other<'a> {

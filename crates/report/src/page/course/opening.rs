@@ -24,7 +24,7 @@ pub(in crate::page) struct Opening<'a> {
     shortest: Option<&'a Timing<'a>>,
     /// For each kind of number, the course's algorithm that was fastest at the most dice.
     furthest: Vec<&'a Timing<'a>>,
-    /// What the registry says of an odd turn in some line.
+    /// The registry's remarks, which explain jumps in some of the lines.
     remarks: Vec<(&'a Timing<'a>, &'a str)>,
 }
 

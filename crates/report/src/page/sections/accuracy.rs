@@ -19,7 +19,7 @@ pub(in crate::page) struct Accuracy<'a> {
     question: Option<&'a results::Accuracy>,
     right: Vec<Rounding<'a>>,
     wrong: Vec<Rounding<'a>>,
-    /// Each after its name.
+    /// Each chart, with its name.
     charts: Vec<(&'static str, Figure)>,
     breaking_points: Vec<&'a BreakingPoint>,
 }
@@ -60,7 +60,7 @@ impl<'a> Accuracy<'a> {
     }
 }
 
-/// Rounding errors jump about from one total to the next, so all of them would make a blur.
+/// Keeps the worst error in each stretch of totals. Errors vary too much to draw them all.
 fn worst_in_each_stretch(line: Line) -> Line {
     let stretches = line.points.chunks(line.points.len().div_ceil(SAMPLED).max(1));
     let worst = stretches.filter_map(|all| all.iter().copied().max_by(|a, b| a.y.total_cmp(&b.y)));

@@ -78,7 +78,7 @@ fn lines(pool: &Distribution, reach: f64, height: fn(f64) -> f64) -> [Line; 2] {
     const POINTS: f64 = 60.0;
     let totals = pool.probabilities.iter().map(|it| (it.total as f64, height(it.log10)));
     let totals = totals.filter(|(total, _)| (total - pool.mean).abs() <= reach);
-    // The curve's points take in whole totals, which are the only ones that can be read.
+    // Put the curve's points on whole totals where possible: only those show a value on request.
     let (first, last) = ((pool.mean - reach).ceil(), (pool.mean + reach).floor());
     let width = (last - first).max(1.0);
     let (segments, per_total) = match (POINTS / width).floor() {

@@ -9,7 +9,7 @@ use crate::page::study::{self, Study, time_line};
 use crate::page::words::{InWords, KINDS, kind};
 use crate::results::{Numbers, Series};
 
-/// Each algorithm that spends the same on an entry at any faces, and the one that it should beat.
+/// Pairs of an algorithm whose cost for an entry is independent of *f*, and one it should beat.
 const PROMISES: [(&str, &str); 3] =
     [("window", "rolling"), ("recurrence", "window"), ("tuned", "recurrence")];
 

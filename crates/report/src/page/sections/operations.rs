@@ -18,7 +18,7 @@ pub(in crate::page) struct Operations<'a> {
     counts: Views,
     fits: Views,
     per_step: Views,
-    /// The same for each variant that takes a suspected cause away, beside its parent.
+    /// The time for each step of every control variant, beside that of its parent.
     controls: Views,
 }
 
@@ -95,7 +95,7 @@ fn time_per_count<'a>(
         })
     };
     let quantity = format!("time for each {}", step(&numbers));
-    // The line to hold these against is a flat one, so they get no slope guides.
+    // These lines should be flat, so use a plain log axis, which draws no slope guides.
     let x = Axis::log("dice, n (log scale)", Unit::Whole);
     Chart { x, ..against_dice(title, &quantity, Unit::Seconds, timings.map(line).collect()) }
 }

@@ -10,7 +10,7 @@ use crate::page::study::{Name, Study, against_dice};
 use crate::page::words::{self, InWords};
 use crate::results::additions::{Attempt, Entrant};
 
-/// A smaller error than one rounding of a float is drawn here, since zero has no logarithm.
+/// Errors below one rounding of a float are drawn at this value, since zero has no logarithm.
 const ROUNDING: f64 = f64::EPSILON / 2.0;
 
 /// Where in the row a total lies: in words, and the attempts at it.
@@ -21,7 +21,7 @@ pub(in crate::page) const TAIL: Place = ("a total far out in the tail", |entrant
 #[derive(Template)]
 #[template(path = "sections/race.html")]
 pub(in crate::page) struct Race<'a> {
-    /// At the likeliest total. The course shows the tail.
+    /// The charts for the likeliest total. Those for the tail are in the course.
     charts: Vec<Figure>,
     /// The most dice that every way was tried on, at both places.
     shared_n: u64,
@@ -87,7 +87,7 @@ pub(in crate::page) fn times(entrants: &[Entrant], place: Place) -> Chart {
 
 pub(in crate::page) fn errors(entrants: &[Entrant], place: Place) -> Chart {
     let lines = lines(entrants, place, |attempt| {
-        // Where the truth is only a good float, a smaller difference from it says nothing.
+        // Unless the reference value is exact, leave out errors smaller than its own.
         let is_known =
             attempt.resolution <= f64::EPSILON || attempt.relative_error > attempt.resolution;
         is_known.then(|| (attempt.n as f64, attempt.relative_error.max(ROUNDING)).into())

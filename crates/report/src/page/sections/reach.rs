@@ -23,7 +23,7 @@ pub(in crate::page) struct Reach<'a> {
 struct Row<'a> {
     name: Name<'a>,
     limits: [Limit; WAITS.len()],
-    /// Against each algorithm that it starts out no faster than, and ends up faster than.
+    /// Its contests with the algorithms that beat it at some size, but lose to it in the end.
     overtakes: Vec<Contest<'a>>,
 }
 
@@ -51,7 +51,7 @@ impl<'a> Reach<'a> {
     }
 }
 
-/// One die takes some algorithms no work at all, so a loss there does not count.
+/// Whether it loses early and wins in the end. One die is ignored: some algorithms do no work then.
 fn is_crossover(contest: &Contest) -> bool {
     contest.last().outcome() == Outcome::Faster
         && contest.is_settled()

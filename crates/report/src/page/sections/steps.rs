@@ -48,7 +48,7 @@ struct Cost<'a> {
     numbers: Numbers,
     theory: &'a Theory,
     timing: Option<&'a Timing<'a>>,
-    /// Against the step before, or a variant against its algorithm.
+    /// Its contest with the lesson before it, or for a variant, with its parent.
     gain: Option<Contest<'a>>,
 }
 

@@ -12,7 +12,7 @@ use crate::results::Numbers;
 /// A doubling table shows this many rows, from its large end.
 const ROWS: usize = 5;
 
-/// A confirmed class still has its cause told, if its exponent is further than this from a whole one.
+/// Explain even a confirmed class, if its exponent is further than this from a whole number.
 const WORTH_TELLING: f64 = 0.15;
 
 #[derive(Template)]
@@ -58,7 +58,7 @@ impl<'a> Theory<'a> {
             && named != timing.predicted
     }
 
-    /// The series that need a sentence.
+    /// The series whose gap between theory and times needs explaining.
     fn gaps(&self, variants: impl Borrow<bool>) -> Vec<&'a Timing<'a>> {
         let needs_one = |timing: &&Timing| match self.study.verdict(timing) {
             Verdict::Undecided => false,
@@ -76,7 +76,7 @@ fn last_rows<'a>(timing: &'a Timing) -> &'a [Step] {
     &timing.table[timing.table.len().saturating_sub(ROWS)..]
 }
 
-/// What the same step did to the work.
+/// The ratio of the counted work at the two sizes of `step`. `None` if the counts are modelled.
 fn work_ratio(timing: &Timing, step: &Step) -> Option<f64> {
     let at =
         |n: f64| counted(timing.series).find(|it| it.0.n as f64 == n).map(|it| timing.work(it.1));

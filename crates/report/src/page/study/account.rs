@@ -6,7 +6,7 @@ use crate::results::{Numbers, Operations, Point, Series};
 const SIZES: usize = 5;
 const SPAN: u64 = 16;
 
-/// With fewer sizes, two prices could be made to fit almost anything.
+/// With fewer sizes, the two fitted costs could match almost any times.
 const FEWEST_SIZES: usize = 4;
 
 /// A fit is bad if it misses one of its own points by more than this factor.
@@ -16,7 +16,7 @@ const WORST_GOOD_MISS: f64 = 1.25;
 #[derive(Clone, Copy, Debug)]
 pub(in crate::page) struct Account {
     pub(in crate::page) per_operation: f64,
-    /// Zero where a word is an operation, as in floats.
+    /// Zero if words and operations are in proportion, as in floats, or if words explain nothing.
     pub(in crate::page) per_word: f64,
     /// The largest factor by which it misses a point that it was fitted to, and that point's size.
     pub(in crate::page) miss: f64,
@@ -37,7 +37,7 @@ pub(in crate::page) enum Takeover {
 
 impl Account {
     pub(super) fn new(series: &Series, is_exponential: bool) -> Option<Self> {
-        // An integer of one word needs no allocation, so its operations have another price.
+        // One-word integers need no allocation and so cost less. Fit only longer ones if possible.
         let is_long = |(_, count): &(&Point, Operations)| count.words / 3 > count.arithmetic / 2;
         let any_long = counted(series).filter(is_long).count() >= FEWEST_SIZES;
         let counted: Vec<_> = counted(series).filter(|it| !any_long || is_long(it)).collect();
@@ -75,7 +75,7 @@ impl Account {
         self.parts(count).iter().sum()
     }
 
-    /// A fit that is bad, or has no cost for words, has none.
+    /// Where words come to cost more than operations. `None` for a bad fit, or if words are free.
     pub(in crate::page) fn takeover(&self, series: &Series) -> Option<Takeover> {
         if !self.fits() || self.per_word == 0.0 {
             return None;
@@ -109,7 +109,7 @@ fn least_squares(rates: &[(f64, f64)], numbers: Numbers) -> (f64, f64) {
     let (x, y) = (sum(|x, _| x), sum(|_, y| y));
     let (xx, xy, yy) = (sum(|x, _| x * x), sum(|x, y| x * y), sum(|_, y| y * y));
     let determinant = xx * yy - xy * xy;
-    // Counts that stay in proportion cannot be told apart.
+    // If the two counts stay in proportion, their costs cannot be separated, so fit only one.
     if numbers == Numbers::Float || determinant < 1e-6 * xx * yy {
         return (x / xx, 0.0);
     }

@@ -61,7 +61,7 @@ impl<'a> Study<'a> {
         &self.verdicts[place.expect("every timing comes from the study")]
     }
 
-    /// The code that `algorithm` runs in `numbers`. A file that does not say gets all of its code.
+    /// The code that `algorithm` runs in `numbers`, or all of its code if the results do not say.
     pub(super) fn source(&self, algorithm: &'a Algorithm, numbers: Numbers) -> Vec<&'a Excerpt> {
         let is_run = |excerpt: &&Excerpt| match self.method(algorithm, numbers) {
             Some(method) => method.functions.contains(&excerpt.function),
@@ -108,7 +108,7 @@ impl<'a> Study<'a> {
         Contest::new(one.series, other.series, Sweep::Dice)
     }
 
-    /// A style follows from a place in the registry, so it is the same in every chart and run.
+    /// The name with its style, which depends only on registry order and so matches in every chart.
     pub(super) fn name(&self, text: &'a str) -> Name<'a> {
         let all = &self.results.algorithms;
         let place = |name: &str| self.lessons().position(|one| one.name == name);

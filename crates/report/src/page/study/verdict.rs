@@ -9,15 +9,15 @@ use crate::results::additions::Expectation;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::page) enum Verdict {
-    /// The times leave the predicted class and no other.
+    /// The times allow the predicted class and no other.
     Confirmed,
-    /// They do not, and a [`Cause`] says why.
+    /// The times do not single out the predicted class, and a [`Cause`] says why.
     Explained,
-    /// They leave it among others, or are too few to tell.
+    /// The times allow the predicted class among others, or are too few to tell.
     Undecided,
-    /// They rule it out, and nothing that was measured says why.
+    /// The times rule out the predicted class, and nothing that was measured says why.
     Unexplained,
-    /// The counts rule it out, or its own formula does, and neither depends on the machine.
+    /// The counts or the cost formula rule out the predicted class, on any machine.
     Refuted,
 }
 
@@ -32,7 +32,7 @@ pub(in crate::page) enum Cause<'a> {
     Control { name: &'a str, cause: &'a str, trend: Trend },
 }
 
-/// Whether `trend` leaves the class of `timing` open. An exponential must have the right base too.
+/// Whether `trend` allows the predicted class of `timing`, and for an exponential, its base.
 pub(super) fn admits(trend: &Trend, timing: &Timing) -> bool {
     let has_the_base = trend.law == Law::Power || trend.allows(timing.last().faces as f64);
     has_the_base && timing.predicted.is_some_and(|class| trend.candidates.contains(&class))
@@ -87,7 +87,7 @@ fn by_formula<'a>(timing: &Timing<'a>, timed: &Trend) -> Option<Cause<'a>> {
     timed.allows(exponent).then_some(Cause::Formula { formula: &expectation.formula, exponent })
 }
 
-/// In floats there is one count, and it grows as the class does, so it can explain no gap.
+/// Explains exact times by the costs of operations and words. Floats have only one count.
 fn by_counts<'a>(timing: &Timing<'a>, timed: &Trend) -> Option<Cause<'a>> {
     timing.evidence().filter(|_| timing.series.numbers == Numbers::Exact)?;
     let account = timing.account.filter(|account| account.fits() && account.per_word > 0.0)?;
@@ -97,8 +97,8 @@ fn by_counts<'a>(timing: &Timing<'a>, timed: &Trend) -> Option<Cause<'a>> {
     (timed.law == Law::Power && timed.allows(fitted.rate)).then_some(Cause::Counts)
 }
 
-/// The control is judged at the sizes that the series itself reached, by the same rule. It must
-/// close at least half of the gap.
+/// Explains the times by a control variant, judged by the same rule at the same sizes. The control
+/// must close at least half of the gap between the times and the predicted class.
 fn by_control<'a>(timing: &Timing<'a>, timed: &Trend, all: &[Timing<'a>]) -> Option<Cause<'a>> {
     all.iter().find_map(|control| {
         let is_ours = control.algorithm.variant_of.as_deref() == Some(timing.name.text);
