@@ -7,7 +7,7 @@ use dicesum::registry::{self, Numbers, Threads};
 use dicesum_report::results::additions::{Entrant, Expectation, Method};
 use dicesum_report::results::{self, Algorithm, Excerpt, Theory};
 
-use crate::{Error, plan, race};
+use crate::{Error, race, size};
 
 /// Every algorithm, with its code as it stands in the workspace at `root`.
 pub(crate) fn registry(root: &Path) -> Result<Vec<Algorithm>, Error> {
@@ -19,7 +19,7 @@ pub(crate) fn methods() -> Vec<Method> {
     let method = |(algorithm, numbers): (&registry::Algorithm, Numbers)| {
         let functions = algorithm.source.iter().flat_map(|source| source.1);
         let expectation = algorithm.expectation(numbers).map(|expectation| {
-            let value = |count| (count as u64, expectation.at(plan::dice(count, 6)));
+            let value = |count| (count as u64, expectation.at(size::dice(count, 6)));
             let counts = (1..28).flat_map(|power| [2 << power, 3 << power]);
             Expectation {
                 formula: expectation.formula.to_owned(),

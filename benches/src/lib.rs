@@ -27,6 +27,7 @@ mod plan;
 mod progress;
 mod race;
 mod rounds;
+mod size;
 mod summary;
 mod survey;
 mod traces;

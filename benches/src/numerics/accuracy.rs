@@ -9,7 +9,7 @@ use super::{FACES, exact_ways, float_methods, ratio, relative_errors, rolls};
 const DICE: usize = 100;
 
 pub(crate) fn accuracy() -> Accuracy {
-    let dice = crate::plan::dice(DICE, FACES);
+    let dice = crate::size::dice(DICE, FACES);
     let within_reach = |algorithm: &&Algorithm| algorithm.cost(dice, Numbers::Float).seconds < 1.0;
     let profile = |algorithm: &Algorithm| {
         let probabilities = algorithm.float(dice).into_vec();

@@ -12,7 +12,7 @@ const MOST_DICE: usize = 1000;
 pub(crate) fn breaking_points() -> Vec<BreakingPoint> {
     let mut found = Vec::new();
     let mut search = |name: &str, method: &str, failure: &str, fails: &dyn Fn(Dice) -> bool| {
-        let first = (1..=MOST_DICE).find(|&n| fails(crate::plan::dice(n, FACES)));
+        let first = (1..=MOST_DICE).find(|&n| fails(crate::size::dice(n, FACES)));
         found.extend(first.map(|n| BreakingPoint {
             name: name.to_owned(),
             method: method.to_owned(),

@@ -15,7 +15,7 @@ pub(crate) fn distributions() -> Vec<Distribution> {
 }
 
 fn distribution(count: usize) -> Distribution {
-    let row: Vec<Wide> = dicesum_recurrence::solve(crate::plan::dice(count, FACES));
+    let row: Vec<Wide> = dicesum_recurrence::solve(crate::size::dice(count, FACES));
     let standard_deviation = ((count * (FACES * FACES - 1)) as f64 / 12.0).sqrt();
     let middle = (row.len() - 1) as f64 / 2.0;
     let around_middle = |reach: f64| {

@@ -25,7 +25,7 @@ fn float_methods() -> impl Iterator<Item = &'static Algorithm> {
 }
 
 fn loses_tails(algorithm: &Algorithm) -> bool {
-    matches!(algorithm.float_error(crate::plan::dice(1, FACES)), FloatError::Absolute(_))
+    matches!(algorithm.float_error(crate::size::dice(1, FACES)), FloatError::Absolute(_))
 }
 
 fn exact_ways(dice: Dice) -> Vec<BigUint> {
@@ -60,7 +60,7 @@ pub(crate) fn ratio(numerator: &BigUint, denominator: &BigUint) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::plan::dice;
+    use crate::size::dice;
 
     #[test]
     fn relative_errors_are_exact() {

@@ -4,9 +4,10 @@ use dicesum::registry::{self, Algorithm, Class, Dice, Numbers, Threads};
 use dicesum_report::results::Stop;
 use dicesum_report::results::additions::Sweep;
 
-use super::{Goal, Plan, Work, dice, keep};
+use super::{Goal, Plan, Work, keep};
 use crate::pace::Pace;
 use crate::race::{self, Place};
+use crate::size::dice;
 
 const FACES: usize = 6;
 const MOST_DICE: usize = 1 << 28;

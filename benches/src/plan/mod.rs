@@ -127,11 +127,6 @@ impl Plan {
     }
 }
 
-/// `count` dice with `faces` faces, for sizes that this crate chooses itself.
-pub(crate) fn dice(count: usize, faces: usize) -> Dice {
-    Dice::new(count, faces).expect("the benchmark's sizes are valid")
-}
-
 /// Narrows the plans to the usual sizes, or for a filtered run makes sure of those that it names.
 pub(crate) fn choose_sizes(plans: &mut [Plan], is_filtered: bool) {
     for plan in plans {

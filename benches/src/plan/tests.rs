@@ -6,6 +6,7 @@ use super::catalogue::thread_counts;
 use super::*;
 use crate::options::Options;
 use crate::pace::Pace;
+use crate::size::dice;
 
 fn catalogue(line: &str, cores: usize, memory: u64) -> Vec<Plan> {
     everything(&Pace::new(&Options::of(line).unwrap(), Some(memory)), cores)

@@ -139,7 +139,7 @@ pub(crate) fn judge(way: &Way, dice: Dice, place: Place, given: f64) -> Result<M
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::plan::dice;
+    use crate::size::dice;
 
     #[test]
     fn every_way_passes_and_none_would_with_a_wild_answer() {

@@ -51,7 +51,7 @@ pub(super) fn normal_curve(dice: Dice, total: usize) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::plan::dice;
+    use crate::size::dice;
 
     #[test]
     fn inclusion_and_exclusion_give_every_total_of_the_example() {

@@ -23,7 +23,7 @@ pub(crate) fn all() -> Vec<Trace> {
             algorithm: algorithm.map(str::to_owned),
             n,
             faces,
-            mechanism: record(crate::plan::dice(n as usize, faces as usize)),
+            mechanism: record(crate::size::dice(n as usize, faces as usize)),
         };
     // The lessons' example is 3d4. Convolution is drawn as a doubling, which needs an even number.
     let mut traces = vec![
@@ -114,7 +114,7 @@ fn window(dice: Dice) -> Mechanism {
         Window { ways: entry.ways(), end, before: before.map(|before| prefix.index(before)) }
     };
     let windows = computed.0.iter().map(window).collect();
-    let one_fewer = crate::plan::dice(dice.count() - 1, dice.faces());
+    let one_fewer = crate::size::dice(dice.count() - 1, dice.faces());
     let row = Seen(dicesum_window::solve(one_fewer)).ways();
     Mechanism::Window { row, prefix: prefix.ways(), windows }
 }
@@ -150,7 +150,7 @@ fn transform(dice: Dice) -> Mechanism {
         // The other half mirrors this one.
         (0..=length / 2).map(magnitude).collect()
     };
-    let die = dicesum_fft::probabilities(crate::plan::dice(1, dice.faces()));
+    let die = dicesum_fft::probabilities(crate::size::dice(1, dice.faces()));
     let probabilities = dicesum_fft::probabilities(dice);
     Mechanism::Transform {
         values: magnitudes(&die),

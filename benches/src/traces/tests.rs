@@ -1,7 +1,7 @@
 //! The expected values are worked by hand.
 
 use super::*;
-use crate::plan::dice;
+use crate::size::dice;
 
 const FOUR_D4: [u32; 13] = [1, 4, 10, 20, 31, 40, 44, 40, 31, 20, 10, 4, 1];
 

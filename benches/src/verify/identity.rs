@@ -87,7 +87,7 @@ fn log_mean_growth(faces: usize, t: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::plan::dice;
+    use crate::size::dice;
 
     #[test]
     fn one_way_moved_between_two_long_counts_is_caught() {

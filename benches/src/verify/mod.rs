@@ -118,7 +118,7 @@ fn allowed_error(bound: FloatError, entry: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::plan::dice;
+    use crate::size::dice;
 
     const AMPLE: Allowance = Allowance { seconds: 1.0, bytes: 1e9 };
     const NOTHING: Allowance = Allowance { seconds: 0.0, bytes: 0.0 };

@@ -94,14 +94,7 @@ impl Report {
         // Its least possible time at that n: its last time, grown by the lowest candidate class.
         let forecast = self.work.last().zip(self.growth.candidates.first()).map(|(last, class)| {
             let (n, required) = (last.0 as f64, required as f64);
-            last.1
-                * match class {
-                    Class::Exponential => (required - n).exp2(),
-                    Class::Quartic => (required / n).powi(4),
-                    Class::Cubic => (required / n).powi(3),
-                    Class::Quadratic => (required / n).powi(2),
-                    _ => required / n,
-                }
+            last.1 * class.power().map_or((required - n).exp2(), |power| (required / n).powi(power))
         });
         let hopeless = HOPELESS * options.time_limit.as_secs_f64();
         let (passed, why) = match self.stop {

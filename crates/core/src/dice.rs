@@ -72,7 +72,7 @@ impl Dice {
 ///
 /// # Panics
 ///
-/// If `row` holds less than half of `length` entries.
+/// If `row` holds less than half of `length` entries, or more than all of them.
 pub fn mirror<T: Clone>(row: &mut Vec<T>, length: usize) {
     let known = row.len();
     row.extend_from_within(..length - known);

@@ -57,6 +57,18 @@ impl Class {
         Self::Exponential,
     ];
 
+    /// The power of *n* in it, if it has one. That of *n* log *n* is 1.
+    pub const fn power(self) -> Option<i32> {
+        match self {
+            Self::Constant => Some(0),
+            Self::Linear | Self::Linearithmic => Some(1),
+            Self::Quadratic => Some(2),
+            Self::Cubic => Some(3),
+            Self::Quartic => Some(4),
+            Self::Exponential | Self::Inconclusive => None,
+        }
+    }
+
     /// The one of [`ALL`](Self::ALL) that has this [`name`](Self::name).
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|class| class.name() == name)

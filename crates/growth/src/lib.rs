@@ -15,11 +15,12 @@
 //! assert_eq!((curve.n_at(3000.0).unwrap() / 1e6).round(), 1.0); // a million, in 3,000 s
 //! ```
 //!
-//! [`fit`] suits one noisy time at each size, with a large overhead, as when a whole program is
-//! timed. For counts, or the medians of many samples, [`trend`] applies the doubling experiment
-//! directly.
+//! [`fit`] finds a curve through one noisy time at each size, under a large overhead. For counts,
+//! or the medians of many samples, [`trend`] applies the doubling experiment directly, and the
+//! report names its classes that way. `dicesum check` reports the curve from [`fit`], but marks
+//! depend on its class, so it has a stricter rule of its own for that.
 //!
-//! # Method
+//! # How `fit` works
 //!
 //! 1. Every model is *overhead + factor × shape(n)*, and is fitted to the logarithms of the
 //!    values. Least squares on the values themselves would let the largest *n* decide alone, which

@@ -27,7 +27,7 @@ pub struct Comparison<'a> {
 /// Time against the number of dice.
 #[derive(Clone, Debug)]
 pub struct Curve {
-    /// The name on the chart.
+    /// The name on the chart. If its first word is an algorithm's, the line takes that colour.
     pub label: String,
     /// `(n, seconds)`, in ascending order of *n*.
     pub points: Vec<(f64, f64)>,
@@ -44,14 +44,25 @@ struct Page<'a> {
     has_line: bool,
 }
 
+/// Makes `folder`, and finds out whether [`write_comparison`] could use it. Call this before long
+/// work.
+///
+/// # Errors
+///
+/// As [`write_comparison`].
+pub fn check_comparison_folder(folder: &Path) -> Result<(), WriteError> {
+    files::claim(&folder.join(PAGE), MARK)?;
+    files::claim(&folder.join(CHART), &files::chart_mark(CHART.as_ref()))?;
+    files::draft_in(folder).map(drop)
+}
+
 /// Writes `index.html` and `comparison.svg` into `folder`, and returns the path of the page.
 ///
 /// # Errors
 ///
 /// If the folder cannot be written, or holds a file of either name that something else made.
 pub fn write_comparison(folder: &Path, comparison: &Comparison) -> Result<PathBuf, WriteError> {
-    files::claim(&folder.join(PAGE), MARK)?;
-    files::claim(&folder.join(CHART), &files::chart_mark(CHART.as_ref()))?;
+    check_comparison_folder(folder)?;
 
     let (highlighted, others): (Vec<_>, Vec<_>) =
         comparison.curves.iter().partition(|curve| curve.highlighted);

@@ -37,7 +37,8 @@ pub fn check_folder(folder: &Path) -> Result<(), WriteError> {
 ///
 /// Every file is complete before the first one replaces its forerunner. Charts of an earlier report
 /// that this one lacks are removed, and any other file is left alone. A `results.csv` that has been
-/// edited is first copied to `results-edited-1.csv`, or the next free number.
+/// edited is first copied to `results-edited-1.csv`, or the next free number. A `results.json` that
+/// is not an earlier report's, or cannot be read, is copied to `results-old-1.json`.
 ///
 /// # Errors
 ///
@@ -57,13 +58,21 @@ pub struct Written {
     pub page: PathBuf,
     /// Where the folder's `results.csv` was kept, if it had been edited.
     pub edited_csv: Option<PathBuf>,
+    /// Where the folder's `results.json` was kept, if it was not an earlier report's.
+    pub old_json: Option<PathBuf>,
 }
 
 impl Written {
     /// What the user should be told, if anything.
     pub fn notice(&self) -> Option<String> {
-        let kept = self.edited_csv.as_ref()?.display();
-        Some(format!("The old {CSV} did not match its {JSON}, so it is kept as {kept}."))
+        let csv = self.edited_csv.iter().map(|kept| {
+            format!("The old {CSV} did not match its {JSON}, so it is kept as {}.", kept.display())
+        });
+        let json = self
+            .old_json
+            .iter()
+            .map(|kept| format!("The old {JSON} is kept as {}.", kept.display()));
+        csv.chain(json).reduce(|first, second| format!("{first}\n{second}"))
     }
 }
 
@@ -87,9 +96,14 @@ fn replace(folder: &Path, saved: Option<&Record>, record: &Record) -> Result<Wri
     for (path, _) in &written {
         files::claim(&folder.join(path), &files::chart_mark(path))?;
     }
+    let mut old_json = None;
     // When a report is drawn again in place, this file is the input.
     if saved.is_none_or(|saved| saved.json() != record.json()) {
         written.push((JSON.into(), record.json().to_owned()));
+        let is_a_reports = saved.is_some() && folder.join(PAGE).exists();
+        if !is_a_reports && folder.join(JSON).is_file() {
+            old_json = Some(keep(&folder.join(JSON), "old")?);
+        }
     }
     let edited_csv = keep_edited_csv(folder, saved.into_iter().chain([record]))?;
     written.extend([(CSV.into(), results.to_csv()), (PAGE.into(), page.html)]);
@@ -103,7 +117,7 @@ fn replace(folder: &Path, saved: Option<&Record>, record: &Record) -> Result<Wri
             let _ = fs::remove_file(path);
         }
     }
-    Ok(Written { page: folder.join(PAGE), edited_csv })
+    Ok(Written { page: folder.join(PAGE), edited_csv, old_json })
 }
 
 /// Copies `results.csv` to a new name, unless it is just what one of the `known` records gives.
@@ -115,8 +129,14 @@ fn keep_edited_csv<'a>(
     if known.any(|record| record.results().to_csv().as_bytes() == found) {
         return Ok(None);
     }
-    let mut names = (1..).map(|number| folder.join(format!("results-edited-{number}.csv")));
-    let copy = names.find(|name| !name.exists()).expect("the numbers do not run out");
-    fs::write(&copy, found).map_err(files::at(&copy))?;
-    Ok(Some(copy))
+    keep(&folder.join(CSV), "edited").map(Some)
+}
+
+/// Copies `results.csv`, say, to `results-WORD-1.csv` or the next free number.
+fn keep(path: &Path, word: &str) -> Result<PathBuf, WriteError> {
+    let extension = path.extension().unwrap_or_default().display();
+    let name = |number| path.with_file_name(format!("results-{word}-{number}.{extension}"));
+    let copy = (1..).map(name).find(|name| !name.exists()).expect("the numbers do not run out");
+    fs::copy(path, &copy).map_err(files::at(&copy))?;
+    Ok(copy)
 }

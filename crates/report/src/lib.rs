@@ -28,7 +28,7 @@ pub mod results;
 mod svg;
 mod units;
 
-pub use comparison::{Comparison, Curve, write_comparison};
+pub use comparison::{Comparison, Curve, check_comparison_folder, write_comparison};
 pub use distribution::distribution_svg;
 pub use files::{WriteError, write_file};
 pub use folder::{Written, check_folder, write_record, write_report};

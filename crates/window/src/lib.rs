@@ -30,8 +30,9 @@
 //!
 //! # Cost
 //!
-//! As in the rolling DP, the rows hold about *n*²*f*/2 entries. Each takes one addition and one
-//! subtraction instead of *f* additions. An exact entry is Θ(*n* log *f*) bits long.
+//! The rows hold about *n*²*f*/2 entries, and mirroring leaves half of them to work out. Each takes
+//! one addition and one subtraction instead of *f* additions. An exact entry is Θ(*n* log *f*) bits
+//! long.
 //!
 //! | | time | space |
 //! |---|---|---|

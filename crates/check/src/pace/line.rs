@@ -9,6 +9,8 @@ pub(super) struct Line {
     pub(super) exponent: f64,
     /// The factor from the point furthest below the line to the point furthest above it.
     pub(super) scatter: f64,
+    /// The factor by which every other point lies above its neighbours, on average.
+    pub(super) zigzag: f64,
     /// The largest size over the smallest.
     pub(super) span: f64,
 }
@@ -21,9 +23,21 @@ impl Line {
         let middle = logs.clone().map(|(x, _)| x).sum::<f64>() / points.len() as f64;
         let exponent = logs.clone().map(|(x, y)| (x - middle) * y).sum::<f64>()
             / logs.clone().map(|(x, _)| (x - middle).powi(2)).sum::<f64>();
-        let heights = logs.map(|(x, y)| y - exponent * x);
-        let scatter = (heights.clone().reduce(f64::max)? - heights.reduce(f64::min)?).exp();
-        Some(Self { exponent, scatter, span: last.0 as f64 / first.0 as f64 })
+        let heights = Vec::from_iter(logs.map(|(x, y)| y - exponent * x));
+        let extreme = |pick| heights.iter().copied().reduce(pick);
+        let bumps = heights.windows(3).map(|three| three[1] - three[0].midpoint(three[2]));
+        let alternating = bumps.fold(0.0, |sum, bump| bump - sum);
+        Some(Self {
+            exponent,
+            scatter: (extreme(f64::max as fn(_, _) -> _)? - extreme(f64::min)?).exp(),
+            zigzag: (alternating.abs() / (points.len() - 2) as f64).exp(),
+            span: last.0 as f64 / first.0 as f64,
+        })
+    }
+
+    /// How far above the line `point` lies, as a logarithm, give or take a constant.
+    pub(super) fn height(self, (n, seconds): Point) -> f64 {
+        seconds.ln() - self.exponent * (n as f64).ln()
     }
 
     /// How far the exponent would move if one end of the line were off by `factor`.

@@ -20,7 +20,7 @@ use crate::runner::{Subject, Time};
 /// and garbage collection make a large run slower than its operations say. Where two overlap,
 /// neither is named.
 const BANDS: [(Class, f64, f64); 6] = [
-    (Class::Linear, f64::NEG_INFINITY, 1.5),
+    (Class::Linear, f64::NEG_INFINITY, 1.35),
     (Class::Linearithmic, f64::NEG_INFINITY, 1.5),
     (Class::Quadratic, 1.35, 2.7),
     (Class::Cubic, 2.55, 3.7),
@@ -30,6 +30,10 @@ const BANDS: [(Class, f64, f64); 6] = [
 
 /// The exponents of work that is in proportion to n. That of n log n is higher at every size tried.
 const PROPORTIONAL: (f64, f64) = (0.85, 1.08);
+
+/// An FFT pads its row to a power of two, so its work for each die goes up and down by √2 from one
+/// size to the next. Work that is in proportion to n zigzags by less than this.
+const MOST_ZIGZAG: f64 = 1.15;
 
 /// How far below the largest size the line starts: to find the power, and to find a factor of log n.
 const POWER_SPAN: usize = 16;
@@ -102,9 +106,24 @@ impl Pace {
 
     /// The smallest size whose time bears on the verdict, apart from the start-up's.
     pub(crate) fn smallest_deciding(&self) -> usize {
-        let span = if self.is_nearly_linear() { LOGARITHM_SPAN } else { POWER_SPAN };
-        let smallest = self.clear(span, 2.0).first().map_or(usize::MAX, |point| point.0);
+        let smallest = self.relevant().first().map_or(usize::MAX, |point| point.0);
         smallest.min(self.timings.last().map_or(0, |timing| timing.0 / 2))
+    }
+
+    /// The half of those sizes that lie highest above their line. Noise only adds time, so these
+    /// have the most to gain from another run.
+    pub(crate) fn slowest(&self) -> Vec<usize> {
+        let mut points = self.relevant();
+        let Some(line) = Line::through(&points, 0.0) else { return Vec::new() };
+        points.sort_by(|&one, &other| line.height(one).total_cmp(&line.height(other)));
+        points[points.len() / 2..].iter().map(|point| point.0).collect()
+    }
+
+    fn relevant(&self) -> Vec<Point> {
+        match self.is_nearly_linear() {
+            true => self.clear(LOGARITHM_SPAN, 2.0 * self.allowance),
+            false => self.clear(POWER_SPAN, 2.0 * JITTER * self.start_up),
+        }
     }
 
     /// The table and the curve of an ordinary fit, with the classes that are found here.
@@ -147,17 +166,17 @@ impl Pace {
         classes
     }
 
-    /// The largest sizes, down to a `span`th of the largest, whose work is `times` the allowance.
-    fn clear(&self, span: usize, times: f64) -> Vec<Point> {
+    /// The largest sizes, down to a `span`th of the largest, whose work is over `floor`.
+    fn clear(&self, span: usize, floor: f64) -> Vec<Point> {
         let mut work = self.all_work();
         let smallest = work.last().map_or(0, |last| last.0 / span).max(FEWEST_DICE);
-        let unclear = |&(n, seconds): &Point| n < smallest || seconds <= times * self.allowance;
+        let unclear = |&(n, seconds): &Point| n < smallest || seconds <= floor;
         work.split_off(work.iter().rposition(unclear).map_or(0, |index| index + 1))
     }
 
     /// The sizes that decide the power of n, and their work.
     fn deciding(&self) -> Vec<Point> {
-        self.clear(POWER_SPAN, 2.0)
+        self.clear(POWER_SPAN, 2.0 * self.allowance)
     }
 
     /// The line through those, if they cover a doubling.
@@ -167,10 +186,13 @@ impl Pace {
 
     /// The lowest and the highest exponent that the times allow.
     fn exponents(&self, work: &[Point]) -> (f64, f64) {
+        let doubt = |line: Line| line.tilt(line.scatter.max(LEAST_SCATTER));
         if let Some((line, warm)) = self.line().zip(Line::through(&self.deciding(), self.allowance))
         {
-            let doubt = line.tilt(line.scatter.max(LEAST_SCATTER));
-            return (line.exponent - doubt, warm.exponent + doubt);
+            // Warm-up can only flatten a line, so smaller sizes may still prove that it is steep.
+            let longer = Line::through(&self.clear(POWER_SPAN, 2.0 * JITTER * self.start_up), 0.0);
+            let lows = longer.into_iter().chain([line]).map(|line| line.exponent - doubt(line));
+            return (lows.fold(0.0, f64::max), warm.exponent + doubt(line));
         }
         // With so little signal, the most that can be shown is that the last doubling was steep.
         let last = work[work.len() - 1];
@@ -204,9 +226,10 @@ impl Pace {
     /// Whether the work for each die stays level over a wide range, where a factor of log n would
     /// have raised it. Caches raise it too, so a rise proves nothing, and n log n is never named.
     fn lacks_logarithm(&self) -> bool {
-        Line::through(&self.clear(LOGARITHM_SPAN, 8.0), 0.0).is_some_and(|line| {
+        Line::through(&self.clear(LOGARITHM_SPAN, 8.0 * self.allowance), 0.0).is_some_and(|line| {
             let doubt = line.tilt(line.scatter);
             line.span > 7.9
+                && line.zigzag < MOST_ZIGZAG
                 && PROPORTIONAL.0 < line.exponent - doubt
                 && line.exponent + doubt < PROPORTIONAL.1
         })

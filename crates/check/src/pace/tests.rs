@@ -61,6 +61,8 @@ fn a_transform_is_never_called_linear() {
     for largest in [4096, 65_536, 262_144] {
         let both = [Class::Linear, Class::Linearithmic];
         assert_eq!(of_function(largest, padded), both);
+        // The calls of a recursive transform can cost so much that its log n does not show.
+        assert_eq!(of_function(largest, |n| 1e-6 * (5.0 * n).log2().ceil().exp2()), both);
         assert_eq!(of_function(largest, |n| cost(5.0 * n)), both);
     }
 }

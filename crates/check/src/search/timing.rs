@@ -12,7 +12,10 @@ use crate::runner::{End, Progress, Time};
 const PAST_COMMON_FAULTS: usize = 512;
 
 /// The most times that a size is run.
-const MOST_RUNS: usize = 8;
+const MOST_RUNS: usize = 16;
+
+/// How many time limits one series of repeats may take, while the class is open.
+const PATIENCE: f64 = 2.5;
 
 /// A program that has no more than this many rolls to count has no excuse for meeting a limit.
 const FEW_ROLLS: f64 = 50_000.0;
@@ -65,14 +68,17 @@ impl Search<'_> {
         for round in 1..MOST_RUNS {
             let pace = self.pace();
             let mut sizes = self.timed();
-            // The smallest size gives the start-up.
-            sizes.retain(|&n| n == 1 || n >= pace.smallest_deciding());
+            // The smallest size gives the start-up. Two rounds in three, only the slowest are run.
+            let slowest = pace.slowest();
+            let is_due = |n| round % 3 == 1 || slowest.contains(&n);
+            sizes.retain(|&n| n == 1 || (n >= pace.smallest_deciding() && is_due(n)));
             let cost: f64 = sizes.iter().map(|n| self.passed[n].cost).sum();
             let is_enough = match pace.candidates.len() {
                 // A plain class is confirmed once, unless that would be a long wait.
                 1 => round > 1 || cost > allowed,
-                // Repeating cannot make up for a want of signal.
-                _ => round > 1 && (!pace.has_signal() || self.spent() - start + cost > allowed),
+                // Repeating cannot make up for too few sizes.
+                _ if slowest.is_empty() => round > 1,
+                _ => round > 1 && self.spent() - start + cost > PATIENCE * allowed,
             };
             if is_enough {
                 break;

@@ -61,8 +61,13 @@ impl Runner for CommandRunner<'_> {
         // Any command but Python may start a JIT compiler. The allowance is a multiple of the
         // start-up time, so it is tiny for a compiled program.
         let name = Path::new(self.program).file_stem().unwrap_or_default().to_string_lossy();
-        let is_python = name.starts_with("python") || name == "py";
-        Subject::Program { input: self.input, warm_up: if is_python { 0.0 } else { JIT_WARM_UP } }
+        let warm_up = match &*name {
+            _ if name.starts_with("python") => 0.0,
+            "py" => 0.0,
+            "node" => 1.0,
+            _ => JIT_WARM_UP,
+        };
+        Subject::Program { input: self.input, warm_up }
     }
 
     fn run(&mut self, dice: Dice, progress: Progress) -> Result<Run, Error> {

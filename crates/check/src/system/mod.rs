@@ -2,10 +2,12 @@
 
 mod build;
 mod command;
+mod contents;
 mod family;
 mod file;
 mod memory;
 mod process;
 
 pub use command::check;
-pub use file::{Contents, check_file, contents};
+pub use contents::{Contents, contents};
+pub use file::check_file;

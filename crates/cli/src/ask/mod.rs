@@ -56,7 +56,7 @@ fn typed_pool(arguments: &Arguments) -> Result<Pool, Failure> {
         let stem = words[0].find(['d', 'D']).map(|place| &words[0][..=place]);
         let hint = if words[0].len() > 3 && words[0].bytes().all(|byte| byte.is_ascii_alphabetic())
         {
-            "The commands are algorithms, check, report and completions."
+            "The commands are algorithms, check, grade, report and completions."
         } else if words.len() > 1
             && stem.is_some_and(|stem| words.iter().all(|w| w.starts_with(stem)))
         {

@@ -91,6 +91,27 @@ fn canvas_files_are_grouped_by_student_and_a_missing_compiler_loses_no_mark() {
     assert!(desk.marks(&[8])[0].contains("needs rustc"));
 }
 
+#[test]
+fn plain_names_that_look_like_an_export_do_not_make_the_class_one_student() {
+    let desk = Desk::new();
+    let names = ["hw_3_101_an", "hw_3_102_bo", "hw_3_103_li", "hw_3_104_wu"];
+    names.iter().for_each(|name| desk.hand_in(&format!("{name}.txt"), ""));
+    assert!(desk.grade().status.success());
+    assert_eq!(desk.marks(&[0]), names);
+}
+
+#[test]
+fn a_student_is_checked_again_when_any_of_their_files_changes() {
+    let desk = Desk::new();
+    desk.hand_in("ann/dice.rs", RIGHT);
+    let runs = ["#define FACES 5", "#define FACES 6"].map(|header| {
+        desk.hand_in("ann/dice.h", header);
+        assert!(desk.grade().status.success());
+        desk.read("runs").len()
+    });
+    assert!(runs[1] > runs[0]);
+}
+
 #[cfg(unix)]
 #[test]
 fn names_stay_text() {

@@ -161,13 +161,15 @@ pub(crate) fn chart(form: &Form) -> Result<Chart, String> {
 fn explain(error: Error, pool: &Pool) -> String {
     let advice = match &error {
         Error::TooCostly(refusal) => {
-            let smaller = refusal.smaller_pool.as_ref();
+            let smaller = match (&refusal.smaller_pool, &refusal.smaller_rival) {
+                (Some(pool), Some(rival)) => format!("pools up to about {pool} against {rival}"),
+                (Some(pool), None) => format!("a pool up to about {pool}"),
+                (None, _) => "fewer or smaller dice".to_owned(),
+            };
             let options = [
                 refusal.default_would_work.then(|| "the default algorithm".to_owned()),
                 refusal.floats_would_work.then(|| "floats, with up to 12 digits".to_owned()),
-                Some(smaller.map_or("fewer or smaller dice".to_owned(), |pool| {
-                    format!("a pool up to about {pool}")
-                })),
+                Some(smaller),
             ];
             let options: Vec<_> = options.into_iter().flatten().collect();
             format!("What would work:\n  - {}", options.join("\n  - "))

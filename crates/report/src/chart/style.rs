@@ -17,6 +17,9 @@ const LESSONS: [(&str, RGBColor); 8] = [
     ("tuned", RGBColor(0x00, 0x00, 0x00)),
 ];
 
+/// Colours for lessons that are added to those.
+const SPARE: [RGBColor; 2] = [RGBColor(0x2f, 0x5d, 0x1e), RGBColor(0xf0, 0x4e, 0x98)];
+
 /// Colours for lines that are not algorithms, strongest contrast first.
 const OTHERS: [RGBColor; 6] = [
     RGBColor(0x3b, 0x3f, 0x9e),
@@ -70,12 +73,20 @@ impl Style {
 
     /// The style of the `index`-th lesson.
     pub(crate) fn nth(index: usize) -> Self {
-        Self::among(&LESSONS.map(|(_, colour)| colour), index, 1)
+        Self::among(&[&LESSONS.map(|(_, colour)| colour)[..], &SPARE].concat(), index, 1)
     }
 
     /// The style of the lesson of this name.
     pub(crate) fn named(name: &str) -> Option<Self> {
         LESSONS.iter().position(|&(lesson, _)| lesson == name).map(Self::nth)
+    }
+
+    /// The index of the style for `name`, which is one of `lessons`. Adding a lesson anywhere among
+    /// them leaves those in [`LESSONS`] as they are.
+    pub(crate) fn place<'a>(name: &str, lessons: impl Iterator<Item = &'a str>) -> Option<usize> {
+        let known = LESSONS.map(|(lesson, _)| lesson);
+        let added = lessons.filter(|lesson| !known.contains(lesson));
+        known.into_iter().chain(added).position(|lesson| lesson == name)
     }
 
     /// The `index`-th style for lines that are not algorithms.

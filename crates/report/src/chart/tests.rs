@@ -67,6 +67,13 @@ fn a_variant_has_its_parents_colour_and_dashes_of_its_own() {
 }
 
 #[test]
+fn an_added_lesson_takes_no_colour_from_another() {
+    let style = |name| Style::place(name, ["naive", "added", "memo"].into_iter()).map(Style::nth);
+    assert_eq!(style("memo"), Style::named("memo"));
+    assert!((0..8).all(|index| Style::nth(index).colour != style("added").unwrap().colour));
+}
+
+#[test]
 fn no_other_line_borrows_an_algorithms_colour() {
     for other in (0..20).map(Style::contrasting).chain([Style::STUDENT]) {
         assert!((0..20).all(|index| Style::nth(index).colour != other.colour));

@@ -8,6 +8,9 @@ use crate::results::{Accuracy, ErrorProfile};
 /// An entry is right if its relative error is below this: six digits.
 const RIGHT: f64 = 1e-6;
 
+/// What the first release's results call `window-unmirrored`.
+const OLD_UNMIRRORED: &str = "unmirrored-window";
+
 /// How one method did.
 pub(super) struct Rounding<'a> {
     pub(super) name: Name<'a>,
@@ -30,13 +33,16 @@ impl<'a> Rounding<'a> {
         let Some(question) = &study.results.accuracy else { return Vec::new() };
         let rounding = |profile: &'a ErrorProfile| {
             let mut name = study.name(&profile.method);
-            // The name that this variant had before it joined the registry.
-            if name.text == "unmirrored-window" {
+            if name.text == OLD_UNMIRRORED {
                 name.style = study.name("window").style.dashed();
             }
             Self { name, question, profile }
         };
         question.profiles.iter().map(rounding).collect()
+    }
+
+    pub(super) fn is_unmirrored_window(&self) -> bool {
+        ["window-unmirrored", OLD_UNMIRRORED].contains(&self.name.text)
     }
 
     pub(super) fn entries(&self) -> impl Iterator<Item = Entry> {

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 FAULTS = """() => ideas.flatMap((idea) => {
     const faults = new Set();
     const inspect = () => {
-        if (ideas.filter(isShown).length !== 1 || !isShown(idea)) faults.add("is not alone");
+        const shown = [...ideas, ...all(".chapter > :not(.idea, .code)")].filter(isShown);
+        if (shown.length !== 1 || !isShown(idea)) faults.add("is not alone");
         if (idea.scrollHeight > idea.clientHeight + 1 || idea.scrollWidth > idea.clientWidth + 1) {
             faults.add("is cut off");
         }

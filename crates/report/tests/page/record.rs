@@ -102,3 +102,14 @@ fn an_edited_spreadsheet_is_kept_and_an_untouched_one_is_not() {
     });
     assert_eq!(copies.map(|copy| fs::read_to_string(copy).unwrap()), ["my sums", "more of them"]);
 }
+
+#[test]
+fn results_that_are_not_an_earlier_reports_are_kept() {
+    let folder = tempdir().unwrap();
+    let redraw = |results: Results| write_record(folder.path(), &results.into()).unwrap().old_json;
+    for saved in [results(&[]).to_json(), r#"{"format_version": 2}"#.to_owned()] {
+        fs::write(folder.path().join("results.json"), &saved).unwrap();
+        assert_eq!(fs::read_to_string(redraw(whole_run()).unwrap()).unwrap(), saved);
+    }
+    assert_eq!(redraw(results(&[])), None);
+}

@@ -70,11 +70,8 @@ enum Format {
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let options = arguments.requirements.options()?;
 
-    // Fail before the check, not after it, if the report's folder cannot be made.
     if let Some(folder) = &arguments.report {
-        std::fs::create_dir_all(folder).map_err(|error| {
-            Failure::runtime(format_args!("cannot make the folder {}: {error}", folder.display()))
-        })?;
+        dicesum_report::check_comparison_folder(folder).map_err(Failure::runtime)?;
     }
     signals::catch(&options.interrupted)?;
     if arguments.until_input_ends {

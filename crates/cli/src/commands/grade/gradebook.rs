@@ -17,7 +17,7 @@ const COLUMNS: [&str; 10] = [
     "feedback",
 ];
 
-pub(super) fn csv(rows: &[Row]) -> Vec<u8> {
+pub(super) fn csv(rows: &[Row]) -> String {
     // Without a byte-order mark, Excel reads UTF-8 in a legacy code page.
     let mut writer = csv::Writer::from_writer(Vec::from("\u{FEFF}"));
     let records = rows.iter().map(|row| {
@@ -38,7 +38,8 @@ pub(super) fn csv(rows: &[Row]) -> Vec<u8> {
     for record in [COLUMNS.map(String::from)].into_iter().chain(records) {
         writer.write_record(record.map(as_text)).expect("memory can be written to");
     }
-    writer.into_inner().expect("memory can be written to")
+    let bytes = writer.into_inner().expect("memory can be written to");
+    String::from_utf8(bytes).expect("every cell is text")
 }
 
 /// `cell`, with an apostrophe before whatever a spreadsheet would take for a formula.

@@ -4,13 +4,15 @@
 //! that runs it affects that student only.
 
 use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read, Seek};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use dicesum_check::{Contents, Passed};
+use dicesum_check::{Contents, Passed, Verdict};
+use dicesum_growth::Class;
 use serde::{Deserialize, Serialize};
 
 use super::out::Out;
@@ -58,10 +60,10 @@ enum PassedName {
     No,
 }
 
-/// A finished check, and all that it depended on.
+/// A finished check, and a hash of all that it depended on.
 #[derive(Serialize, Deserialize)]
 struct Saved {
-    question: Vec<String>,
+    question: u64,
     finding: Finding,
 }
 
@@ -69,10 +71,10 @@ impl Finding {
     /// For a submission that could not be checked.
     fn unchecked(reason: String) -> Self {
         Self {
-            verdict: "error".into(),
+            verdict: Verdict::Error.name().into(),
             first_wrong_n: None,
             largest_n_checked: 0,
-            growth: "inconclusive".into(),
+            growth: Class::Inconclusive.name().into(),
             growth_candidates: Vec::new(),
             passed: Passed::Review,
             text: reason.clone(),
@@ -123,7 +125,7 @@ impl Marker<'_> {
                     .into()
             }
             (_, [file]) => {
-                let mut finding = self.saved_or_new(student, file, at_least(Contents::Source))?;
+                let mut finding = self.saved_or_new(student, file)?;
                 if finding.passed == Passed::No && at_least(Contents::Function).count() > 1 {
                     finding.passed = Passed::Review;
                     finding.reason += " Another of the files may be the solution.";
@@ -135,14 +137,18 @@ impl Marker<'_> {
         Ok(Row { student, file: names(Contents::Other), finding: Finding::unchecked(reason) })
     }
 
-    fn saved_or_new<'a>(
-        &self,
-        student: &Student,
-        file: &Handed,
-        sources: impl Iterator<Item = &'a Handed>,
-    ) -> Result<Finding, Failure> {
-        let mut question = [self.words, &[env!("CARGO_PKG_VERSION").into()]].concat();
-        question.extend(sources.flat_map(|source| [source.name.clone(), start_of(source)]));
+    /// A hash of the options, of this build of `dicesum`, and of all the student's files, since the
+    /// solution may include or read any of them.
+    fn question(&self, student: &Student) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        let built = std::env::current_exe().and_then(|path| path.metadata()?.modified()).ok();
+        (self.words, built).hash(&mut hasher);
+        student.files.iter().for_each(|file| (&file.name, start_of(file)).hash(&mut hasher));
+        hasher.finish()
+    }
+
+    fn saved_or_new(&self, student: &Student, file: &Handed) -> Result<Finding, Failure> {
+        let question = self.question(student);
         let saved = self.out.saved_check(&student.label);
         let saved = saved.and_then(|bytes| serde_json::from_slice::<Saved>(&bytes).ok());
         if let Some(saved) = saved.filter(|saved| saved.question == question) {
@@ -155,8 +161,8 @@ impl Marker<'_> {
         let saved = Saved { question, finding };
         // Do not save a check that never ran: its compiler may be installed by next time.
         if saved.finding.passed != Passed::Review || saved.finding.largest_n_checked > 0 {
-            let bytes = serde_json::to_vec(&saved).map_err(Failure::runtime)?;
-            self.out.save_check(&student.label, &bytes)?;
+            let json = serde_json::to_string(&saved).map_err(Failure::runtime)?;
+            self.out.save_check(&student.label, &json)?;
         }
         Ok(saved.finding)
     }
@@ -189,12 +195,12 @@ impl Marker<'_> {
     }
 }
 
-/// As much of `source` as a check would read, a character for each byte.
-fn start_of(source: &Handed) -> String {
+/// As much of `source` as a check would read.
+fn start_of(source: &Handed) -> Vec<u8> {
     let mut bytes = Vec::new();
     // If it cannot be read, the check will say so.
     let _ = fs::File::open(&source.path).and_then(|it| it.take(MOST_BYTES).read_to_end(&mut bytes));
-    bytes.into_iter().map(char::from).collect()
+    bytes
 }
 
 fn text_of(mut file: File) -> io::Result<String> {

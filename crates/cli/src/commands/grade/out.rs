@@ -4,10 +4,8 @@
 //! work, and is never replaced.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
-
-use tempfile::Builder;
 
 use crate::failure::Failure;
 
@@ -40,11 +38,11 @@ impl Out {
     }
 
     /// Writes `files`, which are names and contents, unless one of them has been edited.
-    pub(super) fn write(&self, files: &[(String, Vec<u8>)]) -> Result<(), Failure> {
+    pub(super) fn write(&self, files: &[(String, String)]) -> Result<(), Failure> {
         self.refuse_edited(files.iter().map(|(name, _)| name.clone()))?;
-        files.iter().try_for_each(|(name, bytes)| {
-            replace(&self.0.join(name), bytes)?;
-            replace(&self.0.join(COPIES).join(name), bytes)
+        files.iter().try_for_each(|(name, text)| {
+            replace(&self.0.join(name), text)?;
+            replace(&self.0.join(COPIES).join(name), text)
         })
     }
 
@@ -52,8 +50,8 @@ impl Out {
         fs::read(self.check_path(label)).ok()
     }
 
-    pub(super) fn save_check(&self, label: &str, bytes: &[u8]) -> Result<(), Failure> {
-        replace(&self.check_path(label), bytes)
+    pub(super) fn save_check(&self, label: &str, json: &str) -> Result<(), Failure> {
+        replace(&self.check_path(label), json)
     }
 
     fn check_path(&self, label: &str) -> PathBuf {
@@ -62,17 +60,10 @@ impl Out {
 }
 
 /// Writes a file whole or not at all.
-fn replace(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    let write = || {
-        let folder = path.parent().unwrap_or(path);
-        fs::create_dir_all(folder)?;
-        // Use `File::create_new`: tempfile's own files are readable only by their owner.
-        let mut draft = Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        draft.write_all(bytes)?;
-        draft.persist(path)?;
-        Ok(())
-    };
-    write().map_err(|error| failure(path, &error))
+fn replace(path: &Path, text: &str) -> Result<(), Failure> {
+    fs::create_dir_all(path.parent().unwrap_or(path))
+        .and_then(|()| dicesum_report::write_file(path, text))
+        .map_err(|error| failure(path, &error))
 }
 
 fn failure(path: &Path, error: &io::Error) -> Failure {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use askama::Template;
-use dicesum_check::Passed;
+use dicesum_check::{Passed, Verdict};
 
 use super::marking::Row;
 
@@ -38,8 +38,9 @@ struct Feedback<'a> {
 }
 
 /// The names and contents of the pages. `options` are those that each check was given.
-pub(super) fn all(rows: &[Row], options: &str) -> Vec<(String, Vec<u8>)> {
-    let class = |row: &Row| (row.finding.verdict == "correct").then(|| row.finding.growth.clone());
+pub(super) fn all(rows: &[Row], options: &str) -> Vec<(String, String)> {
+    let is_correct = |row: &Row| row.finding.verdict == Verdict::Correct.name();
+    let class = |row: &Row| is_correct(row).then(|| row.finding.growth.clone());
     let overview = Overview {
         rows,
         options,
@@ -50,8 +51,7 @@ pub(super) fn all(rows: &[Row], options: &str) -> Vec<(String, Vec<u8>)> {
     };
     let feedback =
         rows.iter().map(|row| (row.student.page(), Feedback { row, options }.to_string()));
-    let pages = feedback.chain([(OVERVIEW.into(), overview.to_string())]);
-    pages.map(|(name, page)| (name, page.into_bytes())).collect()
+    feedback.chain([(OVERVIEW.into(), overview.to_string())]).collect()
 }
 
 pub(super) fn tally(rows: &[Row]) -> String {

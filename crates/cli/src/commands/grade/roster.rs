@@ -15,6 +15,9 @@ const EXPORTS: [&str; 2] = [
     r"(?s)^(?<name>.+?)(_LATE|_late)?_(?<id>\d+)_(\d+_|text\.html$|link\.html$)",
 ];
 
+/// A folder with more entries than this is not one student's work, even if their names say so.
+const MOST_FOR_A_CLASS_OF_ONE: usize = 3;
+
 /// What archivers and tools leave behind, besides hidden files.
 const LITTER: [&str; 5] = ["__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"];
 
@@ -81,14 +84,16 @@ pub(super) fn read(folder: &Path, out: &Path) -> Result<Vec<Student>, Failure> {
         (root, entries) = (only.clone(), inner);
     }
     entries.sort();
+    // Plain names such as `hw_3_1234_li.py` can look like Canvas's, all from one student.
+    let owners = HashSet::<_>::from_iter(entries.iter().filter_map(|path| exported(path)));
+    let alike = entries.iter().filter(|path| exports[1].is_match(&file_name(path))).count();
+    let is_plain = owners.len() == 1 && alike > MOST_FOR_A_CLASS_OF_ONE;
     let mut handed: BTreeMap<(String, String), Vec<Handed>> = BTreeMap::new();
     for path in entries {
         let stem = if path.is_dir() { path.file_name() } else { path.file_stem() };
         let plain = || (stem.unwrap_or_default().to_string_lossy().into(), String::new());
-        handed
-            .entry(exported(&path).unwrap_or_else(plain))
-            .or_default()
-            .extend(files(&path, &root));
+        let owner = exported(&path).filter(|_| !is_plain).unwrap_or_else(plain);
+        handed.entry(owner).or_default().extend(files(&path, &root));
     }
     if handed.is_empty() {
         return Err(refusal(&"it is empty"));

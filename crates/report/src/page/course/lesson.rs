@@ -7,7 +7,6 @@ use super::evidence::Doubling;
 use crate::chart::{Chart, Layout, Line, Unit};
 use crate::figure::Figure;
 use crate::page::gallery::{Gallery, Picture};
-use crate::page::sections::chapter_source;
 use crate::page::source::Source;
 use crate::page::study::{Cause, Study, Timing, against_dice};
 use crate::results::{Algorithm, Numbers};
@@ -27,7 +26,7 @@ impl<'a> Lesson<'a> {
 
     pub(super) fn without_pictures(study: &Study<'a>, name: &'a str) -> Self {
         let algorithm = study.lessons().find(|algorithm| algorithm.name == name);
-        let rust = Source::rust(algorithm.into_iter().flat_map(|it| chapter_source(study, it)));
+        let rust = Source::rust(algorithm.into_iter().flat_map(|it| study.chapter_source(it)));
         Self { name, pictures: Vec::new(), rust }
     }
 }

@@ -3,25 +3,38 @@
 //! A chapter is a row of `<article class="idea">`, and each of those is one slide. Its question is
 //! asked only if this run's [`evidence`] bears the right answer out.
 
-mod closing;
+mod bound;
 mod evidence;
-mod faster;
-mod first;
+mod exact;
+mod fft;
 mod growth;
 mod lesson;
+mod memo;
+mod naive;
 mod opening;
+mod parallel;
+mod problem;
+mod recurrence;
+mod rolling;
+mod window;
 
 pub(super) use opening::Opening;
 
-use self::closing::{Bound, Exact};
-use self::faster::{Fft, Parallel, Recurrence, Window};
-use self::first::{Memo, Naive, Problem, Rolling};
+use self::bound::Bound;
+use self::exact::Exact;
+use self::fft::Fft;
 use self::growth::Growth;
 use self::lesson::Other;
+use self::memo::Memo;
+use self::naive::Naive;
+use self::parallel::Parallel;
+use self::problem::Problem;
+use self::recurrence::Recurrence;
+use self::rolling::Rolling;
+use self::window::Window;
 use super::gallery::Gallery;
 use super::part::Part;
-use super::sections::TUNED;
-use super::study::Study;
+use super::study::{Study, TUNED};
 
 pub(super) fn chapters<'a>(study: &'a Study<'a>, gallery: &mut Gallery) -> Vec<Part> {
     fn step<'a>(

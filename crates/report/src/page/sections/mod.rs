@@ -24,6 +24,6 @@ pub(super) use race::{
     Race, TAIL, error as race_error, errors as race_errors, times as race_times,
 };
 pub(super) use reach::Reach;
-pub(super) use steps::{Steps, TUNED, Tuned, chapter_source};
+pub(super) use steps::{Steps, Tuned};
 pub(super) use theory::Theory;
 pub(super) use threads::{Threads, contests as thread_contests, speed_ups};

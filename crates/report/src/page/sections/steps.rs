@@ -6,12 +6,9 @@ use crate::chart::{Line, Unit};
 use crate::page::contest::Contest;
 use crate::page::gallery::{Gallery, Picture, Views};
 use crate::page::source::Source;
-use crate::page::study::{self, Name, Study, Timing, against_dice};
+use crate::page::study::{self, Name, Study, TUNED, Timing, against_dice};
 use crate::page::words::{InWords, KINDS, kind};
-use crate::results::{Algorithm, Excerpt, Numbers, Theory};
-
-/// The one algorithm that has a section here, in place of a chapter.
-pub(in crate::page) const TUNED: &str = "tuned";
+use crate::results::{Algorithm, Numbers, Theory};
 
 #[derive(Template)]
 #[template(path = "sections/steps.html")]
@@ -101,7 +98,7 @@ impl<'a> Entry<'a> {
             gain: rival.and_then(|rival| study.contest(&algorithm.name, &rival.name, numbers)),
         };
         let has_chapter = algorithm.variant_of.is_none() && algorithm.name != TUNED;
-        let shown = if has_chapter { chapter_source(study, algorithm) } else { Vec::new() };
+        let shown = if has_chapter { study.chapter_source(algorithm) } else { Vec::new() };
         Self {
             algorithm,
             name: study.name(&algorithm.name),
@@ -109,15 +106,4 @@ impl<'a> Entry<'a> {
             costs: KINDS.map(cost),
         }
     }
-}
-
-/// The code that the chapter on `algorithm` shows: what was timed in floats.
-pub(in crate::page) fn chapter_source<'a>(
-    study: &Study<'a>,
-    algorithm: &'a Algorithm,
-) -> Vec<&'a Excerpt> {
-    let mut source = study.source(algorithm, Numbers::Float);
-    // The first release's results do not say which kind of number a function is for.
-    source.retain(|excerpt| !excerpt.file.ends_with("fft/src/exact.rs"));
-    source
 }

@@ -17,6 +17,9 @@ use crate::chart::{self, Axis, Chart, Line, Style, Unit};
 use crate::results::additions::{Additions, Method};
 use crate::results::{Algorithm, Excerpt, Numbers, Record, Results, Series};
 
+/// The one algorithm that has a section in the appendix, in place of a chapter.
+pub(super) const TUNED: &str = "tuned";
+
 pub(super) struct Study<'a> {
     pub(super) results: &'a Results,
     pub(super) additions: &'a Additions,
@@ -92,6 +95,14 @@ impl<'a> Study<'a> {
         })
     }
 
+    /// The code that the chapter on `algorithm` shows: what was timed in floats.
+    pub(super) fn chapter_source(&self, algorithm: &'a Algorithm) -> Vec<&'a Excerpt> {
+        let mut source = self.source(algorithm, Numbers::Float);
+        // The first release's results do not say which kind of number a function is for.
+        source.retain(|excerpt| !excerpt.file.ends_with("fft/src/exact.rs"));
+        source
+    }
+
     /// The kinds of number that some algorithm was timed in.
     pub(super) fn kinds(&self) -> impl Iterator<Item = Numbers> {
         let timed = |kind: &Numbers| self.timings.iter().any(|one| one.series.numbers == *kind);
@@ -108,10 +119,10 @@ impl<'a> Study<'a> {
         Contest::new(one.series, other.series, Sweep::Dice)
     }
 
-    /// The name with its style, which depends only on registry order and so matches in every chart.
+    /// The name with its style, which is the same in every chart.
     pub(super) fn name(&self, text: &'a str) -> Name<'a> {
         let all = &self.results.algorithms;
-        let place = |name: &str| self.lessons().position(|one| one.name == name);
+        let place = |name: &str| Style::place(name, self.lessons().map(|one| &*one.name));
         let as_variant = || {
             let parent = all.iter().find(|one| one.name == text)?.variant_of.as_ref()?;
             let mut siblings = all.iter().filter(|one| one.variant_of.as_ref() == Some(parent));

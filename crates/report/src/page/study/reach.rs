@@ -40,13 +40,9 @@ impl Timing<'_> {
         let measured =
             if timed.law == Law::Power { by_power(timed.rate) } else { by_base(timed.rate) };
         let predicted = match self.predicted {
-            Some(Class::Linear) => by_power(1.0),
             Some(Class::Linearithmic) => by_power(1.0 + n.ln_1p().recip()),
-            Some(Class::Quadratic) => by_power(2.0),
-            Some(Class::Cubic) => by_power(3.0),
-            Some(Class::Quartic) => by_power(4.0),
             Some(Class::Exponential) => by_base(within.faces as f64),
-            _ => f64::INFINITY,
+            class => class.and_then(Class::power).map_or(f64::INFINITY, |it| by_power(it.into())),
         };
         let sizes = [measured, predicted].into_iter().filter(|size| (n..f64::MAX).contains(size));
         match (sizes.reduce(f64::min), self.fills(bytes as f64)) {

@@ -1,4 +1,4 @@
-//! The last chapters: exact numbers, and the lower bound.
+//! Exact numbers, where an addition does not cost 1.
 
 use askama::Template;
 use dicesum_growth::Class;
@@ -9,11 +9,9 @@ use crate::chart::{Line, Shape, Style, Unit};
 use crate::figure::Figure;
 use crate::page::contest::Sweep;
 use crate::page::gallery::{Gallery, Picture};
-use crate::page::sections::{TAIL, TUNED, race_error, race_errors, race_times};
-use crate::page::study::{Account, Name, Study, Takeover, Timing, against_dice, counted};
+use crate::page::study::{Account, Name, Study, TUNED, Takeover, Timing, against_dice, counted};
 use crate::page::words::{self, InWords};
 use crate::pictures::costs;
-use crate::results::additions::Attempt;
 use crate::results::{Algorithm, BreakingPoint, Numbers};
 
 #[derive(Template)]
@@ -86,41 +84,4 @@ impl Prices {
         let chart = figure(gallery, "prices", &against_dice(title, "time", Unit::Seconds, lines));
         Some(Self { account, takeover, chart })
     }
-}
-
-#[derive(Template)]
-#[template(path = "course/bound.html")]
-pub(super) struct Bound {
-    /// The chart of times in the race for one total in the tail.
-    times: Option<Figure>,
-    errors: Option<Figure>,
-    /// The saddle point's first and last attempts there.
-    saddle: Option<(Attempt, Attempt)>,
-    /// The first attempts of the ways that only estimate.
-    normal: Option<Attempt>,
-    simulation: Option<Attempt>,
-}
-
-impl Bound {
-    pub(super) fn new(study: &Study, gallery: &mut Gallery) -> Self {
-        let entrants = &study.additions.one_total;
-        let tail = |name: &str| {
-            entrants.iter().find(|entrant| entrant.name == name).map_or(&[][..], |it| &it.tail)
-        };
-        let saddle = tail("saddle-point");
-        let mut times = race_times(entrants, TAIL);
-        times.lines.retain(|line| ["whole-table", "saddle-point"].contains(&line.label.as_str()));
-        Self {
-            times: figure(gallery, "one-total-time", &times),
-            errors: figure(gallery, "one-total-error", &race_errors(entrants, TAIL)),
-            saddle: saddle.first().copied().zip(saddle.last().copied()),
-            normal: tail("normal-curve").first().copied(),
-            simulation: tail("simulation").first().copied(),
-        }
-    }
-}
-
-/// Whether the time hardly changes between sizes that are very far apart.
-fn is_flat(first: &Attempt, last: &Attempt) -> bool {
-    last.n / 1000 > first.n && (1.0 / 3.0..3.0).contains(&(last.seconds / first.seconds))
 }

@@ -1,49 +1,21 @@
-//! The first chapters: the problem, and the way from exponential time to quadratic.
+//! Trying every roll, and what a faster machine would buy.
 
 use askama::Template;
 use dicesum_growth::Class;
 
-use super::evidence::{self, Doubling, is_clearly};
+use super::evidence::{self, Doubling};
 use super::lesson::{Lesson, doubling, figure, times};
 use crate::chart::{Anchor, Axis, Line, Shape, Style, Unit};
 use crate::figure::Figure;
-use crate::page::contest::{Outcome, Round};
 use crate::page::gallery::{Gallery, Picture};
 use crate::page::source::Source;
 use crate::page::study::Study;
 use crate::page::words::InWords;
-use crate::pictures::costs::{self, Part};
-use crate::results::{Mechanism, Numbers, Point, Trace};
+use crate::pictures::costs::{self};
+use crate::results::{Numbers, Point};
 
 /// How many times as fast the imagined machine is.
 const FASTER: f64 = 1000.0;
-
-#[derive(Template)]
-#[template(path = "course/problem.html")]
-pub(super) struct Problem {
-    grid: Vec<Picture>,
-    /// The faces of the dice in that picture, if the question about them has one right answer.
-    faces: Option<u32>,
-    answer: Picture,
-}
-
-impl Problem {
-    pub(super) fn new(study: &Study, gallery: &mut Gallery) -> Self {
-        let traces = &study.results.traces;
-        let faces = |trace: &Trace| match &trace.mechanism {
-            Mechanism::Grid { ways } if trace.faces > 2 && trace.algorithm.is_none() => {
-                (ways[0] == 1 && ways[trace.faces as usize - 1] == trace.faces)
-                    .then_some(trace.faces)
-            }
-            _ => None,
-        };
-        Self {
-            grid: gallery.pictures(traces, None),
-            faces: traces.iter().find_map(faces),
-            answer: gallery.picture("example", costs::answer()),
-        }
-    }
-}
 
 #[derive(Template)]
 #[template(path = "course/naive.html")]
@@ -115,57 +87,5 @@ impl<'a> FasterMachine<'a> {
 
     fn reach_if(&self, exponent: f64) -> f64 {
         evidence::reach(self.last, FASTER, exponent)
-    }
-}
-
-#[derive(Template)]
-#[template(path = "course/memo.html")]
-pub(super) struct Memo<'a> {
-    /// The calls without a cache.
-    tree: Vec<Picture>,
-    lesson: Lesson<'a>,
-    python: Vec<Source>,
-    chart: Option<Figure>,
-    doubling: Option<Doubling<'a>>,
-    cost: Picture,
-}
-
-impl<'a> Memo<'a> {
-    pub(super) fn new(study: &Study<'a>, gallery: &mut Gallery) -> Self {
-        Self {
-            tree: gallery.pictures(&study.results.traces, Some("naive")),
-            lesson: Lesson::new(study, gallery, "memo"),
-            python: Source::python(include_str!("../../../python/memo.py")),
-            chart: figure(gallery, "memo", &times(study, "memo", &["naive"])),
-            doubling: doubling(study, "memo", Class::Quadratic),
-            cost: gallery.picture("cost-memo", costs::triangle(Part::Whole)),
-        }
-    }
-}
-
-#[derive(Template)]
-#[template(path = "course/rolling.html")]
-pub(super) struct Rolling<'a> {
-    lesson: Lesson<'a>,
-    python: Vec<Source>,
-    chart: Option<Figure>,
-    /// The last round against `memo`, if `rolling` is clearly faster and both are quadratic.
-    gain: Option<Round<'a>>,
-    cost: Picture,
-}
-
-impl<'a> Rolling<'a> {
-    pub(super) fn new(study: &Study<'a>, gallery: &mut Gallery) -> Self {
-        let is_quadratic = |name| doubling(study, name, Class::Quadratic).is_some();
-        let last = study.contest("rolling", "memo", Numbers::Float).map(|contest| contest.last());
-        Self {
-            lesson: Lesson::new(study, gallery, "rolling"),
-            python: Source::python(include_str!("../../../python/rolling.py")),
-            chart: figure(gallery, "rolling", &times(study, "rolling", &["naive", "memo"])),
-            gain: last
-                .filter(|&round| is_clearly(round, Outcome::Faster))
-                .filter(|_| is_quadratic("rolling") && is_quadratic("memo")),
-            cost: gallery.picture("cost-rolling", costs::triangle(Part::TwoRows)),
-        }
     }
 }

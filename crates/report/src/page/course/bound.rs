@@ -1,0 +1,48 @@
+//! The lower bound, and the race for one total.
+
+use askama::Template;
+
+use super::lesson::figure;
+use crate::figure::Figure;
+use crate::page::gallery::Gallery;
+use crate::page::sections::{TAIL, race_error, race_errors, race_times};
+use crate::page::study::Study;
+use crate::page::words::InWords;
+use crate::results::additions::Attempt;
+
+#[derive(Template)]
+#[template(path = "course/bound.html")]
+pub(super) struct Bound {
+    /// The chart of times in the race for one total in the tail.
+    times: Option<Figure>,
+    errors: Option<Figure>,
+    /// The saddle point's first and last attempts there.
+    saddle: Option<(Attempt, Attempt)>,
+    /// The first attempts of the ways that only estimate.
+    normal: Option<Attempt>,
+    simulation: Option<Attempt>,
+}
+
+impl Bound {
+    pub(super) fn new(study: &Study, gallery: &mut Gallery) -> Self {
+        let entrants = &study.additions.one_total;
+        let tail = |name: &str| {
+            entrants.iter().find(|entrant| entrant.name == name).map_or(&[][..], |it| &it.tail)
+        };
+        let saddle = tail("saddle-point");
+        let mut times = race_times(entrants, TAIL);
+        times.lines.retain(|line| ["whole-table", "saddle-point"].contains(&line.label.as_str()));
+        Self {
+            times: figure(gallery, "one-total-time", &times),
+            errors: figure(gallery, "one-total-error", &race_errors(entrants, TAIL)),
+            saddle: saddle.first().copied().zip(saddle.last().copied()),
+            normal: tail("normal-curve").first().copied(),
+            simulation: tail("simulation").first().copied(),
+        }
+    }
+}
+
+/// Whether the time hardly changes between sizes that are very far apart.
+fn is_flat(first: &Attempt, last: &Attempt) -> bool {
+    last.n / 1000 > first.n && (1.0 / 3.0..3.0).contains(&(last.seconds / first.seconds))
+}
