@@ -1,6 +1,7 @@
 //! The dicesum command: exact probabilities for sums of dice.
 
 mod ask;
+mod columns;
 mod commands;
 mod failure;
 

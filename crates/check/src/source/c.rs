@@ -14,7 +14,7 @@ pub(super) const C: Language = Language {
     whole_number: r"^((const|unsigned|signed|int|long|short|ll|(std::)?(size_t|u?int\d+_t))\b[\s&]*)+NAME(\s*=.*)?$",
     functions,
     warm_up: |_| 20e-6,
-    has_jit: false,
+    program_warm_up: 0.0,
     recipes: |job| recipes(job, "c", include_str!("../../drivers/c.c"), "-std=gnu17"),
 };
 

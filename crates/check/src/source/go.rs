@@ -15,7 +15,7 @@ pub(super) const GO: Language = Language {
     whole_number: r"^NAME(\s+u?int\d*)?$",
     functions: |code| BRACES.functions(code),
     warm_up: |_| 100e-6,
-    has_jit: false,
+    program_warm_up: 0.0,
     recipes,
 };
 

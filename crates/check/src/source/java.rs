@@ -15,7 +15,7 @@ pub(super) const JAVA: Language = Language {
     functions: |code| BRACES.functions(code),
     // The driver cannot warm up a class that has static fields, since they might hold a cache.
     warm_up: |code| if has(code, STATIC_FIELD) { 8e-3 } else { 0.5e-3 },
-    has_jit: true,
+    program_warm_up: 1.0,
     recipes,
 };
 

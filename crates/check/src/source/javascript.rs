@@ -7,6 +7,9 @@ use super::{Entry, Job, Language, MOST_SOURCE_BYTES, Recipe, Second, Source};
 use crate::error::Error;
 use crate::runner::Subject;
 
+/// The time that a program in Node can lose warming up, as a multiple of start-up.
+pub(crate) const NODE_WARM_UP: f64 = 0.5;
+
 pub(super) const JAVASCRIPT: Language = Language {
     name: "JavaScript",
     extensions: &["js", "mjs", "cjs"],
@@ -18,7 +21,7 @@ pub(super) const JAVASCRIPT: Language = Language {
     whole_number: r"^NAME\s*(=[^=]*)?$",
     functions,
     warm_up: |_| 0.5e-3,
-    has_jit: true,
+    program_warm_up: NODE_WARM_UP,
     recipes,
 };
 

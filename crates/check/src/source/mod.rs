@@ -16,6 +16,7 @@ mod rust;
 use std::ffi::OsString;
 use std::path::Path;
 
+pub(crate) use javascript::NODE_WARM_UP;
 pub use javascript::Script;
 use outline::{Function, blank, has, has_word};
 
@@ -51,7 +52,8 @@ pub(crate) struct Language {
     functions: fn(&str) -> Vec<Function>,
     /// The warm-up of a [`Subject::Function`] with this code.
     warm_up: fn(&str) -> f64,
-    has_jit: bool,
+    /// The warm-up of a [`Subject::Program`], as a multiple of its start-up.
+    program_warm_up: f64,
     /// The ways to build it, to be tried in turn.
     pub(crate) recipes: fn(&Job) -> Vec<Recipe>,
 }
@@ -161,10 +163,10 @@ impl Source {
     }
 
     pub(crate) fn subject(&self, entry: Option<&Entry>) -> Subject {
-        let Language { warm_up, has_jit, .. } = *self.language;
+        let Language { warm_up, program_warm_up, .. } = *self.language;
         let Some(entry) = entry else {
             // As we run them, Java and Node take no longer to warm up than to start.
-            return Subject::Program { input: Input::AsItAsks, warm_up: f64::from(has_jit) };
+            return Subject::Program { input: Input::AsItAsks, warm_up: program_warm_up };
         };
         Subject::Function { name: entry.function.full_name(), warm_up: warm_up(&self.code) }
     }

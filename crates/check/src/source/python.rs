@@ -15,7 +15,7 @@ pub(super) const PYTHON: Language = Language {
     whole_number: r"^NAME\s*(:\s*(int|\x22\s*\x22)\s*)?(=[^=]*)?$",
     functions,
     warm_up: |_| 50e-6,
-    has_jit: false,
+    program_warm_up: 0.0,
     recipes,
 };
 

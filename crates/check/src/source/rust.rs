@@ -14,7 +14,7 @@ pub(super) const RUST: Language = Language {
     whole_number: r"^(mut\s+)?NAME\s*:\s*[iu](\d+|size)$",
     functions: |code| BRACES.functions(code),
     warm_up: |_| 20e-6,
-    has_jit: false,
+    program_warm_up: 0.0,
     recipes,
 };
 

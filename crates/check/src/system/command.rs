@@ -16,6 +16,7 @@ use crate::read::text;
 use crate::report::{Fault, Report};
 use crate::runner::{End, Input, Progress, Run, Runner, Subject, Time};
 use crate::search::examine;
+use crate::source::NODE_WARM_UP;
 
 /// The time that a JVM with its default compilers can lose warming up, as a multiple of start-up.
 const JIT_WARM_UP: f64 = 2.5;
@@ -64,7 +65,7 @@ impl Runner for CommandRunner<'_> {
         let warm_up = match &*name {
             _ if name.starts_with("python") => 0.0,
             "py" => 0.0,
-            "node" => 1.0,
+            "node" => NODE_WARM_UP,
             _ => JIT_WARM_UP,
         };
         Subject::Program { input: self.input, warm_up }

@@ -21,10 +21,10 @@ use std::process::ExitCode;
 pub(crate) use arguments::Arguments;
 use arguments::Format;
 use dicesum::{Cost, Pool};
-pub(crate) use people::aligned;
 use request::Request;
 pub(crate) use words::regroup;
 
+use crate::commands::Command;
 use crate::failure::{Failure, tell};
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
@@ -56,7 +56,7 @@ fn typed_pool(arguments: &Arguments) -> Result<Pool, Failure> {
         let stem = words[0].find(['d', 'D']).map(|place| &words[0][..=place]);
         let hint = if words[0].len() > 3 && words[0].bytes().all(|byte| byte.is_ascii_alphabetic())
         {
-            "The commands are algorithms, check, grade, report and completions."
+            &format!("The commands are: {}.", Command::names())
         } else if words.len() > 1
             && stem.is_some_and(|stem| words.iter().all(|w| w.starts_with(stem)))
         {

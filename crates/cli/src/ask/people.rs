@@ -9,9 +9,9 @@ use super::output::Output;
 use super::records::{self, Record, Value};
 use super::request::Request;
 use super::side_by_side;
+use crate::columns::{GAP, aligned};
 use crate::failure::Failure;
 
-const GAP: usize = 2;
 const SHORTEST_BAR: usize = 4;
 const LONGEST_BAR: usize = 60;
 
@@ -194,17 +194,6 @@ fn write_records(
         lines = aligned(&(0..across[0].len()).map(down).collect::<Vec<_>>());
     }
     lines.iter().try_for_each(|line| output.line(line))
-}
-
-/// Rows of cells as lines, with each column starting in one place.
-pub(crate) fn aligned(rows: &[Vec<String>]) -> Vec<String> {
-    let length = |cell: &String| cell.chars().count();
-    let width = |index: usize| rows.iter().map(|row| length(&row[index])).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
-    let padded =
-        |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width + GAP - length(cell));
-    let line = |row: &Vec<String>| row.iter().zip(&widths).map(padded).collect::<String>();
-    rows.iter().map(|row| line(row).trim_end().to_owned()).collect()
 }
 
 fn summary_line(request: &Request, pool: &Pool, summary: &Summary) -> String {

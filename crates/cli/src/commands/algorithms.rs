@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use dicesum::registry::{self, Algorithm, Numbers};
 
-use crate::ask::aligned;
+use crate::columns::aligned;
 use crate::failure::Failure;
 
 pub(crate) fn run() -> Result<ExitCode, Failure> {

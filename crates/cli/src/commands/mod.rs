@@ -27,6 +27,12 @@ pub(crate) enum Command {
 }
 
 impl Command {
+    /// The name of each, in a list with commas.
+    pub(crate) fn names() -> String {
+        let all = Self::augment_subcommands(clap::Command::default());
+        Vec::from_iter(all.get_subcommands().map(clap::Command::get_name)).join(", ")
+    }
+
     pub(crate) fn run(self) -> Result<ExitCode, Failure> {
         match self {
             Self::Algorithms => algorithms::run(),

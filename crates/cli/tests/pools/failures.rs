@@ -12,7 +12,7 @@ fn bad_usage_gets_status_2_and_says_what_to_do() {
         ("-3", "-3d6"),
         ("-1", "for 1 die, -1d6 to subtract it"),
         ("3d1 3d2 3d2", "quote the pool"),
-        ("algoritms", "algorithms"),
+        ("algoritms", "algorithms, check, grade"),
         ("3d6 --versus 3d", "--versus: the faces are missing"),
         ("3d6 --faces 8", "Leave out --faces"),
         ("3 --faces 0", "at least 1"),

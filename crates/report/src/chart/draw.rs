@@ -132,7 +132,9 @@ impl<'a> Drawing<'a> {
         svg.group(&attributes, |svg| {
             let nearest = area.grown(1.0).nearest(anchor);
             if distance(nearest, anchor) > labels::ADRIFT {
-                svg.path(&[anchor, nearest], colour.mix(0.8), 1.0);
+                // Dotted, so that it is not taken for more of the line.
+                let dots = [svg::dashes(&[1.5, 2.5])];
+                svg.group(&dots, |svg| svg.path(&[anchor, nearest], colour.mix(0.8), 1.0));
             }
             svg.text(text, area.centre(), lettering);
         });

@@ -48,8 +48,8 @@ pub(super) fn draw(trace: &Trace, half: &[u32], entries: &[Products]) -> Picture
             canvas.summary(sums + 58.0, sum);
         });
     }
-    let shared = "No column needs another, so threads can share them. Each colour is one \
-                  thread, as recorded.";
+    let shared = "No column needs another, so threads on different cores can share them. Each \
+                  colour is one thread's share.";
     canvas.frame(shared, false, |canvas| {
         let mut by_thread = BTreeMap::<u32, usize>::new();
         for (column, entry) in entries.iter().enumerate() {

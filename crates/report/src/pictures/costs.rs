@@ -91,8 +91,8 @@ pub(crate) fn triangle(part: Part) -> Picture {
         Part::Whole => (
             format!("{} questions for {DICE} dice, {all} for {ROWS}", entries(DICE)),
             format!(
-                "A cell is one question. The ratio is only {:.1} here, but from 100 dice to 200 it \
-                 is {:.2}.",
+                "A cell is one question. Doubling gives only {:.1} times as many here, but {:.2} from \
+                 100 dice to 200.",
                 ratio(DICE),
                 ratio(100)
             ),

@@ -25,6 +25,7 @@ pub(crate) fn roots() -> Picture {
     };
     let mut canvas = Canvas::default();
     canvas.circle(centre, RADIUS, Paint::PLAIN);
+    (0..POINTS).for_each(|power| canvas.circle(place(power, RADIUS), 6.0, Paint::GHOST));
     for squarings in 0..=LEVELS {
         let (stride, left) = (1 << squarings, POINTS >> squarings);
         let caption = match (squarings, left) {

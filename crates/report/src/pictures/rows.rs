@@ -40,7 +40,7 @@ pub(super) fn draw(trace: &Trace, rows: &[Vec<Sum>]) -> Picture {
         let caption = format!("Ways for {} to total {}: {sum}.", dice(count), count + index);
         canvas.frame(&caption, count == last && index == rows[last].len() / 2, |canvas| {
             table.highlight(canvas, count, index);
-            canvas.summary(height(last) + 42.0, sum);
+            canvas.summary(height(last) + 42.0, format!("ways: {sum}"));
         });
     }
 

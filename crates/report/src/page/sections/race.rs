@@ -16,7 +16,7 @@ const ROUNDING: f64 = f64::EPSILON / 2.0;
 /// Where in the row a total lies: in words, and the attempts at it.
 type Place = (&'static str, fn(&Entrant) -> &[Attempt]);
 const MIDDLE: Place = ("the likeliest total", |entrant| &entrant.middle);
-pub(in crate::page) const TAIL: Place = ("a total far out in the tail", |entrant| &entrant.tail);
+pub(in crate::page) const TAIL: Place = ("one rare total", |entrant| &entrant.tail);
 
 #[derive(Template)]
 #[template(path = "sections/race.html")]
