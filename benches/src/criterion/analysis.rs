@@ -9,7 +9,6 @@ use std::time::Duration;
 use std::{env, fs, io, thread};
 
 use criterion::BenchmarkId;
-use criterion::measurement::{Measurement, ValueFormatter, WallTime};
 
 use super::Home;
 use crate::options::{CRITERION_SAMPLES, Options};
@@ -96,7 +95,6 @@ pub(crate) fn analyse(home: &Home, (index, processes): (usize, usize)) -> Result
 
     // With no time allowed, criterion warms up with one call, and makes one for each sample.
     let mut criterion = super::with_defaults(home)
-        .with_measurement(Nanoseconds)
         .warm_up_time(Duration::from_nanos(1))
         .measurement_time(Duration::from_nanos(1))
         .configure_from_args();
@@ -122,34 +120,4 @@ pub(crate) fn analyse(home: &Home, (index, processes): (usize, usize)) -> Result
         }
     }
     Ok(())
-}
-
-/// Wall time as criterion saves it, but not rounded to whole nanoseconds.
-struct Nanoseconds;
-
-impl Measurement for Nanoseconds {
-    type Intermediate = ();
-    type Value = f64;
-
-    fn start(&self) {}
-
-    fn end(&self, (): ()) -> f64 {
-        unreachable!("every time is handed over, and none is taken")
-    }
-
-    fn add(&self, left: &f64, right: &f64) -> f64 {
-        left + right
-    }
-
-    fn zero(&self) -> f64 {
-        0.0
-    }
-
-    fn to_f64(&self, value: &f64) -> f64 {
-        *value
-    }
-
-    fn formatter(&self) -> &dyn ValueFormatter {
-        WallTime.formatter()
-    }
 }

@@ -6,16 +6,15 @@
 
 mod analysis;
 mod home;
-
-use std::time::Duration;
+mod nanoseconds;
 
 pub(crate) use analysis::{analyse, hand_over, share};
-use criterion::measurement::Measurement;
 use criterion::{
     AxisScale, BenchmarkGroup, BenchmarkId, Criterion, PlotConfiguration, PlottingBackend,
     SamplingMode,
 };
 pub(crate) use home::Home;
+use nanoseconds::Nanoseconds;
 
 use crate::Error;
 use crate::job::Job;
@@ -30,7 +29,7 @@ pub(crate) fn drive(plans: &[Plan], home: &Home) -> Result<(), Error> {
             let mut probed = None;
             group.bench_function(BenchmarkId::from_parameter(plan.parameter(dice)), |bencher| {
                 probed.get_or_insert_with(|| job.probe(dice));
-                bencher.iter_custom(|calls| Duration::from_secs_f64(job.time(dice, calls)));
+                bencher.iter_custom(|calls| job.time(dice, calls) * 1e9);
             });
             probed.transpose()?;
         }
@@ -39,14 +38,18 @@ pub(crate) fn drive(plans: &[Plan], home: &Home) -> Result<(), Error> {
 }
 
 /// criterion with this project's defaults, for its own flags to override.
-fn with_defaults(home: &Home) -> Criterion {
+fn with_defaults(home: &Home) -> Criterion<Nanoseconds> {
     Criterion::default()
+        .with_measurement(Nanoseconds)
         .output_directory(home.path())
         .plotting_backend(PlottingBackend::Plotters)
         .nresamples(2000)
 }
 
-fn group<'a, M: Measurement>(criterion: &'a mut Criterion<M>, name: &str) -> BenchmarkGroup<'a, M> {
+fn group<'a>(
+    criterion: &'a mut Criterion<Nanoseconds>,
+    name: &str,
+) -> BenchmarkGroup<'a, Nanoseconds> {
     let mut group = criterion.benchmark_group(name);
     group.sampling_mode(SamplingMode::Flat);
     group.plot_config(PlotConfiguration::default().summary_scale(AxisScale::Logarithmic));

@@ -50,6 +50,10 @@ impl Area {
 
     /// The part of a segment that is inside, by Liang and Barsky's method.
     pub(super) fn clip_segment(self, from: Pixel, to: Pixel) -> Option<(Pixel, Pixel)> {
+        // Most segments lie wholly to one side.
+        if (from.0 < self.left && to.0 < self.left) || (from.0 > self.right && to.0 > self.right) {
+            return None;
+        }
         let (across, down) = (to.0 - from.0, to.1 - from.1);
         let edges = [
             (-across, from.0 - self.left),

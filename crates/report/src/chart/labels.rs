@@ -32,9 +32,16 @@ pub(super) fn place(
         let others: Vec<(Pixel, Area)> = (wanted.iter().zip(&places))
             .filter_map(|(other, &place)| Some((other.anchor, place?)))
             .collect();
-        let priced = candidates(&wanted[index], bounds)
-            .map(|area| (cost(area, wanted[index].anchor, &others, wanted, ink), area));
-        places[index] = priced.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, area)| area);
+        let (anchor, mut least) = (wanted[index].anchor, f64::INFINITY);
+        for area in candidates(&wanted[index], bounds) {
+            // A spot costs at least its distance, so most need not be tried against every segment.
+            if distance(anchor, area.nearest(anchor)) < least {
+                let cost = cost(area, anchor, &others, wanted, ink);
+                if cost < least {
+                    (least, places[index]) = (cost, Some(area));
+                }
+            }
+        }
     }
     places.into_iter().flatten().collect()
 }
@@ -94,7 +101,8 @@ fn cost(
     ink: &[(Pixel, Pixel)],
 ) -> f64 {
     let gap_to = |point: Pixel| distance(point, area.nearest(point));
-    let hidden = ink.iter().filter_map(|&(from, to)| area.grown(3.0).clip_segment(from, to));
+    let padded = area.grown(3.0);
+    let hidden = ink.iter().filter_map(|&(from, to)| padded.clip_segment(from, to));
     let hidden: f64 = hidden.map(|(from, to)| distance(from, to) + 5.0).sum();
     let nearer_lines = all.iter().filter(|other| gap_to(other.anchor) < gap_to(anchor) + 2.0);
 
