@@ -30,7 +30,7 @@ impl Pace {
         // Verifying holds two answers at once, and the user has other programs open.
         let memory_bytes = machine_memory.map_or(1 << 30, |bytes| bytes / 4).min(4_000_000_000);
         let (run_seconds, call_seconds, rounds, sample_seconds, point_seconds) =
-            if options.quick { (54.0, 1.0, 11, 0.001, 0.3) } else { (570.0, 15.0, 21, 0.002, 2.5) };
+            if options.quick { (50.0, 1.0, 11, 0.001, 0.3) } else { (570.0, 15.0, 21, 0.002, 2.5) };
         let rounds = options.sample_size.unwrap_or(rounds);
         let per_round = |seconds: f64| seconds / rounds as f64;
         // With a filter, take enough samples for criterion to analyse every benchmark named.

@@ -106,7 +106,7 @@ fn the_answers_are_worked_out_from_the_run() {
     // 6⁵ = 7,776, and 6³ < 1,000 < 6⁴.
     assert_says(&page, "About 8,000 times as manyRight.");
     assert_says(&page, "do in that time? 13 diceRight.");
-    assert_says(&page, "100 dice would take this machine 2.07 × 10⁶¹ years");
+    assert_says(&page, "100 dice would take the real machine 2.07 × 10⁶¹ years");
     assert_says(&page, "From 512 to 1,024 dice, the words added grew 8× and the time 4×. Unlike");
     assert_says(&page, "between 10 ns × n² and 100 ns × n²");
     assert_says(&page, "10 millionRight.");
