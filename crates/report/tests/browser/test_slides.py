@@ -114,7 +114,7 @@ def test_the_course_takes_the_short_path_until_the_reader_goes_deeper(visit):
     expect(page.locator("#there-and-back")).to_be_visible()
     expect(page.locator("#derivation")).to_be_hidden()
     page.locator(".opening").get_by_label("Go deeper").check()
-    expect(page.locator(".idea:hidden")).to_have_count(0)
+    expect(page.locator(".idea:not(:visible)")).to_have_count(0)
 
     page = visit("#derivation")
     expect(page.locator("#derivation h3")).to_be_in_viewport()
