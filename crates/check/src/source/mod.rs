@@ -16,6 +16,7 @@ mod rust;
 use std::ffi::OsString;
 use std::path::Path;
 
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use javascript::NODE_WARM_UP;
 pub use javascript::Script;
 use outline::{Function, blank, has, has_word};
