@@ -30,7 +30,7 @@ def build() -> None:
     try:
         compile(parse(), PATH, "exec", dont_inherit=True)
     except SyntaxError as error:
-        sys.exit(f"solution.py:{error.lineno}: {error.msg}")
+        sys.exit(f"solution.py:{error.lineno or 1}: {error.msg}")
     # A version manager's stand-in for Python can take longer to start than Python does.
     print(sys.executable)
 

@@ -32,6 +32,9 @@ fn an_overflowed_number_of_rolls_is_named() {
     first_fails(12, cause, |it| over(it, f64::from(it.rolls as f64 as i32)));
     first_fails(13, cause, |it| over(it, f64::from(it.rolls as u32)));
     first_fails(12, cause, |it| format!("{}/{}", it.ways, it.rolls as i32));
+    first_fails(12, cause, |it| {
+        format!("{:.4}%", 100.0 * it.ways as f64 / f64::from(it.rolls as i32))
+    });
     first_fails(25, "64-bit overflow: the number of rolls", |it| over(it, it.rolls as i64 as f64));
 }
 
@@ -40,6 +43,7 @@ fn overflowed_counts_are_named() {
     let cause = "32-bit overflow: the largest counts";
     first_fails(14, cause, |it| (it.ways as i32).to_string());
     first_fails(14, cause, |it| format!("{:E}", f64::from(it.ways as i32) / it.rolls as f64));
+    first_fails(14, cause, |it| (it.ways as u32).to_string());
     first_fails(27, "64-bit overflow: the largest counts", |it| (it.ways as i64).to_string());
     first_fails(14, "modulo 1000000007", |it| (it.ways % 1_000_000_007).to_string());
 }
@@ -48,6 +52,10 @@ fn overflowed_counts_are_named() {
 fn rounding_is_named() {
     first_fails(23, "about 16 digits", |it| format!("{:.1}", it.ways as f64));
     first_fails(10, "too few digits", |it| format!("{:.5e}", it.ways as f64));
+    first_fails(11, "as by a 32-bit float", |it| (it.ways as f32 as u128).to_string());
+    first_fails(11, "7 digits, as with 32-bit floats", |it| {
+        (f64::from(it.ways as f32) / it.rolls as f64).to_string()
+    });
     first_fails(1, "32-bit floats. Use doubles, or allow for that with --tolerance", |it| {
         f64::from(it.probability as f32).to_string()
     });
@@ -68,6 +76,21 @@ fn a_wrong_sum_and_a_simulation_are_named() {
 }
 
 #[test]
+fn a_cause_that_the_values_contradict_is_not_given() {
+    let cause = |values: &str| fault(values, 1).cause;
+    // Only values that are too high, beside some that are right, suggest counting twice.
+    assert!(cause("[0.1667, 0.1667, 0.1667, 0.1667, 0.1667, 0.3333]").unwrap().contains("twice"));
+    for (values, sum) in [
+        ("[0.1667, 0.1667, 0.1667, 0.1667, 0.1000, 0.3333]", "1.1001"),
+        ("[0.2000, 0.2000, 0.2000, 0.2000, 0.2000, 0.2000]", "1.2"),
+    ] {
+        assert_eq!(cause(values), Some(format!("The probabilities add up to {sum}, not 1.")));
+    }
+    // These add up to 1, but no simulation would be so far off.
+    assert_eq!(cause("[0.3000, 0.1000, 0.2000, 0.1000, 0.2000, 0.1000]"), None);
+}
+
+#[test]
 fn a_value_may_be_off_by_one_unit_but_not_two() {
     let with = |value: &str| {
         let right = lines(dice(3, 6), |it| format!("{}: {:.4}", it.total, it.probability));
@@ -79,6 +102,25 @@ fn a_value_may_be_off_by_one_unit_but_not_two() {
         let found = (mismatch.total, &*mismatch.expected, mismatch.printed.as_deref());
         assert_eq!(found, (10, "0.125", Some(wrong)));
     }
+}
+
+#[test]
+fn a_percentage_may_be_off_by_one_unit_but_not_two() {
+    let with = |value: &str| {
+        let right = lines(dice(3, 6), |it| format!("{}: {:.2}%", it.total, 100.0 * it.probability));
+        judge_output(right.replace("10: 12.50%", value).as_bytes(), dice(3, 6))
+    };
+    assert!(with("10: 12.51%").unwrap() && with("10: 12.52%").is_err());
+}
+
+#[test]
+fn a_percentage_with_six_significant_digits_is_held_to_its_sixth() {
+    let with = |value: &str| {
+        let right =
+            lines(dice(3, 6), |it| format!("{}: {:.5e}%", it.total, 100.0 * it.probability));
+        judge_output(right.replace("10: 1.25000e1%", value).as_bytes(), dice(3, 6))
+    };
+    assert!(with("10: 1.25001e1%").unwrap() && with("10: 1.25002e1%").is_err());
 }
 
 #[test]

@@ -167,9 +167,26 @@ fn lost_tails_get_a_remark() {
     // 6⁻⁸ rounds to 0.000001, and 6⁻⁹ to 0.000000.
     let report = check_output(&up_to(12), |dice| answer(dice, |it| format!("{it:.6}")));
     assert!(report.remarks[0].starts_with("By n = 9 the tails are lost,"));
+    assert!(report.remarks[0].ends_with("too small for the decimals that it prints."));
+
+    let cut_off = |it: f64| format!("{:.15}", if it < 1e-9 { 0.0 } else { it });
+    let report = check_output(&up_to(12), |dice| answer(dice, cut_off));
+    assert!(report.remarks[0].ends_with("the total 12, whose probability is 4.59e-10."));
 
     let report = check_output(&up_to(30), |dice| answer(dice, |it| format!("{it:e}")));
     assert_eq!(report.remarks, [""; 0]);
+}
+
+#[test]
+fn a_tolerance_that_the_normal_curve_would_meet_gets_a_remark() {
+    let is_rough = |faces, max_n, decimals: usize| {
+        let output = |dice| answer(dice, |it| format!("{it:.decimals$}"));
+        let report = check_output(&Options { faces, ..up_to(max_n) }, output);
+        report.remarks.iter().any(|remark| remark.contains("the normal curve would pass"))
+    };
+    assert!(is_rough(6, 3, 2) && is_rough(4, 6, 2));
+    // With enough dice the normal curve passes at three decimals too, but by then it is ruled out.
+    assert!(!is_rough(6, 64, 3) && !is_rough(6, 64, 4));
 }
 
 #[test]

@@ -83,3 +83,53 @@ fn room(pairs: &[(f64, f64)], angle: f64, depth: f64) -> f64 {
     }
     room
 }
+
+#[cfg(test)]
+mod tests {
+    use dicesum_tuned::Sum;
+    use num_complex::Complex64;
+
+    use super::*;
+
+    const DEPTH: f64 = 40.0;
+
+    /// The logarithm of the term's size at `angle`, straight from its definition.
+    fn log_size(tilt: &Tilt, angle: f64) -> f64 {
+        let size = |die: &Die, angle| {
+            let term = |(offset, weight): (u64, u64)| {
+                weight as f64 * (Complex64::new(tilt.slope, angle) * offset as f64).exp()
+            };
+            die.faces().map(term).sum::<Complex64>().norm()
+        };
+        let of_die = |die| (size(die, angle) / size(die, 0.0)).ln();
+        tilt.sum.dice().map(|(die, count)| count as f64 * of_die(die)).sum()
+    }
+
+    #[test]
+    fn no_term_past_the_horizon_matters() {
+        let fair = |faces| Vec::from_iter((0..faces).map(|offset| (offset, 1)));
+        // A rare face leaves the others nearly a common step, which makes more peaks.
+        let uneven = [
+            vec![(0, 1), (1, 1), (3, 1)],
+            vec![(0, 1), (1, 1000), (3, 1000)],
+            vec![(0, 1), (2, 1000), (5, 1000), (8, 1000)],
+            vec![(0, 1000), (7, 1000), (8, 1)],
+        ];
+        for faces in [fair(2), fair(6)].into_iter().chain(uneven) {
+            for count in [30, 100, 1000, 100_000] {
+                let mut sum = Sum::new();
+                sum.add_weighted(count, &faces).unwrap();
+                let reflected = sum.reflected();
+                for slope in [0.0, -0.05, -0.5, -3.0] {
+                    let tilt = Tilt::new(&sum, &reflected, slope);
+                    let from = horizon(&tilt, DEPTH, &mut Budget::new(&sum, 1.0)).unwrap();
+                    let angles = (0..2000).map(|step| from + PI * f64::from(step) / 2000.0);
+                    for angle in angles.take_while(|&angle| angle < PI) {
+                        let size = log_size(&tilt, angle);
+                        assert!(size < -DEPTH, "{count} of {faces:?}, {slope}, {angle}: {size}");
+                    }
+                }
+            }
+        }
+    }
+}
