@@ -13,6 +13,9 @@ use crate::race::{self, Miss};
 use crate::verify::{self, Answer};
 use crate::{Error, heap};
 
+/// Less memory than this is used again so soon that it stays warm by itself.
+const WARM_BYTES: f64 = 64e6;
+
 /// What was found in a call's answer.
 #[derive(Clone, Debug)]
 pub(crate) enum Finding {
@@ -60,8 +63,18 @@ impl<'a> Job<'a> {
         })
     }
 
+    /// Fills and frees as much memory as a call needs. A virtual machine gives idle memory back to
+    /// its host, and getting it again would slow only the largest sizes, which would look like growth.
+    pub(crate) fn warm_memory(&self, dice: Dice) {
+        let bytes = self.plan.forecast(dice).bytes;
+        if bytes > WARM_BYTES {
+            black_box(vec![1_u8; bytes as usize]);
+        }
+    }
+
     /// Makes a call that is not a sample, and examines its answer. Gives its rough time too.
     pub(crate) fn probe(&self, dice: Dice) -> Result<(f64, Finding), Error> {
+        self.warm_memory(dice);
         let found = match self.plan.work {
             Work::Row { algorithm, numbers, .. } => {
                 let call = || timed(|| self.on_its_threads(|| solve(algorithm, numbers, dice)));

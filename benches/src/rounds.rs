@@ -131,6 +131,7 @@ fn look_again(
 /// The seconds for one call, after the warm-up.
 fn sample(job: &Job, Site { dice, ration, .. }: &Site, progress: &Progress) -> f64 {
     progress.working_on(&job.plan.id(*dice));
+    job.warm_memory(*dice);
     job.time(*dice, ration.warm_up_calls);
     job.time(*dice, ration.calls) / ration.calls as f64
 }
