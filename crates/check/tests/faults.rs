@@ -106,21 +106,18 @@ fn a_value_may_be_off_by_one_unit_but_not_two() {
 
 #[test]
 fn a_percentage_may_be_off_by_one_unit_but_not_two() {
-    let with = |value: &str| {
-        let right = lines(dice(3, 6), |it| format!("{}: {:.2}%", it.total, 100.0 * it.probability));
-        judge_output(right.replace("10: 12.50%", value).as_bytes(), dice(3, 6))
-    };
-    assert!(with("10: 12.51%").unwrap() && with("10: 12.52%").is_err());
-}
-
-#[test]
-fn a_percentage_with_six_significant_digits_is_held_to_its_sixth() {
-    let with = |value: &str| {
-        let right =
-            lines(dice(3, 6), |it| format!("{}: {:.5e}%", it.total, 100.0 * it.probability));
-        judge_output(right.replace("10: 1.25000e1%", value).as_bytes(), dice(3, 6))
-    };
-    assert!(with("10: 1.25001e1%").unwrap() && with("10: 1.25002e1%").is_err());
+    let decimals: fn(f64) -> String = |percent| format!("{percent:.2}%");
+    let significant: fn(f64) -> String = |percent| format!("{percent:.5e}%");
+    for (show, unit) in [(decimals, 0.01), (significant, 0.0001)] {
+        let off_by = |units: f64| {
+            let output = lines(dice(3, 6), |it| {
+                let error = if it.total == 10 { units * unit } else { 0.0 };
+                format!("{}: {}", it.total, show(100.0 * it.probability + error))
+            });
+            judge_output(output.as_bytes(), dice(3, 6))
+        };
+        assert!(off_by(1.0).unwrap() && off_by(2.0).is_err(), "{unit}");
+    }
 }
 
 #[test]
