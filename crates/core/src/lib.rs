@@ -13,12 +13,15 @@
 mod cost;
 mod counted;
 mod dice;
+mod kind;
 mod number;
+pub mod precise;
 mod wide;
 
 pub use cost::Cost;
 pub use counted::{Counted, Operations, count_operations};
 pub use dice::{Dice, DiceError, mirror};
+pub use kind::Numbers;
 pub use num_bigint::BigUint;
 pub use number::Number;
 pub use wide::Wide;

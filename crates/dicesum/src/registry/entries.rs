@@ -102,7 +102,7 @@ pub(super) const ALL: &[Algorithm] = &[
         name: "naive",
         variant_of: None,
         idea: "Make every roll, and tally the totals.",
-        source: &[("naive/src/lib.rs", &["solve", "roll", "depth"])],
+        source: &[("algorithms/naive/src/lib.rs", &["solve", "roll", "depth"])],
         threads: Threads::One,
         exact: Some(generic!(dicesum_naive::solve, BigUint, forecast::naive, NAIVE)),
         float: generic!(dicesum_naive::solve, f64, forecast::naive, NAIVE),
@@ -112,7 +112,7 @@ pub(super) const ALL: &[Algorithm] = &[
         name: "naive-by-total",
         variant_of: Some("naive"),
         idea: "Ask what the other dice must total, and remember nothing.",
-        source: &[("naive/src/lib.rs", &["by_total", "ways", "depth"])],
+        source: &[("algorithms/naive/src/lib.rs", &["by_total", "ways", "depth"])],
         threads: Threads::One,
         exact: Some(generic!(
             dicesum_naive::by_total,
@@ -127,7 +127,7 @@ pub(super) const ALL: &[Algorithm] = &[
         name: "memo",
         variant_of: None,
         idea: "The same recursion, with each answer kept in a cache.",
-        source: &[("memo/src/lib.rs", &["solve", "ways"])],
+        source: &[("algorithms/memo/src/lib.rs", &["solve", "ways"])],
         threads: Threads::One,
         exact: Some(generic!(dicesum_memo::solve, BigUint, forecast::memo, EXACT_TABLE)),
         float: generic!(dicesum_memo::solve, f64, forecast::memo, FLOAT_TABLE),
@@ -137,7 +137,7 @@ pub(super) const ALL: &[Algorithm] = &[
         name: "memo-in-order",
         variant_of: Some("memo"),
         idea: "Keep the cache in an array, where neighbouring totals lie side by side.",
-        source: &[("memo/src/in_order.rs", &["in_order", "ways"])],
+        source: &[("algorithms/memo/src/in_order.rs", &["in_order", "ways"])],
         threads: Threads::One,
         exact: Some(generic!(dicesum_memo::in_order, BigUint, forecast::memo_in_order, EXACT_TABLE)),
         float: generic!(dicesum_memo::in_order, f64, forecast::memo_in_order, FLOAT_TABLE).controlling_for(
@@ -149,7 +149,7 @@ pub(super) const ALL: &[Algorithm] = &[
         name: "rolling",
         variant_of: None,
         idea: "Add one die at a time, keeping two rows.",
-        source: &[("rolling/src/lib.rs", &["solve", "entry"])],
+        source: &[("algorithms/rolling/src/lib.rs", &["solve", "entry"])],
         threads: Threads::One,
         exact: Some(generic!(dicesum_rolling::solve, BigUint, forecast::rolling, EXACT_ROLLING)),
         float: generic!(dicesum_rolling::solve, f64, forecast::rolling, FLOAT_ROLLING),
@@ -160,8 +160,8 @@ pub(super) const ALL: &[Algorithm] = &[
         variant_of: Some("rolling"),
         idea: "Add one die at a time, keeping every row.",
         source: &[
-            ("rolling/src/full_table.rs", &["full_table"]),
-            ("rolling/src/lib.rs", &["entry"]),
+            ("algorithms/rolling/src/full_table.rs", &["full_table"]),
+            ("algorithms/rolling/src/lib.rs", &["entry"]),
         ],
         threads: Threads::One,
         exact: Some(generic!(
@@ -178,8 +178,8 @@ pub(super) const ALL: &[Algorithm] = &[
         variant_of: Some("rolling"),
         idea: "Compute half of each row, and mirror it.",
         source: &[
-            ("rolling/src/half_table.rs", &["half_table"]),
-            ("rolling/src/lib.rs", &["entry"]),
+            ("algorithms/rolling/src/half_table.rs", &["half_table"]),
+            ("algorithms/rolling/src/lib.rs", &["entry"]),
         ],
         threads: Threads::One,
         exact: Some(generic!(
@@ -195,7 +195,7 @@ pub(super) const ALL: &[Algorithm] = &[
         name: "rolling-blocked",
         variant_of: Some("rolling"),
         idea: "Sum 16 neighbouring entries side by side.",
-        source: &[("rolling/src/blocked.rs", &["blocked", "add_die", "sums"])],
+        source: &[("algorithms/rolling/src/blocked.rs", &["blocked", "add_die", "sums"])],
         threads: Threads::One,
         exact: Some(generic!(
             dicesum_rolling::blocked,
@@ -210,7 +210,7 @@ pub(super) const ALL: &[Algorithm] = &[
         name: "window",
         variant_of: None,
         idea: "Get each sum of f neighbours from two prefix sums.",
-        source: &[("window/src/lib.rs", &["solve", "add_die"])],
+        source: &[("algorithms/window/src/lib.rs", &["solve", "add_die"])],
         threads: Threads::One,
         exact: Some(generic!(dicesum_window::solve, BigUint, forecast::window, EXACT_WINDOW)),
         float: generic!(dicesum_window::solve, f64, forecast::window, FLOAT_WINDOW),
@@ -220,7 +220,7 @@ pub(super) const ALL: &[Algorithm] = &[
         name: "window-unmirrored",
         variant_of: Some("window"),
         idea: "Slide one running sum along the whole row, and lose the right tail in floats.",
-        source: &[("window/src/unmirrored.rs", &["unmirrored"])],
+        source: &[("algorithms/window/src/unmirrored.rs", &["unmirrored"])],
         threads: Threads::One,
         exact: Some(generic!(
             dicesum_window::unmirrored,
@@ -235,7 +235,7 @@ pub(super) const ALL: &[Algorithm] = &[
         name: "parallel",
         variant_of: None,
         idea: "Double the dice by convolution, on every core.",
-        source: &[("parallel/src/lib.rs", &["solve", "power", "convolve"])],
+        source: &[("algorithms/parallel/src/lib.rs", &["solve", "power", "convolve"])],
         threads: Threads::All,
         exact: Some(
             generic!(dicesum_parallel::solve, BigUint, forecast::parallel, EXACT_PARALLEL)
@@ -248,7 +248,7 @@ pub(super) const ALL: &[Algorithm] = &[
         name: "parallel-flushed",
         variant_of: Some("parallel"),
         idea: "Take tiny factors as zero, so that no product is subnormal.",
-        source: &[("parallel/src/flushed.rs", &["flushed", "times"]), ("parallel/src/lib.rs", &["solve", "power", "convolve"])],
+        source: &[("algorithms/parallel/src/flushed.rs", &["flushed", "times"]), ("algorithms/parallel/src/lib.rs", &["solve", "power", "convolve"])],
         threads: Threads::All,
         exact: None,
         float: method(
@@ -265,8 +265,8 @@ pub(super) const ALL: &[Algorithm] = &[
         variant_of: None,
         idea: "Transform the die, raise each value to the n-th power, and transform back.",
         source: &[
-            ("fft/src/float.rs", &["probabilities", "power"]),
-            ("fft/src/exact.rs", &["ways", "ways_modulo", "transform"]),
+            ("algorithms/fft/src/float.rs", &["probabilities", "power"]),
+            ("algorithms/fft/src/exact.rs", &["ways", "ways_modulo", "transform"]),
         ],
         threads: Threads::One,
         exact: Some(
@@ -293,8 +293,8 @@ pub(super) const ALL: &[Algorithm] = &[
         variant_of: Some("fft"),
         idea: "Write the transform out, as a recursion on the even and the odd powers.",
         source: &[
-            ("fft/src/by_hand.rs", &["by_hand", "transform"]),
-            ("fft/src/float.rs", &["power"]),
+            ("algorithms/fft/src/by_hand.rs", &["by_hand", "transform"]),
+            ("algorithms/fft/src/float.rs", &["power"]),
         ],
         threads: Threads::One,
         exact: None,
@@ -314,7 +314,7 @@ pub(super) const ALL: &[Algorithm] = &[
         name: "fft-wrapped",
         variant_of: Some("fft"),
         idea: "Transform only half of the row, and let the far tail wrap round.",
-        source: &[("fft/src/wrapped.rs", &["wrapped", "unfold", "power", "transform_length"])],
+        source: &[("algorithms/fft/src/wrapped.rs", &["wrapped", "unfold", "power", "transform_length"])],
         threads: Threads::One,
         exact: None,
         float: method(
@@ -329,7 +329,7 @@ pub(super) const ALL: &[Algorithm] = &[
         name: "recurrence",
         variant_of: None,
         idea: "Get each entry of the answer from three earlier ones.",
-        source: &[("recurrence/src/lib.rs", &["solve", "probabilities"])],
+        source: &[("algorithms/recurrence/src/lib.rs", &["solve", "probabilities"])],
         threads: Threads::One,
         exact: Some(
             generic!(dicesum_recurrence::solve, BigUint, forecast::recurrence, EXACT_RECURRENCE)
@@ -351,8 +351,8 @@ pub(super) const ALL: &[Algorithm] = &[
         variant_of: None,
         idea: "A recurrence, minding the constant factors: one fused pass over each entry.",
         source: &[
-            ("tuned/src/exact/binary.rs", &["multiply_add_divide"]),
-            ("tuned/src/float/fair.rs", &["fill_small", "fill_wide", "fill_by_running_sums"]),
+            ("algorithms/tuned/src/exact/binary.rs", &["multiply_add_divide"]),
+            ("algorithms/tuned/src/float/fair.rs", &["fill_small", "fill_wide", "fill_by_running_sums"]),
         ],
         threads: Threads::OneAndHelper,
         exact: Some(

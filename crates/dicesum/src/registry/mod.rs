@@ -19,7 +19,7 @@ mod forecast;
 mod row;
 
 use dicesum_core::{BigUint, Cost};
-pub use dicesum_core::{Dice, DiceError, Operations};
+pub use dicesum_core::{Dice, DiceError, Numbers, Operations};
 pub use dicesum_growth::Class;
 pub use expectation::Expectation;
 pub use row::Row;
@@ -32,28 +32,6 @@ pub fn algorithms() -> &'static [Algorithm] {
 /// The algorithm or variant called `name`.
 pub fn find(name: &str) -> Option<&'static Algorithm> {
     algorithms().iter().find(|algorithm| algorithm.name == name)
-}
-
-/// The two kinds of number that an algorithm can work in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Numbers {
-    /// Ways, as big integers.
-    Exact,
-    /// Probabilities, as floats.
-    Float,
-}
-
-impl Numbers {
-    /// Both kinds.
-    pub const ALL: [Self; 2] = [Self::Exact, Self::Float];
-
-    /// `exact` or `float`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Exact => "exact",
-            Self::Float => "float",
-        }
-    }
 }
 
 /// One way to find the row of some fair dice.

@@ -1,29 +1,7 @@
 //! Measured points, and the series that they form.
 
+pub use dicesum_core::Numbers;
 use serde::{Deserialize, Serialize};
-
-/// The two kinds of number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Numbers {
-    /// Ways, as big integers.
-    Exact,
-    /// Probabilities, as floats.
-    Float,
-}
-
-impl Numbers {
-    /// Both kinds.
-    pub const ALL: [Self; 2] = [Self::Exact, Self::Float];
-
-    /// `exact` or `float`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Exact => "exact",
-            Self::Float => "float",
-        }
-    }
-}
 
 /// One algorithm in one kind of number, measured at growing sizes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,0 +1,147 @@
+//! The average round the circle, from the few terms that matter and a bound on the others.
+//!
+//! At the angle θ, let φ be a tilted die's polynomial over its value at θ = 0. A term's size is
+//! the product of |φ| over all the dice. Two bounds show where that is negligible.
+//!
+//! - **Skipping.** Let H² be the sum of 1 − |φ|² over the dice, so the size is at most e^(−H²/2).
+//!   H is the root mean square of some chords of the circle, so by the triangle inequality it
+//!   changes by at most *s* a radian, where *s* is the tilted standard deviation. Where H has room
+//!   to spare, so do all the angles within that room over *s*. No peak can be stepped over.
+//! - **Stopping.** Cruder bounds rule out everything past some angle, the `horizon`.
+
+use std::f64::consts::TAU;
+use std::ops::RangeInclusive;
+
+use dicesum_core::precise::{Complex, Double};
+use dicesum_tuned::Die;
+use num_complex::Complex64;
+
+use super::budget::Budget;
+use super::horizon::horizon;
+use super::tilt::Tilt;
+
+/// How often, in points, to forecast the total work and give up if it would pass the budget.
+const POINTS_BETWEEN_FORECASTS: u64 = 4096;
+
+/// The tilted chance of a range, with each total weighted back by its distance below the last.
+pub(super) struct Average {
+    pub(super) value: f64,
+    /// The same sum of the terms' sizes. It is far above `value` if they have cancelled.
+    pub(super) size: f64,
+    /// A bound on the terms that were left out, and on rounding in `f64`.
+    pub(super) error: f64,
+}
+
+/// The average over an odd number of `points`, without the terms whose size is below e^−`depth`.
+pub(super) fn average(
+    tilt: &Tilt,
+    range: RangeInclusive<u64>,
+    points: u64,
+    depth: f64,
+    budget: &mut Budget,
+) -> Option<Average> {
+    let mut circle = Circle::new(tilt, points);
+    let end =
+        (2 + (horizon(tilt, depth, budget)? / TAU * points as f64) as u64).min(points / 2 + 1);
+    let width = range.end() - range.start() + 1;
+    let first = circle.series(0, width).re;
+    let (mut value, mut size, mut rounding) = (Double::from(first), first, 0.0);
+
+    let (mut j, mut visited, seconds_at_start) = (1, 0_u64, budget.seconds_left);
+    while j < end {
+        budget.spend_on_point()?;
+        visited += 1;
+        if visited.is_multiple_of(POINTS_BETWEEN_FORECASTS) {
+            let spent = seconds_at_start - budget.seconds_left;
+            (spent * end as f64 / j as f64 <= seconds_at_start).then_some(())?;
+        }
+        let (log_size, spread) = circle.visit(j);
+        if log_size < -depth {
+            let room = spread - (2.0 * depth).sqrt();
+            j += 1 + (0.999 * room / tilt.deviation / circle.angle(1)).min(end as f64) as u64;
+            continue;
+        }
+        budget.spend_on_phase()?;
+        // The term at −j is this one's conjugate.
+        let term = Complex64::from_polar(2.0 * log_size.exp(), circle.phase(j, *range.end()))
+            * circle.series(j, width);
+        value = value + term.re.into();
+        size += term.norm();
+        rounding += term.norm() * log_size.abs() * circle.dice.len().isqrt() as f64;
+        j += 1;
+    }
+    let points = points as f64;
+    // No term's series is larger than the first's.
+    let error = first * (-depth).exp() + f64::EPSILON * (8.0 * size + 2.0 * rounding) / points;
+    Some(Average { value: value.high / points, size: size / points, error })
+}
+
+struct Circle<'a> {
+    tilt: &'a Tilt<'a>,
+    points: u64,
+    dice: Vec<Loaded<'a>>,
+}
+
+/// Some tilted dice of one kind.
+struct Loaded<'a> {
+    die: &'a Die,
+    count: u64,
+    /// The die's polynomial at the angle 0, and at the point last visited.
+    whole: Double,
+    value: Complex<Double>,
+}
+
+impl<'a> Circle<'a> {
+    fn new(tilt: &'a Tilt<'a>, points: u64) -> Self {
+        let load = |(die, count): (&'a Die, u64)| {
+            let whole = die.at(tilt.ratio);
+            Loaded { die, count, whole, value: Complex::real(whole) }
+        };
+        Self { tilt, points, dice: tilt.sum.dice().map(load).collect() }
+    }
+
+    /// `steps` of the way round, without whole turns, as a share of a turn from −½ to ½.
+    fn turns(&self, steps: u128) -> Double {
+        let (points, steps) = (i128::from(self.points), (steps % u128::from(self.points)) as i128);
+        Double::from(if steps > points / 2 { steps - points } else { steps }) / points.into()
+    }
+
+    fn angle(&self, steps: u128) -> f64 {
+        TAU * self.turns(steps).high
+    }
+
+    /// Works out each die's polynomial at `j`, and gives the logarithm of the term's size, and H.
+    fn visit(&mut self, j: u64) -> (f64, f64) {
+        let point = Complex::on_circle(self.turns(j.into())).map(|part| part * self.tilt.ratio);
+        let (mut log_size, mut spread_squared) = (0.0, 0.0);
+        for loaded in &mut self.dice {
+            loaded.value = loaded.die.at(point);
+            let (square, whole) = (loaded.value.norm_sqr(), loaded.whole * loaded.whole);
+            let lost = (whole - square).high / whole.high;
+            let log_square =
+                if lost < 0.5 { (-lost).ln_1p() } else { (square.high / whole.high).ln() };
+            log_size += loaded.count as f64 * log_square / 2.0;
+            spread_squared += loaded.count as f64 * lost;
+        }
+        (log_size, spread_squared.sqrt())
+    }
+
+    /// The angle of the sum's polynomial over x^`offset`, at the point `j` that was last visited.
+    fn phase(&self, j: u64, offset: u64) -> f64 {
+        let start = -self.turns(u128::from(j) * u128::from(offset));
+        let add = |turns, loaded: &Loaded| turns + loaded.value.turns() * loaded.count.into();
+        TAU * self.dice.iter().fold(start, add).fraction()
+    }
+
+    /// 1 + x + … + x^(`width` − 1) at the point `j`.
+    fn series(&self, j: u64, width: u64) -> Complex64 {
+        let power_less_one = |exponent: u64| {
+            let log_size = self.tilt.slope * exponent as f64;
+            let angle = self.angle(u128::from(j) * u128::from(exponent));
+            let re = log_size.exp_m1() * angle.cos() - 2.0 * (angle / 2.0).sin().powi(2);
+            Complex64::new(re, log_size.exp() * angle.sin())
+        };
+        let is_all_ones = width == 1 || j == 0 && self.tilt.slope == 0.0;
+        if is_all_ones { (width as f64).into() } else { power_less_one(width) / power_less_one(1) }
+    }
+}

@@ -1,0 +1,149 @@
+//! Every total's probability, held in memory.
+
+use std::ops::RangeInclusive;
+
+use dicesum_core::precise::Precise;
+use dicesum_core::{Cost, Number, Wide};
+
+use super::fair::HalfRow;
+use super::{Unresolved, edge, tilt};
+use crate::parts::{self, Entry, List};
+use crate::{Progress, Sum};
+
+/// The probability of every total of a [`Sum`], each within a relative 10⁻¹².
+#[derive(Clone, Debug)]
+pub struct FloatTable {
+    layout: Layout,
+    /// The layout's index `k` stands for the offset `k` × `stride`.
+    stride: u64,
+}
+
+#[derive(Clone, Debug)]
+enum Layout {
+    Mirrored(HalfRow),
+    Listed(List<Wide>),
+}
+
+impl FloatTable {
+    /// A forecast of what [`new`](Self::new) takes.
+    pub fn cost(sum: &Sum) -> Cost {
+        let (sum, _) = sum.without_stride();
+        if sum.is_fair() {
+            return HalfRow::cost(&sum);
+        }
+        let (whole, by_parts) = (whole_cost(&sum), parts_cost(&sum));
+        if by_parts.seconds < whole.seconds {
+            by_parts
+        } else if is_second_resort(by_parts) {
+            Cost::new(whole.seconds, whole.bytes.max(by_parts.bytes))
+        } else {
+            whole
+        }
+    }
+
+    /// Computes the table. Nothing limits the time or memory: see [`cost`](Self::cost).
+    ///
+    /// # Errors
+    ///
+    /// If some entry's error cannot be bounded.
+    pub fn new(sum: &Sum, progress: &Progress) -> Result<Self, Unresolved> {
+        let (sum, stride) = sum.without_stride();
+        if sum.is_fair() {
+            return Ok(Self { layout: Layout::Mirrored(HalfRow::new(&sum, progress)?), stride });
+        }
+        let cost = parts_cost(&sum);
+        let list = if cost.seconds < whole_cost(&sum).seconds {
+            by_parts(&sum, progress)
+        } else if is_second_resort(cost) {
+            as_a_whole(&sum, progress).or_else(|_| by_parts(&sum, progress))
+        } else {
+            as_a_whole(&sum, progress)
+        };
+        Ok(Self { layout: Layout::Listed(list?), stride })
+    }
+
+    /// The probability of the total at `offset`, which is zero if it is impossible.
+    pub fn get(&self, offset: u64) -> Wide {
+        if !offset.is_multiple_of(self.stride) {
+            return Wide::zero();
+        }
+        match &self.layout {
+            Layout::Mirrored(row) => row.get(offset / self.stride),
+            Layout::Listed(list) => {
+                parts::find(list, offset / self.stride).map_or(Wide::zero(), |&p| p)
+            }
+        }
+    }
+
+    /// The probability of all the totals in a range of offsets together.
+    pub fn between(&self, offsets: RangeInclusive<u64>) -> Wide {
+        let (first, last) = (offsets.start().div_ceil(self.stride), offsets.end() / self.stride);
+        let sum = match &self.layout {
+            Layout::Mirrored(row) => row.between(first, last.min(row.last)),
+            Layout::Listed(list) => {
+                let from_first = list[list.partition_point(|&(k, _)| k < first)..].iter();
+                let within = from_first.take_while(|&&(k, _)| k <= last);
+                within.fold(Precise::ZERO, |sum, &(_, chance)| sum + chance.into())
+            }
+        };
+        if sum.exponent >= 0 { Wide::one() } else { sum.to_wide() }
+    }
+
+    /// The offset and probability of every possible total, ascending.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (u64, Wide)> {
+        let length = match &self.layout {
+            Layout::Mirrored(row) => row.last + 1,
+            Layout::Listed(list) => list.len() as u64,
+        };
+        let mut run = 0;
+        let entry = move |index: u64| match &self.layout {
+            Layout::Mirrored(row) => (index, row.get_near(index, &mut run)),
+            Layout::Listed(list) => list[index as usize],
+        };
+        (0..length).map(entry).map(|(k, chance)| (k * self.stride, chance))
+    }
+}
+
+/// Whether listing is cheap enough to be the fallback if the transforms fail. They seldom fail, so
+/// the forecast of time leaves the fallback out, which is why it must be quick.
+fn is_second_resort(cost: Cost) -> bool {
+    cost.seconds < 20.0 && cost.bytes < 2e9
+}
+
+fn whole_cost(sum: &Sum) -> Cost {
+    let entries = sum.span() as f64;
+    let transforms = entries * (60.0 + 25.0 * sum.dice().len() as f64) * 1e-9;
+    edge::cost(sum, sum.span()) + Cost::new(transforms, 40.0 * entries)
+}
+
+/// Runs the recurrence in from both ends, and fills what is left by transforms.
+fn as_a_whole(sum: &Sum, progress: &Progress) -> Result<List<Wide>, Unresolved> {
+    let length = sum.span() + 1;
+    let (low, high) = rayon::join(
+        || edge::trusted_entries(sum, length / 2, progress),
+        || edge::trusted_entries(&sum.reflected(), length - length / 2, &Progress::default()),
+    );
+    let middle = tilt::entries(sum, low.len() as u64..length - high.len() as u64, progress)?;
+    let row = low.into_iter().chain(middle).chain(high.into_iter().rev());
+    let mut list = Vec::with_capacity(length as usize);
+    list.extend((0..).zip(row).filter(|&(_, chance)| chance != Wide::zero()));
+    Ok(list)
+}
+
+fn parts_cost(sum: &Sum) -> Cost {
+    let entry = Entry { bytes: 32.0, seconds_to_scale: 20e-9, seconds_to_multiply: 15e-9 };
+    parts::cost(sum, entry, FloatTable::cost)
+}
+
+fn by_parts(sum: &Sum, progress: &Progress) -> Result<List<Wide>, Unresolved> {
+    let list = if let Some((die, count)) = sum.only_die() {
+        parts::enumerate(die, count, super::one_roll(sum))
+    } else {
+        parts::split(sum).iter().try_fold(vec![(0, Precise::ONE)], |so_far, part| {
+            let precise = |(offset, chance): (u64, Wide)| (offset, chance.into());
+            let part = FloatTable::new(part, progress)?.iter().map(precise).collect();
+            Ok(parts::convolve(so_far, part, sum.totals(), progress))
+        })?
+    };
+    Ok(list.into_iter().map(|(k, chance)| (k, chance.to_wide())).collect())
+}
