@@ -59,18 +59,19 @@ fn the_dp_adds_each_entry_into_f_entries_of_the_next_row() {
 }
 
 #[test]
-fn mirroring_and_the_window_each_take_a_share_off() {
+fn mirroring_each_row_halves_the_work() {
     // With three faces, half of the row for i dice is i + 1 entries. The plain DP takes 3n².
     for n in [2, 3, 50] {
         assert_eq!(exact("half-table", n, 3), 3 * n * (n + 1) / 2 - 1);
-        assert_eq!(exact("window", n, 3), n * n + 1);
+        assert_eq!(exact("window-half", n, 3), n * n);
     }
 }
 
 #[test]
-fn the_running_sum_takes_each_entry_in_once_and_lets_all_but_the_last_go() {
+fn the_window_takes_each_entry_in_once_and_lets_all_but_the_last_go() {
     for (n, f) in [(1, 6), (40, 6), (7, 50)] {
-        assert_eq!(exact("window-unmirrored", n, f), 2 * (1 + entries(n - 1, f)) - n);
+        let expected = 2 * (1 + entries(n - 1, f)) - n;
+        assert_eq!(["window", "window-unmirrored"].map(|name| exact(name, n, f)), [expected; 2]);
     }
 }
 

@@ -117,9 +117,7 @@ impl Plan {
     /// The largest size that a filter is sure to get.
     fn largest_always_named(&self) -> Option<usize> {
         let seconds = |dice| match self.work {
-            Work::Row { algorithm, numbers, .. } => {
-                algorithm.cost_for_limits(dice, numbers).seconds
-            }
+            Work::Row { algorithm, numbers, .. } => algorithm.cost(dice, numbers).seconds,
             Work::OneTotal { .. } => self.forecast(dice).seconds,
         };
         let named = self.sizes.iter().rfind(|&&dice| seconds(dice) <= ALWAYS_NAMED_SECONDS);

@@ -72,10 +72,10 @@ pub(crate) static WAYS: [Way; 5] = [
         name: "saddle-point",
         idea: "Load the dice towards the total, and take a few dozen terms of its transform.",
         class: Class::Constant,
-        source: &[(
-            "crates/algorithms/saddle/src/lib.rs",
-            &["probability", "saddle_point", "log_of_die"],
-        )],
+        source: &[
+            ("crates/algorithms/saddle/src/lib.rs", &["probability"]),
+            ("crates/algorithms/saddle/src/die.rs", &["saddle_point", "log_of_die"]),
+        ],
         chance: dicesum_saddle::probability,
         forecast: |_| Cost::new(3e-5, 0.0),
         allowed: |_, _| 1e-10,

@@ -98,25 +98,30 @@ fn rows(dice: Dice) -> Mechanism {
     Mechanism::Rows { rows }
 }
 
+/// Each window is the one before it, with an entry added and perhaps one subtracted.
 fn window(dice: Dice) -> Mechanism {
     let answer: Vec<Traced> = dicesum_window::solve(dice);
-    let (mut prefix, mut computed) = (Seen::default(), Seen::default());
+    let (mut entered, mut computed) = (Seen::default(), Seen::default());
     // The mirrored entries are clones, and so are passed over.
     for entry in &answer {
         computed.index(entry);
     }
     let window = |entry: &Traced| {
-        let (end, before) = match entry.unfinished().origin() {
-            Origin::Subtract(end, before) => (end, Some(before)),
+        let (grown, leaving) = match entry.unfinished().origin() {
+            Origin::Subtract(grown, leaving) => (grown, Some(leaving)),
             _ => (entry.unfinished(), None),
         };
-        let end = prefix.index(end);
-        Window { ways: entry.ways(), end, before: before.map(|before| prefix.index(before)) }
+        let Origin::Add(_, entering) = grown.origin() else {
+            unreachable!("up to the middle, an entry enters every window")
+        };
+        let end = entered.index(entering);
+        Window { ways: entry.ways(), end, before: leaving.map(|leaving| entered.index(leaving)) }
     };
     let windows = computed.0.iter().map(window).collect();
     let one_fewer = crate::size::dice(dice.count() - 1, dice.faces());
     let row = Seen(dicesum_window::solve(one_fewer)).ways();
-    Mechanism::Window { row, prefix: prefix.ways(), windows }
+    let prefix = (1..=entered.0.len()).map(|end| row[..end].iter().sum()).collect();
+    Mechanism::Window { row, prefix, windows }
 }
 
 fn convolution(dice: Dice) -> Mechanism {

@@ -29,7 +29,7 @@ fn each_entry_of_a_row_is_the_sum_of_the_neighbours_above_it() {
 }
 
 #[test]
-fn the_window_stops_at_the_middle() {
+fn each_window_takes_one_entry_in_and_lets_one_go() {
     let Mechanism::Window { row, prefix, windows } = window(dice(4, 4)) else { panic!() };
     assert_eq!(row, [1, 3, 6, 10, 12, 12, 10, 6, 3, 1]);
     assert_eq!(prefix, [1, 4, 10, 20, 32, 44, 54]);

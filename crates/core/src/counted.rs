@@ -52,9 +52,13 @@ pub fn count_operations<T>(work: impl FnOnce() -> T) -> Operations {
     Operations::new(after.arithmetic - before.arithmetic, after.words - before.words)
 }
 
-fn record(words: u64) {
+pub(crate) fn add_to_count(more: Operations) {
     let done = DONE.get();
-    DONE.set(Operations::new(done.arithmetic + 1, done.words + words));
+    DONE.set(Operations::new(done.arithmetic + more.arithmetic, done.words + more.words));
+}
+
+fn record(words: u64) {
+    add_to_count(Operations::new(1, words));
 }
 
 /// A [`Number`] that reports each operation to [`count_operations`].

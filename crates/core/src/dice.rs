@@ -57,6 +57,14 @@ impl Dice {
     pub fn totals(self) -> usize {
         self.count * (self.faces - 1) + 1
     }
+
+    /// How deep a recursion must go: one level for each die that has a face to pick.
+    ///
+    /// That is [`count`](Self::count), except for dice of one face. A million of those make only
+    /// one roll, and recursing through them would overflow the stack for nothing.
+    pub fn depth(self) -> usize {
+        if self.faces == 1 { 0 } else { self.count }
+    }
 }
 
 /// Extends the first half of a row to `length` entries, by reflecting it about the middle.

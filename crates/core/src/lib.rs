@@ -16,6 +16,7 @@ mod dice;
 mod kind;
 mod number;
 pub mod precise;
+mod stack;
 mod wide;
 
 pub use cost::Cost;
@@ -24,4 +25,5 @@ pub use dice::{Dice, DiceError, mirror};
 pub use kind::Numbers;
 pub use num_bigint::BigUint;
 pub use number::Number;
+pub use stack::with_stack_for;
 pub use wide::Wide;

@@ -64,12 +64,12 @@ impl Solver {
             return Ok(chances);
         }
         let is_quick_exactly = plan.numbers == Numbers::Exact
-            && plan.charged.seconds <= UNNOTICED_SECONDS
-            && settings.allows(plan.charged);
+            && plan.cost.seconds <= UNNOTICED_SECONDS
+            && settings.allows(plan.cost);
         if !is_quick_exactly
             && takes_saddle_point(settings)
             && let Some(chances) =
-                by_saddle_point(pool, &ranges, settings.saddle_seconds(&[plan.charged]))
+                by_saddle_point(pool, &ranges, settings.saddle_seconds(&[plan.cost]))
         {
             return Ok(chances);
         }
@@ -126,7 +126,7 @@ fn foregone(
     ranges: &[Offsets],
     plan: Plan,
 ) -> Option<Vec<Probability>> {
-    let is_allowed = settings.allows(plan.charged);
+    let is_allowed = settings.allows(plan.cost);
     // If an algorithm was named, run it even though the answer is known.
     if is_allowed && settings.algorithm.is_some() {
         return None;

@@ -10,9 +10,6 @@ use crate::registry::Numbers;
 use crate::settings::Settings;
 use crate::table::Column;
 
-/// Buffers and threads' stacks, whatever the size of the work. They do not count against a limit.
-const OVERHEAD: Cost = Cost::new(0.0, 8e6);
-
 /// What is wanted of a pool.
 #[derive(Clone, Copy)]
 pub(crate) enum Question<'a> {
@@ -27,31 +24,20 @@ pub(crate) enum Question<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Plan {
     pub(crate) numbers: Numbers,
-    pub(crate) estimate: Cost,
-    /// The cost that is compared with the limits. For some lessons it is below the estimate: see
-    /// [`cost_for_limits`](crate::registry::Algorithm::cost_for_limits).
-    pub(crate) charged: Cost,
+    pub(crate) cost: Cost,
 }
 
 impl Settings {
     pub(crate) fn estimate(&self, pool: &Pool, question: Question, numbers: Numbers) -> Plan {
         let sum = pool.sum();
-        let (solving, charged) = match self.teaching(pool) {
-            Some((algorithm, dice)) => {
-                (algorithm.cost(dice, numbers), algorithm.cost_for_limits(dice, numbers))
-            }
-            None => {
-                let cost = match (numbers, question) {
-                    (Numbers::Float, _) => FloatTable::cost(sum),
-                    (_, Question::Distribution) => ExactTable::cost(sum),
-                    (_, Question::Table | Question::Summary) => stream_cost(sum),
-                    (_, Question::Chances(ranges)) => counts::cost(sum, ranges),
-                };
-                (cost, cost)
-            }
+        let solving = match (self.teaching(pool), numbers, question) {
+            (Some((algorithm, dice)), ..) => algorithm.cost(dice, numbers),
+            (_, Numbers::Float, _) => FloatTable::cost(sum),
+            (.., Question::Distribution) => ExactTable::cost(sum),
+            (.., Question::Table | Question::Summary) => stream_cost(sum),
+            (.., Question::Chances(ranges)) => counts::cost(sum, ranges),
         };
-        let writing = self.writing_cost(pool, question, numbers);
-        Plan { numbers, estimate: solving + writing + OVERHEAD, charged: charged + writing }
+        Plan { numbers, cost: solving + self.writing_cost(pool, question, numbers) }
     }
 
     /// The cost of going from the solver's numbers to the answer as text.

@@ -19,15 +19,15 @@ impl Settings {
     pub(crate) fn plan(&self, pool: &Pool, question: Question) -> Result<Plan, Error> {
         self.check(pool)?;
         let plan = self.choose(pool, question);
-        if self.allows(plan.charged) {
+        if self.allows(plan.cost) {
             return Ok(plan);
         }
-        let works = |other: Self| self.allows(other.choose(pool, question).charged);
+        let works = |other: Self| self.allows(other.choose(pool, question).cost);
         let (algorithm, numbers) = (self.algorithm, Some(Numbers::Float));
         Err(Error::TooCostly(Box::new(Refusal {
-            estimate: plan.estimate,
+            estimate: plan.cost,
             limit: self.limit,
-            only_time: plan.charged.seconds.is_finite() && plan.charged.bytes <= self.limit.bytes,
+            only_time: plan.cost.seconds.is_finite() && plan.cost.bytes <= self.limit.bytes,
             floats_would_work: plan.numbers == Numbers::Exact
                 && works(Self { algorithm, numbers, ..Self::within(self.limit) }),
             default_would_work: algorithm.is_some()
@@ -52,8 +52,8 @@ impl Settings {
             return plan(numbers);
         }
         let (exact, float) = (plan(Numbers::Exact), plan(Numbers::Float));
-        let (exact_seconds, float_seconds) = (exact.charged.seconds, float.charged.seconds);
-        let prefers_exact = match (self.allows(exact.charged), self.allows(float.charged)) {
+        let (exact_seconds, float_seconds) = (exact.cost.seconds, float.cost.seconds);
+        let prefers_exact = match (self.allows(exact.cost), self.allows(float.cost)) {
             (true, true) => exact_seconds <= UNNOTICED_SECONDS.max(1.5 * float_seconds),
             (false, false) => exact_seconds < float_seconds,
             (exact_fits, _) => exact_fits,
@@ -94,7 +94,7 @@ impl Settings {
             // Suggest only a pool that takes under an hour, even when there is no time limit.
             let seconds = self.limit.seconds.min(3600.0);
             let limited = Self { limit: Cost::new(seconds, self.limit.bytes), ..self.clone() };
-            limited.allows(limited.choose(&smaller, question).charged).then_some(smaller)
+            limited.allows(limited.choose(&smaller, question).cost).then_some(smaller)
         };
         [false, true].into_iter().find_map(|of_faces| {
             let (mut low, mut high) = (1e-18, 1.0_f64);

@@ -223,7 +223,9 @@ impl Solver {
     /// The sum of the estimates for all the work that this solver and its clones have taken on.
     /// The saddle point needs next to no memory and counts its own work, so it is left out.
     pub fn estimated(&self) -> Cost {
-        self.meter.add_estimate(Cost::default())
+        /// Buffers and threads' stacks, whatever the size of the work.
+        const OVERHEAD: Cost = Cost::new(0.0, 8e6);
+        self.meter.add_estimate(Cost::default()) + OVERHEAD
     }
 
     /// A solver with the same limits and progress, but free to choose its own method.
@@ -234,7 +236,7 @@ impl Solver {
     /// Checks `question` against the limits, records its cost, and gives the numbers to use.
     pub(crate) fn accept(&self, pool: &Pool, question: Question) -> Result<Numbers, Error> {
         let plan = self.settings.plan(pool, question)?;
-        self.meter.add_estimate(plan.estimate);
+        self.meter.add_estimate(plan.cost);
         Ok(plan.numbers)
     }
 

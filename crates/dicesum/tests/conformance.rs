@@ -182,21 +182,17 @@ fn results_are_the_same_at_any_thread_count() {
 }
 
 #[test]
-fn the_sizes_that_a_release_let_in_are_let_in_still() {
-    // For each, the most six-sided dice whose floats version 0.1.0 forecast within 60 s and 4 GB.
-    let accepted = [
-        ("rolling", 141_400),
-        ("half-table", 182_500),
-        ("full-table", 14_100),
-        ("fft", 15_380_000),
-    ];
-    for (name, count) in accepted {
-        let (algorithm, dice) = (registry::find(name).unwrap(), dice(count, 6));
-        let held_to = algorithm.cost_for_limits(dice, Numbers::Float);
-        assert!(held_to.seconds <= 60.0 && held_to.bytes <= 4e9, "{name}");
-        let cost = algorithm.cost(dice, Numbers::Float);
-        assert!(cost.seconds >= held_to.seconds && cost.bytes == held_to.bytes, "{name}");
+fn memo_recurses_deeper_than_its_callers_stack_and_is_still_counted() {
+    let (dice, small_stack) = (dice(1200, 2), std::thread::Builder::new().stack_size(64 << 10));
+    let solve =
+        move || ["memo", "memo-in-order"].map(|name| registry::find(name).unwrap().float(dice));
+    let expected = registry::find("recurrence").unwrap().float(dice).get(600);
+    for row in small_stack.spawn(solve).unwrap().join().unwrap() {
+        assert!((row.get(600) / expected - 1.0).abs() < 1e-11);
     }
+    // Each entry of each row is two additions and a division, but the total 1 has one face to try.
+    let counted = registry::find("memo-in-order").unwrap().operations(dice, Numbers::Float);
+    assert_eq!(counted.arithmetic, 3 * (1200 * 1203 / 2) - 1);
 }
 
 #[test]

@@ -2,10 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use crate::Complex64;
 use dicesum_core::{Dice, Number};
 
-use crate::float::power;
+use crate::{Complex64, power};
 
 /// The probabilities of `dice`, as the real parts of complex numbers.
 ///

@@ -45,8 +45,10 @@
 //!
 //! *L* is rounded up to a length that transforms well, so the time rises in steps.
 //!
-//! Two variants change the floats. [`by_hand`] writes out the even and odd recursion that
-//! [`probabilities`] leaves to a library. [`wrapped`] makes do with a transform of half the length.
+//! Four variants change one thing each in the floats. [`by_hand`](fn@by_hand) writes out the even and
+//! odd recursion that [`probabilities`] leaves to a library. [`wrapped`](fn@wrapped) makes do with a
+//! transform of half the length. [`pruned`](fn@pruned) skips the powers that vanish, and
+//! [`one_plan`](fn@one_plan) uses the same transform in both directions.
 //!
 //! # Where it loses
 //!
@@ -75,16 +77,59 @@
 
 mod by_hand;
 mod exact;
-mod float;
+mod library;
 mod model;
-mod planner;
+mod one_plan;
 mod prime;
+mod pruned;
 mod wrapped;
 
 pub use by_hand::by_hand;
+use dicesum_core::{Dice, Number};
 pub use exact::ways;
-pub use float::{noise_floor, probabilities};
-pub use model::{exact_operations, float_operations, wrapped_operations};
-pub use planner::Planner;
+pub use library::Planner;
+use library::{inverse, transform, transform_length};
+pub use model::{exact_operations, float_operations, pruned_operations, wrapped_operations};
+pub use one_plan::one_plan;
+pub use pruned::pruned;
 pub use realfft::num_complex::Complex64;
 pub use wrapped::wrapped;
+
+/// The probabilities of `dice`, each within the [`noise_floor`] of the truth.
+///
+/// The transforms are planned afresh on every call, so timing this function includes planning.
+pub fn probabilities(dice: Dice) -> Vec<f64> {
+    let values = transform(one_die(dice, transform_length(dice)));
+    let powers = values.into_iter().map(|value| power(&value, dice.count())).collect();
+    let mut row = inverse(powers);
+    row.truncate(dice.totals());
+    row
+}
+
+/// The coefficients of one die's polynomial, padded with zeros to `length`.
+fn one_die(dice: Dice, length: usize) -> Vec<f64> {
+    let mut die = vec![0.0; length];
+    die[..dice.faces()].fill(1.0 / dice.faces() as f64);
+    die
+}
+
+/// `value` to the power `exponent`, by squaring.
+fn power<N: Number>(value: &N, mut exponent: usize) -> N {
+    let (mut result, mut square) = (N::one(), value.clone());
+    while exponent > 0 {
+        if exponent % 2 == 1 {
+            result = result.times(&square);
+        }
+        square = square.times(&square);
+        exponent /= 2;
+    }
+    result
+}
+
+/// A bound on the absolute error of every entry of [`probabilities`]: (4 + √*n*) × 2.2·10⁻¹⁶.
+///
+/// The power multiplies each value's rounding error by *n*, but only one value in √*n* is large
+/// enough to matter.
+pub fn noise_floor(dice: Dice) -> f64 {
+    (4.0 + (dice.count() as f64).sqrt()) * f64::EPSILON
+}

@@ -2,23 +2,29 @@
 
 use dicesum_core::{Dice, Operations};
 
-use crate::{exact, float, wrapped};
+use crate::{exact, library, wrapped};
 
 /// A model of the real arithmetic in [`probabilities`](crate::probabilities).
 ///
 /// It takes the textbook 2.5·*L*·log₂ *L* for each real transform, and 6 for each complex product.
 pub fn float_operations(dice: Dice) -> Operations {
-    in_floats(dice, float::transform_length(dice) as u64)
+    in_floats(library::transform_length(dice), products_in_power(dice))
 }
 
-/// The same model for [`wrapped`](fn@crate::wrapped). It ignores the powers that end early.
+/// The same model for [`wrapped`](fn@crate::wrapped).
 pub fn wrapped_operations(dice: Dice) -> Operations {
-    in_floats(dice, wrapped::transform_length(dice) as u64)
+    in_floats(wrapped::short_length(dice), products_in_power(dice))
 }
 
-fn in_floats(dice: Dice, length: u64) -> Operations {
+/// The same model for [`pruned`](fn@crate::pruned), with one product to size up each value. It
+/// leaves out the powers that survive, which are about one in √*n*.
+pub fn pruned_operations(dice: Dice) -> Operations {
+    in_floats(library::transform_length(dice), 1)
+}
+
+fn in_floats(length: usize, products_a_value: u64) -> Operations {
     let transforms = (5.0 * length as f64 * (length as f64).log2()) as u64;
-    let arithmetic = transforms + 6 * (length / 2 + 1) * products_in_power(dice);
+    let arithmetic = transforms + 6 * (length as u64 / 2 + 1) * products_a_value;
     Operations::new(arithmetic, arithmetic)
 }
 

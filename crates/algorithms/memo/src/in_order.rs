@@ -1,8 +1,6 @@
 //! A variant: the same recursion, with its cache laid out in order.
 
-use dicesum_core::{Dice, Number};
-
-use crate::DEEPEST;
+use dicesum_core::{Dice, Number, with_stack_for};
 
 /// Answers so far: a row for each number of dice, with a place for each total from the lowest.
 type Cache<N> = Vec<Vec<Option<N>>>;
@@ -12,15 +10,11 @@ type Cache<N> = Vec<Vec<Option<N>>>;
 /// A hash table scatters neighbouring totals all over memory, and here they lie side by side. The
 /// additions are the same, so timing the two shows what the scattering costs.
 pub fn in_order<N: Number>(dice: Dice) -> Vec<N> {
-    let faces = dice.faces();
-    let mut cache = (0..=dice.count()).map(|count| vec![None; count * (faces - 1) + 1]).collect();
-    let mut row = |count: usize| -> Vec<N> {
+    let (count, faces) = (dice.depth(), dice.faces());
+    let mut cache = (0..=count).map(|count| vec![None; count * (faces - 1) + 1]).collect();
+    with_stack_for(count, || {
         (count..=count * faces).map(|total| ways(count, faces, total, &mut cache)).collect()
-    };
-    for count in (0..dice.count()).step_by(DEEPEST) {
-        row(count);
-    }
-    row(dice.count())
+    })
 }
 
 /// The ways for `count` dice to show `total`, or in floats the probability that they do.

@@ -23,6 +23,26 @@
 //! ways(3, 7) = ways(2, 6) + ways(2, 5) + ways(2, 4) + ways(2, 3) = 3 + 4 + 3 + 2 = 12
 //! ```
 //!
+//! # In plain integers
+//!
+//! ```
+//! use std::collections::HashMap;
+//!
+//! fn ways(count: i64, faces: i64, total: i64, cache: &mut HashMap<(i64, i64), u64>) -> u64 {
+//!     if count == 0 {
+//!         return if total == 0 { 1 } else { 0 };
+//!     }
+//!     if let Some(&known) = cache.get(&(count, total)) {
+//!         return known;
+//!     }
+//!     let answer = (1..=faces).map(|face| ways(count - 1, faces, total - face, cache)).sum();
+//!     cache.insert((count, total), answer);
+//!     answer
+//! }
+//!
+//! assert_eq!(ways(3, 4, 7, &mut HashMap::new()), 12);
+//! ```
+//!
 //! # The waste that it removes
 //!
 //! Rolling 1 then 2 leaves the same question as rolling 2 then 1, and naive recursion answers it
@@ -46,6 +66,10 @@
 //! Once the cache outgrows the processor's caches, lookups slow down too, so the time grows faster
 //! than the operation count. The variant [`in_order`](fn@in_order) tests that explanation.
 //!
+//! The first question also goes *n* calls deep before anything is known. Thousands of dice would
+//! overflow an ordinary stack, so [`solve`] asks for a larger one, as a Python program would raise
+//! its recursion limit.
+//!
 //! # Further reading
 //!
 //! Cormen, Leiserson, Rivest and Stein, *Introduction to Algorithms*, the chapter on dynamic
@@ -67,27 +91,18 @@ mod in_order;
 
 use std::collections::HashMap;
 
-use dicesum_core::{Dice, Number};
+use dicesum_core::{Dice, Number, with_stack_for};
 pub use in_order::in_order;
-
-/// The recursion never goes deeper than this, so the stack cannot overflow.
-const DEEPEST: usize = 128;
 
 /// Answers so far, by number of dice and total.
 type Cache<N> = HashMap<(usize, usize), N>;
 
 /// The row of `dice`, by recursion with a cache.
 pub fn solve<N: Number>(dice: Dice) -> Vec<N> {
-    let faces = dice.faces();
-    let mut cache = Cache::new();
-    let mut row = |count: usize| -> Vec<N> {
+    let (count, faces, mut cache) = (dice.depth(), dice.faces(), Cache::new());
+    with_stack_for(count, || {
         (count..=count * faces).map(|total| ways(count, faces, total, &mut cache)).collect()
-    };
-    // These rows are needed anyway. Caching them first limits how deep the recursion goes.
-    for count in (0..dice.count()).step_by(DEEPEST) {
-        row(count);
-    }
-    row(dice.count())
+    })
 }
 
 /// The ways for `count` dice to show `total`, or in floats the probability that they do.

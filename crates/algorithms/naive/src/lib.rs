@@ -6,7 +6,7 @@
 //! dice are left you hold one complete roll, so add one to the tally of its total. This is the
 //! definition of the problem written as code, which makes it the oracle for everything faster.
 //!
-//! [`by_total`] asks the other way round: in how many ways can *n* dice total *s*? The last die
+//! [`by_total`](fn@by_total) asks the other way round: in how many ways can *n* dice total *s*? The last die
 //! shows one of *f* faces, and the others must make up the rest:
 //!
 //! ```text
@@ -25,7 +25,28 @@
 //! ways    1  3  6  10  12  12  10   6   3   1
 //! ```
 //!
+//! # In plain integers
+//!
+//! ```
+//! fn roll(dice_left: usize, faces: usize, total: usize, tally: &mut [u64]) {
+//!     if dice_left == 0 {
+//!         tally[total] += 1;
+//!         return;
+//!     }
+//!     for face in 1..=faces {
+//!         roll(dice_left - 1, faces, total + face, tally);
+//!     }
+//! }
+//!
+//! let mut tally = [0; 13];
+//! roll(3, 4, 0, &mut tally);
+//! assert_eq!(tally[3..], [1, 3, 6, 10, 12, 12, 10, 6, 3, 1]);
+//! ```
+//!
 //! # Reading the code
+//!
+//! That is the whole algorithm. But the faster ones soon outgrow `u64`, at 27 six-sided dice, so
+//! the crates leave the type of number open.
 //!
 //! Every lesson returns a *row*, with one entry for each total, lowest first. It is written over a
 //! [`Number`]: with `BigUint` the entries are ways, and with `f64` they are probabilities. The one
@@ -42,7 +63,7 @@
 //! | exact | Θ(*f*ⁿ) | Θ(*nf*) words |
 //!
 //! A tally only ever grows by one, and would take centuries to outgrow a machine word, so exact
-//! numbers cost a constant factor here. [`by_total`] visits each roll once too, but tries every
+//! numbers cost a constant factor here. `by_total` visits each roll once too, but tries every
 //! face on the way to it, so it takes up to *f* times as long.
 //!
 //! # Where it loses
@@ -65,14 +86,17 @@
 
 #![forbid(unsafe_code)]
 
+mod by_total;
+
+pub use by_total::by_total;
 use dicesum_core::{Dice, Number};
 
 /// The row of `dice`, from a tally of all *f*ⁿ rolls.
 pub fn solve<N: Number>(dice: Dice) -> Vec<N> {
     let mut tally = vec![N::zero(); dice.totals()];
-    roll(depth(dice), dice.faces(), 0, &mut tally);
+    roll(dice.depth(), dice.faces(), 0, &mut tally);
     // A tally is already a number of ways. A probability must be divided by f for each die.
-    let scale = |ways: N| (0..depth(dice)).fold(ways, |entry, _| entry.per_face(dice.faces()));
+    let scale = |ways: N| (0..dice.depth()).fold(ways, |entry, _| entry.per_face(dice.faces()));
     tally.into_iter().map(scale).collect()
 }
 
@@ -85,37 +109,4 @@ fn roll<N: Number>(dice_left: usize, faces: usize, total: usize, tally: &mut [N]
     for face in 0..faces {
         roll(dice_left - 1, faces, total + face, tally);
     }
-}
-
-/// The row of `dice`, one total at a time, by a recursion that remembers nothing.
-///
-/// ```
-/// let chances: Vec<f64> = dicesum_naive::by_total(dicesum_core::Dice::new(2, 2)?);
-/// assert_eq!(chances, [0.25, 0.5, 0.25]);
-/// # Ok::<(), dicesum_core::DiceError>(())
-/// ```
-pub fn by_total<N: Number>(dice: Dice) -> Vec<N> {
-    let (count, faces) = (depth(dice), dice.faces());
-    (count..=count * faces).map(|total| ways(count, faces, total)).collect()
-}
-
-/// The ways for `count` dice to show `total`, or in floats the probability that they do.
-fn ways<N: Number>(count: usize, faces: usize, total: usize) -> N {
-    if total < count || total > count * faces {
-        return N::zero();
-    }
-    if count == 0 {
-        return N::one();
-    }
-    let mut sum = N::zero();
-    for face in 1..=faces.min(total) {
-        sum += &ways(count - 1, faces, total - face);
-    }
-    sum.per_face(faces)
-}
-
-/// How many dice have a face to pick. A million one-faced dice make only one roll, but recursing
-/// through them would overflow the stack.
-fn depth(dice: Dice) -> usize {
-    if dice.faces() == 1 { 0 } else { dice.count() }
 }

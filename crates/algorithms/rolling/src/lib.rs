@@ -23,6 +23,21 @@
 //! three dice  1  3  6  10  12  12  10  6  3  1
 //! ```
 //!
+//! # In plain integers
+//!
+//! ```
+//! let (count, faces) = (3, 4);
+//! let mut row: Vec<u64> = vec![1];
+//! for _ in 0..count {
+//!     let mut next = vec![0; row.len() + faces - 1];
+//!     for k in 0..next.len() {
+//!         next[k] = row[k.saturating_sub(faces - 1)..row.len().min(k + 1)].iter().sum();
+//!     }
+//!     row = next;
+//! }
+//! assert_eq!(row, [1, 3, 6, 10, 12, 12, 10, 6, 3, 1]);
+//! ```
+//!
 //! # The waste that it removes
 //!
 //! Memoized recursion finds out which answers it needs by asking, and pays for a call and a hash

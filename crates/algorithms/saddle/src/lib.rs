@@ -34,6 +34,21 @@
 //! The answer is 3. The extra 0.047 is `a[5]`·*r*⁴ = 12/256, which more points would remove. With
 //! *r* = 1 the same four points give 3 + 12 + 1 = 16, so the loading is what picks out our total.
 //!
+//! # How many points, and how many terms
+//!
+//! The code takes *M* = 12*s* + 10*f* points, and the first 10*f* + 20 terms on each side.
+//!
+//! - **12*s*.** A bell curve is e^(−12²/2) = e⁻⁷² of its height at 12 standard deviations, which is
+//!   far below the e⁻³⁶ that `f64` can see.
+//! - **10*f* more.** With few dice, or near an end of the row, *s* is small and the curve is no bell:
+//!   one die can move the total by many deviations. It cannot move it by more than *f*, so a total
+//!   that wraps round now needs ten more dice to stray at once.
+//! - **10*f* + 20 terms.** While *s* ≤ 5*f*/6 that is all of them, so nothing is left out. Above it,
+//!   *M* < 24*s*. Term *j* is about e^(−(2π*j*·*s*/*M*)²/2) of the first, so it is below e^(−*j*²/30).
+//!   With two faces or more, the first term left out has *j* > 40, and is below e⁻⁵³.
+//!
+//! These are estimates, which the tests hold against exact rows. The [`engine`] proves its bounds.
+//!
 //! # Cost
 //!
 //! Sixty halvings find the tilt, and at most 10*f* + 20 terms follow. Each looks at the *f* faces of
@@ -58,11 +73,13 @@
 
 #![forbid(unsafe_code)]
 
+mod die;
 pub mod engine;
 
 use std::f64::consts::TAU;
 
 use dicesum_core::Dice;
+use die::{loaded_die, log_of_die, saddle_point};
 use num_complex::Complex64;
 
 /// The chance that `dice` show exactly `total`. The [crate's doc](crate) gives the range and error.
@@ -86,7 +103,7 @@ pub fn probability(dice: Dice, total: usize) -> f64 {
 
     let tilt = saddle_point(f, target / n);
     let deviation = (n * loaded_die(f, tilt).1).sqrt();
-    // An odd number of points: one on the real axis, and the rest in mirrored pairs.
+    // One point is on the real axis, and the rest are in mirrored pairs: 12s + 10f in all.
     let pairs = (6.0 * deviation) as usize + 5 * f;
     let points = (2 * pairs + 1) as f64;
 
@@ -95,40 +112,4 @@ pub fn probability(dice: Dice, total: usize) -> f64 {
         (n * log_of_die(f, z) - target * z).exp().re
     };
     (term(0) + 2.0 * (1..=pairs.min(10 * f + 20)).map(term).sum::<f64>()) / points
-}
-
-/// The faces of one die, measured from its middle: −1.5, −0.5, 0.5 and 1.5 for four faces.
-fn offsets(faces: usize) -> impl Iterator<Item = f64> {
-    (0..faces).map(move |face| face as f64 - (faces - 1) as f64 / 2.0)
-}
-
-/// The mean and variance of a die on which each face is e^`tilt` times as likely as the one below.
-fn loaded_die(faces: usize, tilt: f64) -> (f64, f64) {
-    let moment = |power| offsets(faces).map(|x| x.powi(power) * (tilt * x).exp()).sum::<f64>();
-    let mean = moment(1) / moment(0);
-    (mean, moment(2) / moment(0) - mean * mean)
-}
-
-/// The tilt that gives a die this `mean`, by bisection.
-fn saddle_point(faces: usize, mean: f64) -> f64 {
-    // The highest total would need an infinite tilt. This is steep enough, and cannot overflow.
-    let steepest = f64::min(7.0, 700.0 / faces as f64);
-    let (mut low, mut high) = (-steepest, steepest);
-    for _ in 0..60 {
-        let middle = (low + high) / 2.0;
-        if loaded_die(faces, middle).0 < mean { low = middle } else { high = middle }
-    }
-    low
-}
-
-/// The logarithm of the average of e^(`z`·face), which is one die's polynomial.
-fn log_of_die(faces: usize, z: Complex64) -> Complex64 {
-    // With many dice the average is 1 + w for a tiny w, whose digits adding 1 would lose.
-    // Opposite faces give cosh, and cosh(y) − 1 = 2·sinh²(y/2) gives w with no subtraction.
-    let w = offsets(faces).map(|x| 2.0 * (z * x / 2.0).sinh().powi(2)).sum::<Complex64>()
-        / faces as f64;
-    if w.norm() > 0.5 {
-        return (1.0 + w).ln();
-    }
-    Complex64::new((2.0 * w.re + w.norm_sqr()).ln_1p() / 2.0, (1.0 + w).arg())
 }

@@ -7,7 +7,8 @@ use dicesum_saddle::engine::Engine;
 use dicesum_tuned::{ExactTable, FloatTable, Progress, Sum};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 /// A number of dice, and the offset and weight of each of their faces.
 type Term = (u64, Vec<(u64, u64)>);
@@ -68,22 +69,22 @@ fn any_term() -> impl Strategy<Value = Term> {
     prop_oneof![(1..150_u64, 2..25_u64).prop_map(|(n, faces)| fair(n, faces)), (1..80_u64, faces)]
 }
 
-proptest! {
-    #![proptest_config(Config {
-        rng_seed: RngSeed::Fixed(6), cases: 150, failure_persistence: None, ..Config::default()
-    })]
-
-    #[test]
-    fn whatever_is_answered_of_a_random_pool_is_right(
-        terms in vec(any_term(), 1..4),
-        shares in vec(0.0..1.02, 3),
-    ) {
+#[test]
+fn nine_in_ten_ranges_of_random_pools_are_answered_and_every_answer_is_right() {
+    let config = Config { rng_seed: RngSeed::Fixed(6), ..Config::default() };
+    let (mut runner, cases) = (TestRunner::new(config), (vec(any_term(), 1..4), vec(0.0..1.02, 3)));
+    let (mut asked, mut missed) = (0, 0);
+    for _ in 0..150 {
+        let (terms, shares) = cases.new_tree(&mut runner).unwrap().current();
         let sum = sum_of(&terms);
         let places = Vec::from_iter(shares.iter().map(|share| (share * sum.span() as f64) as u64));
         let mut ranges = ranges_at(&sum, places.clone());
         ranges.push(places[0].min(places[1])..=places[0].max(places[1]));
-        unanswered(&sum, ranges);
+        asked += ranges.len();
+        missed += unanswered(&sum, ranges).len();
     }
+    // What is missed is a total that is impossible, or lost among its neighbours.
+    assert!(missed * 10 < asked, "{missed} of {asked} got no answer");
 }
 
 #[test]
@@ -110,7 +111,10 @@ fn the_other_peaks_of_jagged_dice_are_found() {
     for faces in [vec![(0, 1), (1, 1), (50, 1)], vec![(0, 2000), (1, 1), (2, 2000)]] {
         let sum = sum_of(&[(1000, faces)]);
         assert_eq!(unanswered(&sum, across(&sum)), []);
-        unanswered(&sum, ends(&sum));
+        // Near the ends some totals are impossible, but each tail holds a possible one.
+        let is_tail =
+            |range: &RangeInclusive<u64>| *range.start() == 0 || *range.end() == sum.span();
+        assert!(!unanswered(&sum, ends(&sum)).iter().any(is_tail));
     }
 }
 

@@ -1,20 +1,25 @@
-//! The sliding window: each entry from one subtraction, however many faces the dice have.
+//! The sliding window: each entry from the one before it, however many faces the dice have.
 //!
 //! # The idea
 //!
 //! When a die is added, each new entry is the sum of a *window* of *f* neighbours in the old row.
-//! Turn the old row into running totals, its *prefix sums*. The sum of any window is then the
-//! running total at its end, less the running total just before its start.
+//! Slide the window one place to the right, and only two of them change: one enters, and one leaves.
+//!
+//! ```text
+//! for each die:
+//!     for each k:  next[k] = next[k−1] + row[k] − row[k−f]
+//!     row = next
+//! ```
 //!
 //! # By hand
 //!
-//! To add the third of three four-sided dice, take from each running total the one four places
-//! before it. So 12 is 13 − 1. The rest of the row mirrors this half.
+//! Add the third of three four-sided dice. The first 12 is the 10 before it, with a 3 entering and
+//! a 1 leaving.
 //!
 //! ```text
-//! two dice        1  2  3   4   3  …
-//! running totals  1  3  6  10  13  …
-//! three dice      1  3  6  10  12  …
+//! two dice, entering  1  2  3   4   3   2   1
+//! two dice, leaving                 1   2   3  4  3  2
+//! three dice          1  3  6  10  12  12  10  6  3  1
 //! ```
 //!
 //! # The waste that it removes
@@ -23,16 +28,17 @@
 //!
 //! # Keeping the tails
 //!
-//! Past the middle of a row the running totals are close to 1 and the entries are tiny, so in
-//! floats the subtraction would cancel every digit. This code stops at the middle and mirrors the
-//! left half, where the entries are rising and nothing is lost. Running totals never fall, so no
-//! entry can come out negative. The variant [`unmirrored`] slides on to the end, and shows the loss.
+//! In floats the window keeps the rounding errors that it made at the peak, and they swamp the tiny
+//! entries after it. On the way up to the peak the entries are rising, and nothing is lost. So at
+//! the very end, [`solve`] copies the left half of the answer over the right.
+//!
+//! Two variants change one thing each. [`unmirrored`](fn@unmirrored) leaves that copy out, and
+//! shows the loss. [`half`](fn@half) stops at the middle of every row, which saves half of the work.
 //!
 //! # Cost
 //!
-//! The rows hold about *n*²*f*/2 entries, and mirroring leaves half of them to work out. Each takes
-//! one addition and one subtraction instead of *f* additions. An exact entry is Θ(*n* log *f*) bits
-//! long.
+//! The rows hold about *n*²*f*/2 entries, as the rolling DP's do. Each takes one addition and one
+//! subtraction instead of *f* additions. An exact entry is Θ(*n* log *f*) bits long.
 //!
 //! | | time | space |
 //! |---|---|---|
@@ -41,13 +47,14 @@
 //!
 //! # Where it loses
 //!
-//! With floats and few faces. Each running total must wait for the one before it, while the
+//! With floats and few faces. Each window must wait for the one before it, while the
 //! rolling DP's sums are independent, and its blocked variant does several at once.
 //!
 //! # Further reading
 //!
-//! Blelloch, "Prefix Sums and Their Applications" (1990). On cancellation, Goldberg, "What Every
-//! Computer Scientist Should Know About Floating-Point Arithmetic" (1991).
+//! A window is the difference of two prefix sums: Blelloch, "Prefix Sums and Their Applications"
+//! (1990). On cancellation, Goldberg, "What Every Computer Scientist Should Know About
+//! Floating-Point Arithmetic" (1991).
 //!
 //! # Example
 //!
@@ -61,42 +68,37 @@
 
 #![forbid(unsafe_code)]
 
+mod half;
 mod unmirrored;
 
 use dicesum_core::{Dice, Number, mirror};
+pub use half::half;
 pub use unmirrored::{noise_floor, unmirrored};
 
-/// The row of `dice`, by prefix sums.
+/// The row of `dice`, by sliding a window along each row.
 pub fn solve<N: Number>(dice: Dice) -> Vec<N> {
+    let faces = dice.faces();
     let mut row = vec![N::one()];
-    let mut prefix = Vec::new();
     for _ in 0..dice.count() {
-        add_die(&mut row, dice.faces(), &mut prefix);
+        row = slide(&row, faces, row.len() + faces - 1);
     }
+    // In floats only the left half has kept its digits.
+    row.truncate(dice.totals().div_ceil(2));
+    mirror(&mut row, dice.totals());
     row
 }
 
-/// Turns `row` into the row for one more die. `prefix` is scratch space.
-fn add_die<N: Number>(row: &mut Vec<N>, faces: usize, prefix: &mut Vec<N>) {
-    let length = row.len() + faces - 1;
-    // Keep only what the new left half draws on. A very short row is padded instead.
-    row.resize(length.div_ceil(2), N::zero());
-
-    // prefix[k] = row[0] + … + row[k]
-    let mut running = N::zero();
-    prefix.clear();
-    prefix.extend(row.drain(..).map(|ways| {
-        running += &ways;
-        running.clone()
-    }));
-
-    // row[k − faces + 1] + … + row[k] = prefix[k] − prefix[k − faces]
-    row.extend((0..prefix.len()).map(|k| {
-        let mut window = prefix[k].clone();
-        if k >= faces {
-            window -= &prefix[k - faces];
+/// The first `length` entries of the row for one more die.
+fn slide<N: Number>(row: &[N], faces: usize, length: usize) -> Vec<N> {
+    let mut window = N::zero();
+    let entry = |k: usize| {
+        if k < row.len() {
+            window += &row[k];
         }
-        window.per_face(faces)
-    }));
-    mirror(row, length);
+        if k >= faces {
+            window -= &row[k - faces];
+        }
+        window.clone().per_face(faces)
+    };
+    (0..length).map(entry).collect()
 }

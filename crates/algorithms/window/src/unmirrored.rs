@@ -2,9 +2,11 @@
 
 use dicesum_core::{Dice, Number};
 
-/// The row of `dice`, by one running sum that slides along the whole row.
+use crate::slide;
+
+/// The row of `dice`, with its right half as the window left it.
 ///
-/// Exact numbers come out right. In floats the sum keeps the rounding errors that it made at the
+/// Exact numbers come out right. In floats the window keeps the rounding errors that it made at the
 /// peak, and they swamp the tiny entries after it.
 ///
 /// ```
@@ -18,17 +20,7 @@ pub fn unmirrored<N: Number>(dice: Dice) -> Vec<N> {
     let faces = dice.faces();
     let mut row = vec![N::one()];
     for _ in 0..dice.count() {
-        let mut window = N::zero();
-        let slide = |k: usize| {
-            if k < row.len() {
-                window += &row[k];
-            }
-            if k >= faces {
-                window -= &row[k - faces];
-            }
-            window.clone().per_face(faces)
-        };
-        row = (0..row.len() + faces - 1).map(slide).collect();
+        row = slide(&row, faces, row.len() + faces - 1);
     }
     row
 }

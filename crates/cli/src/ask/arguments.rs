@@ -4,11 +4,14 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint};
-use dicesum::registry::{self, Algorithm};
+use dicesum::registry::{self, Algorithm, Numbers};
 use dicesum::{Column, Precision, Share};
 
 /// More threads than this would only exhaust the system.
 const MOST_THREADS: i64 = 1024;
+
+/// clap would take a plain `Option` to mean that the option was left out.
+type NumbersOrAuto = Option<Numbers>;
 
 #[derive(Debug, Args)]
 #[group(skip)]
@@ -78,8 +81,9 @@ pub(crate) struct Arguments {
     pub(super) algorithm: Option<&'static Algorithm>,
 
     /// `auto` is exact when that is quick or needed, and else right to a relative 1e-12
-    #[arg(long, value_enum, default_value_t, ignore_case = true, help_heading = "Method")]
-    pub(super) numbers: Numbers,
+    #[arg(long, default_value = "auto", value_parser = numbers(), ignore_case = true)]
+    #[arg(help_heading = "Method")]
+    pub(super) numbers: NumbersOrAuto,
 
     /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = within(1, MOST_THREADS), help_heading = "Method")]
@@ -101,14 +105,6 @@ pub(super) enum Format {
     Csv,
     Json,
     Plain,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub(super) enum Numbers {
-    #[default]
-    Auto,
-    Exact,
-    Float,
 }
 
 /// A column of the output: one of the library's, or the pool's own name.
@@ -175,6 +171,11 @@ fn within(least: i64, most: i64) -> impl Fn(&str) -> Result<u64, String> + Clone
 
 fn digits(least: i64) -> impl TypedValueParser<Value = u32> {
     within(least, Precision::MOST_DIGITS.into()).map(|digits| digits as u32)
+}
+
+fn numbers() -> impl TypedValueParser<Value = NumbersOrAuto> {
+    PossibleValuesParser::new(["auto", "exact", "float"])
+        .map(|name| Numbers::ALL.into_iter().find(|kind| name.eq_ignore_ascii_case(kind.name())))
 }
 
 fn algorithm() -> impl TypedValueParser<Value = &'static Algorithm> {

@@ -91,7 +91,7 @@ fn answer_each_line(arguments: &Arguments, rivals: &[Pool]) -> Result<(), Failur
     }
     let unreadable = |error| Failure::runtime(format_args!("cannot read standard input: {error}"));
     let mut is_first = true;
-    for line in input::Lines::new(io::stdin().lock()).map_err(unreadable)? {
+    for line in input::Lines::new(io::stdin().lock()) {
         let (number, text) = line.map_err(unreadable)?;
         let answered = if arguments.plot.is_some() && !is_first {
             Err(Failure::usage("--plot draws one pool\nTo draw more beside it, use --versus."))

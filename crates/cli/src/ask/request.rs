@@ -1,9 +1,10 @@
 //! What is asked about one pool and its rivals.
 
-use dicesum::{Column, Cost, Error, Pool, Solver, registry};
+use dicesum::registry::Numbers;
+use dicesum::{Column, Cost, Error, Pool, Solver};
 
 use super::advice;
-use super::arguments::{Arguments, Field, Format, Numbers};
+use super::arguments::{Arguments, Field, Format};
 use super::screen::Screen;
 use crate::failure::Failure;
 
@@ -62,11 +63,9 @@ impl<'a> Request<'a> {
         if let Some(algorithm) = arguments.algorithm {
             solver = solver.algorithm(algorithm);
         }
-        solver = match arguments.numbers {
-            Numbers::Auto => solver,
-            Numbers::Exact => solver.numbers(registry::Numbers::Exact),
-            Numbers::Float => solver.numbers(registry::Numbers::Float),
-        };
+        if let Some(numbers) = arguments.numbers {
+            solver = solver.numbers(numbers);
+        }
         let fields = arguments.columns.clone();
         let mut request =
             Self { arguments, pools, fields, solver, quickest, screen: Screen::of_stdout() };
@@ -95,7 +94,7 @@ impl<'a> Request<'a> {
     fn usual_fields(&self) -> Vec<Field> {
         let is_roomy = self.is_for_people() && self.screen.width >= ROOMY_WIDTH;
         let is_alone = self.pools.len() == 1;
-        let has_short_counts = self.arguments.numbers != Numbers::Float
+        let has_short_counts = self.arguments.numbers != Some(Numbers::Float)
             && self.pools[0].rolls().is_some_and(|rolls| rolls <= MOST_READABLE_ROLLS);
         let extra = |field, wanted: bool| (is_roomy && is_alone && wanted).then_some(field);
         let pool = (!is_alone).then_some(Field::Pool);

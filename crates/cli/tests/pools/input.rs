@@ -33,11 +33,10 @@ fn standard_input_is_read_however_it_was_saved() {
     for input in [
         b"3d6\n2d6-1".to_vec(),
         b"3d6\r2d6-1\r\x1a".to_vec(),
-        b"3d6\n2d6\xa0\x96\xa01\n".to_vec(),
+        b"3d6 # d\xe9g\xe2ts, in Windows-1252\n2d6-1\n".to_vec(),
         windows.as_bytes().to_vec(),
         utf_16(windows, u16::to_le_bytes),
         utf_16(windows, u16::to_be_bytes),
-        utf_16("3d6\n2d6-1\n", u16::to_le_bytes),
     ] {
         assert_eq!(success(run(command(ASK), &input)), "20/27\n1/6\n", "{input:?}");
     }

@@ -103,7 +103,7 @@ impl Solver {
         tail: &Tail,
     ) -> Result<Option<RangeInclusive<u64>>, Error> {
         let quickest = self.quickest();
-        let table = quickest.settings.estimate(pool, Question::Summary, Numbers::Float).charged;
+        let table = quickest.settings.estimate(pool, Question::Summary, Numbers::Float).cost;
         let exact = exact::cost(sum, 0..=sum.span());
         let seconds = self.settings.saddle_seconds(&[table, exact]);
         if let Some(narrowed) = tail.by_saddle_point(pool, sum, stride, seconds) {

@@ -6,7 +6,7 @@ use dicesum_growth::Class::{self, Cubic, Exponential, Linear, Linearithmic, Quad
 use dicesum_tuned::{ExactTable, FloatTable, Progress};
 
 use super::{About, Algorithm, Complexity, Cost, Count, Expectation, FloatError, Method, Row};
-use super::{Threads, expectation, forecast};
+use super::{Step, Threads, expectation, forecast};
 
 /// A [`Method`] from a function that is generic over its numbers.
 macro_rules! generic {
@@ -35,7 +35,7 @@ const fn method<N>(
             expectation: None,
             leaves_out: &[],
             control_for: None,
-            remark: None,
+            step: None,
             is_tuned: false,
         },
     }
@@ -50,8 +50,8 @@ impl<N> Method<N> {
         Self { about: About { control_for: Some(cause), ..self.about }, ..self }
     }
 
-    const fn remarking(self, remark: &'static str) -> Self {
-        Self { about: About { remark: Some(remark), ..self.about }, ..self }
+    const fn stepping(self, is_past: fn(Dice) -> bool, remark: &'static str) -> Self {
+        Self { about: About { step: Some(Step { is_past, remark }), ..self.about }, ..self }
     }
 
     const fn of_the_engine(self) -> Self {
@@ -102,7 +102,7 @@ pub(super) const ALL: &[Algorithm] = &[
         name: "naive",
         variant_of: None,
         idea: "Make every roll, and tally the totals.",
-        source: &[("algorithms/naive/src/lib.rs", &["solve", "roll", "depth"])],
+        source: &[("algorithms/naive/src/lib.rs", &["solve", "roll"])],
         threads: Threads::One,
         exact: Some(generic!(dicesum_naive::solve, BigUint, forecast::naive, NAIVE)),
         float: generic!(dicesum_naive::solve, f64, forecast::naive, NAIVE),
@@ -112,7 +112,7 @@ pub(super) const ALL: &[Algorithm] = &[
         name: "naive-by-total",
         variant_of: Some("naive"),
         idea: "Ask what the other dice must total, and remember nothing.",
-        source: &[("algorithms/naive/src/lib.rs", &["by_total", "ways", "depth"])],
+        source: &[("algorithms/naive/src/by_total.rs", &["by_total", "ways"])],
         threads: Threads::One,
         exact: Some(generic!(
             dicesum_naive::by_total,
@@ -209,26 +209,37 @@ pub(super) const ALL: &[Algorithm] = &[
     Algorithm {
         name: "window",
         variant_of: None,
-        idea: "Get each sum of f neighbours from two prefix sums.",
-        source: &[("algorithms/window/src/lib.rs", &["solve", "add_die"])],
+        idea: "Slide a window along the row: one entry enters the sum, and one leaves.",
+        source: &[("algorithms/window/src/lib.rs", &["solve", "slide"])],
         threads: Threads::One,
         exact: Some(generic!(dicesum_window::solve, BigUint, forecast::window, EXACT_WINDOW)),
         float: generic!(dicesum_window::solve, f64, forecast::window, FLOAT_WINDOW),
         float_error: roundings_add_up,
     },
     Algorithm {
+        name: "window-half",
+        variant_of: Some("window"),
+        idea: "Slide to the middle of each row, and mirror it.",
+        source: &[
+            ("algorithms/window/src/half.rs", &["half"]),
+            ("algorithms/window/src/lib.rs", &["slide"]),
+        ],
+        threads: Threads::One,
+        exact: Some(generic!(dicesum_window::half, BigUint, forecast::window_half, EXACT_WINDOW)),
+        float: generic!(dicesum_window::half, f64, forecast::window_half, FLOAT_WINDOW),
+        float_error: roundings_add_up,
+    },
+    Algorithm {
         name: "window-unmirrored",
         variant_of: Some("window"),
-        idea: "Slide one running sum along the whole row, and lose the right tail in floats.",
-        source: &[("algorithms/window/src/unmirrored.rs", &["unmirrored"])],
+        idea: "Leave out the last mirroring, and lose the right tail in floats.",
+        source: &[
+            ("algorithms/window/src/unmirrored.rs", &["unmirrored"]),
+            ("algorithms/window/src/lib.rs", &["slide"]),
+        ],
         threads: Threads::One,
-        exact: Some(generic!(
-            dicesum_window::unmirrored,
-            BigUint,
-            forecast::window_unmirrored,
-            EXACT_WINDOW
-        )),
-        float: generic!(dicesum_window::unmirrored, f64, forecast::window_unmirrored, FLOAT_WINDOW),
+        exact: Some(generic!(dicesum_window::unmirrored, BigUint, forecast::window, EXACT_WINDOW)),
+        float: generic!(dicesum_window::unmirrored, f64, forecast::window, FLOAT_WINDOW),
         float_error: |dice| FloatError::Absolute(dicesum_window::noise_floor(dice)),
     },
     Algorithm {
@@ -265,7 +276,7 @@ pub(super) const ALL: &[Algorithm] = &[
         variant_of: None,
         idea: "Transform the die, raise each value to the n-th power, and transform back.",
         source: &[
-            ("algorithms/fft/src/float.rs", &["probabilities", "power"]),
+            ("algorithms/fft/src/lib.rs", &["probabilities", "power"]),
             ("algorithms/fft/src/exact.rs", &["ways", "ways_modulo", "transform"]),
         ],
         threads: Threads::One,
@@ -294,7 +305,7 @@ pub(super) const ALL: &[Algorithm] = &[
         idea: "Write the transform out, as a recursion on the even and the odd powers.",
         source: &[
             ("algorithms/fft/src/by_hand.rs", &["by_hand", "transform"]),
-            ("algorithms/fft/src/float.rs", &["power"]),
+            ("algorithms/fft/src/lib.rs", &["power"]),
         ],
         threads: Threads::One,
         exact: None,
@@ -314,13 +325,43 @@ pub(super) const ALL: &[Algorithm] = &[
         name: "fft-wrapped",
         variant_of: Some("fft"),
         idea: "Transform only half of the row, and let the far tail wrap round.",
-        source: &[("algorithms/fft/src/wrapped.rs", &["wrapped", "unfold", "power", "transform_length"])],
+        source: &[("algorithms/fft/src/wrapped.rs", &["wrapped", "short_length"])],
         threads: Threads::One,
         exact: None,
         float: method(
             |dice| Row::listed(dicesum_fft::wrapped(dice)),
             Count::Model(dicesum_fft::wrapped_operations),
             forecast::fft_wrapped,
+            FLOAT_FFT,
+        ),
+        float_error: transform_noise,
+    },
+    Algorithm {
+        name: "fft-pruned",
+        variant_of: Some("fft"),
+        idea: "Skip each value whose n-th power would vanish.",
+        source: &[("algorithms/fft/src/pruned.rs", &["pruned"])],
+        threads: Threads::One,
+        exact: None,
+        float: method(
+            |dice| Row::listed(dicesum_fft::pruned(dice)),
+            Count::Model(dicesum_fft::pruned_operations),
+            forecast::fft,
+            FLOAT_FFT,
+        ),
+        float_error: transform_noise,
+    },
+    Algorithm {
+        name: "fft-one-plan",
+        variant_of: Some("fft"),
+        idea: "Plan one transform, and use it in both directions.",
+        source: &[("algorithms/fft/src/one_plan.rs", &["one_plan", "unfold"])],
+        threads: Threads::One,
+        exact: None,
+        float: method(
+            |dice| Row::listed(dicesum_fft::one_plan(dice)),
+            Count::Model(dicesum_fft::float_operations),
+            forecast::fft,
             FLOAT_FFT,
         ),
         float_error: transform_noise,
@@ -377,9 +418,11 @@ pub(super) const ALL: &[Algorithm] = &[
             |size| FloatTable::cost(&size.source.into()),
             FLOAT_RECURRENCE,
         )
-        .of_the_engine().remarking(
-            "Past a million dice it checks its rounding error, and if that nears the twelfth digit \
-             it starts again with floats of twice the length.",
+        .of_the_engine()
+        .stepping(
+            dicesum_tuned::needs_long_floats,
+            "To keep 12 digits it switches to floats of 106 bits: always past ten million dice, and \
+             past a million if a first try in f64 drifts too far.",
         )
         .leaving_out(&["multiply_add_divide"]),
         float_error: |_| FloatError::Relative(1e-12),

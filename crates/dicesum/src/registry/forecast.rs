@@ -16,8 +16,6 @@ pub(super) struct Size {
     totals: f64,
     /// The length of the largest exact entry, or 0 in floats.
     words: f64,
-    /// Whether to leave out what slows the plain code at large sizes.
-    is_hopeful: bool,
 }
 
 impl Size {
@@ -28,15 +26,7 @@ impl Size {
             Numbers::Float => 0.0,
         };
         let totals = dice.totals() as f64;
-        Self { source: dice, dice: count, faces, totals, words, is_hopeful: false }
-    }
-
-    pub(super) fn hopeful(self) -> Self {
-        Self { is_hopeful: true, ..self }
-    }
-
-    fn slowed_by(self, factor: f64) -> f64 {
-        if self.is_hopeful { 1.0 } else { factor }
+        Self { source: dice, dice: count, faces, totals, words }
     }
 
     /// Picks between a float and an exact figure.
@@ -59,10 +49,7 @@ impl Size {
 }
 
 pub(super) fn naive(size: Size) -> Cost {
-    Size::cost(
-        size.faces.powf(size.dice) * size.either(2.0, 4.0 * size.slowed_by(1.5)),
-        2.0 * size.row_bytes(),
-    )
+    Size::cost(size.faces.powf(size.dice) * size.either(2.0, 6.0), 2.0 * size.row_bytes())
 }
 
 pub(super) fn naive_by_total(size: Size) -> Cost {
@@ -73,7 +60,7 @@ pub(super) fn memo(size: Size) -> Cost {
     let per_entry = 150.0 + size.faces * size.either(15.0, 35.0 + 0.4 * size.words);
     let bytes = size.table_entries() * size.either(70.0, 130.0 + 5.0 * size.words);
     // More and more of the lookups miss the processor's caches.
-    let misses = size.slowed_by(3.5 - 2.5 / (1.0 + bytes / 2e8));
+    let misses = 3.5 - 2.5 / (1.0 + bytes / 2e8);
     Size::cost(size.table_entries() * per_entry * misses, bytes)
 }
 
@@ -87,13 +74,16 @@ pub(super) fn memo_in_order(size: Size) -> Cost {
 pub(super) fn rolling(size: Size) -> Cost {
     // Unless sums are blocked, each addition must wait for the one before it.
     let one_at_a_time = 7.5 / size.faces + 2.5 + 2.5 * size.faces / (size.faces + 100.0);
-    let float = 0.2 * size.faces * size.slowed_by(one_at_a_time);
-    let per_entry = size.either(float, 30.0 + size.faces * (4.0 + 0.25 * size.words));
-    Size::cost(size.table_entries() * per_entry, 3.0 * size.row_bytes())
+    two_rows(size, 0.2 * size.faces * one_at_a_time)
 }
 
 pub(super) fn rolling_blocked(size: Size) -> Cost {
-    rolling(size.hopeful())
+    two_rows(size, 0.2 * size.faces)
+}
+
+fn two_rows(size: Size, per_float_entry: f64) -> Cost {
+    let per_entry = size.either(per_float_entry, 30.0 + size.faces * (4.0 + 0.25 * size.words));
+    Size::cost(size.table_entries() * per_entry, 3.0 * size.row_bytes())
 }
 
 pub(super) fn full_table(size: Size) -> Cost {
@@ -107,13 +97,13 @@ pub(super) fn half_table(size: Size) -> Cost {
 }
 
 pub(super) fn window(size: Size) -> Cost {
-    let per_entry = size.either(1.8, 35.0 + 0.5 * size.words);
+    let per_entry = size.either(4.5, 45.0 + 0.8 * size.words);
     Size::cost(size.table_entries() * per_entry, 2.5 * size.row_bytes())
 }
 
-pub(super) fn window_unmirrored(size: Size) -> Cost {
-    let per_entry = size.either(4.5, 45.0 + 0.8 * size.words);
-    Size::cost(size.table_entries() * per_entry, 2.5 * size.row_bytes())
+pub(super) fn window_half(size: Size) -> Cost {
+    let whole = window(size);
+    Cost::new(whole.seconds * 0.6, whole.bytes)
 }
 
 pub(super) fn parallel(size: Size) -> Cost {
@@ -136,7 +126,7 @@ pub(super) fn fft_by_hand(size: Size) -> Cost {
 
 pub(super) fn fft_wrapped(size: Size) -> Cost {
     let whole = fft(size);
-    Cost::new(whole.seconds * 0.4, whole.bytes)
+    Cost::new(whole.seconds * 0.6, whole.bytes)
 }
 
 pub(super) fn recurrence(size: Size) -> Cost {

@@ -83,9 +83,16 @@ struct About {
     /// The functions in the algorithm's source that only the other kind of number runs.
     leaves_out: &'static [&'static str],
     control_for: Option<&'static str>,
-    remark: Option<&'static str>,
+    step: Option<Step>,
     /// Whether it is the engine that answers for any pool.
     is_tuned: bool,
+}
+
+/// A change of method at some size, which makes the time jump.
+#[derive(Clone, Copy, Debug)]
+struct Step {
+    is_past: fn(Dice) -> bool,
+    remark: &'static str,
 }
 
 /// Where an operation count comes from.
@@ -157,7 +164,13 @@ impl Algorithm {
 
     /// A sentence on anything in its code that makes its time jump at some size.
     pub fn remark(&self, numbers: Numbers) -> Option<&'static str> {
-        self.about(numbers).remark
+        self.about(numbers).step.map(|step| step.remark)
+    }
+
+    /// Whether `dice` are past the jump that the [`remark`](Self::remark) describes. Near the jump
+    /// the answer can depend on rounding, and finding it takes as long as solving them.
+    pub fn is_past_step(&self, dice: Dice, numbers: Numbers) -> bool {
+        self.about(numbers).step.is_some_and(|step| (step.is_past)(dice))
     }
 
     /// Whether it has code of its own for `numbers`. If not, it runs that of the algorithm that it
@@ -174,14 +187,6 @@ impl Algorithm {
     /// A forecast of what solving `dice` would take, on one thread.
     pub fn cost(&self, dice: Dice, numbers: Numbers) -> Cost {
         (self.about(numbers).forecast)(forecast::Size::of(dice, numbers))
-    }
-
-    /// The cost to compare with a limit. It is never above [`cost`](Self::cost).
-    ///
-    /// It leaves out what slows `naive`, `memo` and the plain dynamic programs at large sizes.
-    /// Programs rely on those sizes being accepted, even where they take longer than the limit.
-    pub fn cost_for_limits(&self, dice: Dice, numbers: Numbers) -> Cost {
-        (self.about(numbers).forecast)(forecast::Size::of(dice, numbers).hopeful())
     }
 
     /// The arithmetic in solving `dice`. Unless it is [modelled](Self::operations_are_modelled),

@@ -70,11 +70,11 @@ fn other_limits_are_held_to_and_named() {
 }
 
 #[test]
-fn a_plain_lesson_is_let_in_where_its_fast_variant_is_but_its_estimate_is_its_own() {
-    let [plain, blocked] = ["rolling", "rolling-blocked"]
-        .map(|name| refusal(&named(name).numbers(Numbers::Float), "1000000d6"));
-    assert_eq!(plain.smaller_pool, blocked.smaller_pool);
-    assert!(plain.estimate.seconds > 2.0 * blocked.estimate.seconds);
+fn a_lesson_is_refused_as_soon_as_its_own_estimate_passes_the_limit() {
+    let dice = registry::Dice::new(100_000, 6).unwrap();
+    let seconds = registry::find("rolling").unwrap().cost(dice, Numbers::Float).seconds;
+    let refusal = refusal(&named("rolling").numbers(Numbers::Float), "100000d6");
+    assert!(seconds > 60.0 && refusal.estimate.seconds >= seconds);
 }
 
 #[test]

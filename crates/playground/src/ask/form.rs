@@ -3,10 +3,11 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use dicesum::registry::Numbers;
 use dicesum::{Cost, Pool, Precision, Share, Solver, parse_number};
 use serde::Deserialize;
 
-use crate::choices::{self, Kind};
+use crate::choices;
 
 /// The forecasts are for native code on a desktop. A browser is slower, and a phone has less room.
 pub(crate) const MOST_SECONDS: f64 = 10.0;
@@ -25,7 +26,7 @@ pub(crate) struct Form {
     /// Significant digits. Without it, the same as in the command's table.
     digits: Option<u32>,
     algorithm: Option<String>,
-    numbers: Option<Kind>,
+    numbers: Option<Numbers>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -92,7 +93,7 @@ impl Form {
     /// Whether the answer shows ways or a fraction, which the command does while they are short.
     pub(super) fn shows_counts(&self, pool: &Pool) -> bool {
         let is_short = pool.rolls().is_some_and(|rolls| rolls <= 10_000_000_000);
-        is_short && !matches!(self.numbers, Some(Kind::Float))
+        is_short && self.numbers != Some(Numbers::Float)
     }
 
     pub(super) fn solver(&self) -> Result<Solver, String> {
@@ -101,8 +102,8 @@ impl Form {
         if let Some(name) = &self.algorithm {
             solver = solver.algorithm(choices::algorithm(name)?);
         }
-        if let Some(kind) = self.numbers {
-            solver = solver.numbers(kind.into());
+        if let Some(numbers) = self.numbers {
+            solver = solver.numbers(numbers);
         }
         Ok(solver)
     }

@@ -12,7 +12,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 pub(crate) use standings::{Own, Times, author, standings};
 
-use crate::choices::{self, Kind};
+use crate::choices;
 use crate::host::Host;
 use crate::stopwatch::Stopwatch;
 
@@ -23,7 +23,7 @@ const LONG_SLICE: f64 = 1.0;
 #[derive(Deserialize)]
 pub(crate) struct Entry {
     algorithms: Vec<String>,
-    numbers: Kind,
+    numbers: Numbers,
     /// About how long the race should take.
     seconds: f64,
 }
@@ -41,7 +41,7 @@ impl Race {
         if algorithms.is_empty() {
             return Err("Tick at least one algorithm.".to_owned());
         }
-        let numbers = entry.numbers.into();
+        let numbers = entry.numbers;
         let stopwatch = Stopwatch::new(&|| host.now());
         let plan = Plan::new(algorithms, numbers, entry.seconds, stopwatch.shortest_sample());
         Ok(Self { plan, numbers, stopwatch })

@@ -7,7 +7,7 @@ use dicesum_report::embedded::{Author, Timed, race_chart, seconds, whole};
 use serde::{Deserialize, Serialize};
 
 use super::plan::{FACES, FEWEST_ROUNDS, Point, Series};
-use crate::choices::{self, Kind};
+use crate::choices;
 
 /// How many ratios stand beside a class.
 const LAST_RATIOS: usize = 3;
@@ -17,7 +17,7 @@ const MOST_DELAY: f64 = 4.0 / 3.0;
 
 #[derive(Deserialize)]
 pub(crate) struct Times {
-    numbers: Kind,
+    numbers: Numbers,
     series: Vec<Series>,
     own: Option<Own>,
 }
@@ -88,7 +88,7 @@ pub(crate) fn author(algorithm: &Algorithm) -> Author {
 }
 
 pub(crate) fn standings(times: &Times) -> Result<Standings, String> {
-    let numbers = times.numbers.into();
+    let numbers = times.numbers;
     let begun = times.series.iter().filter(|series| !series.points.is_empty());
     let mut lines = begun.map(|series| built_in(series, numbers)).collect::<Result<Vec<_>, _>>()?;
     let title = match numbers {
