@@ -5,7 +5,6 @@ use std::io;
 /// Why there is no [`Report`](crate::Report). What the solution does wrong is a
 /// [`Fault`](crate::Fault), not one of these.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The command has no words.
     #[error("there is no command to check")]

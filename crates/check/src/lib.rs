@@ -44,7 +44,7 @@ use dicesum::registry::Dice;
 pub use error::Error;
 pub use mark::{Mark, Passed};
 pub use options::Options;
-pub use report::{Fault, Mismatch, Report, Stop, Verdict};
+pub use report::{Fault, Fit, Growth, Mismatch, Report, Stop, Verdict};
 pub use runner::{End, Input, Progress, Run, Runner, Subject, Time};
 pub use search::examine;
 pub use source::Script;

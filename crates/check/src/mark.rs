@@ -41,7 +41,6 @@ impl Passed {
 
 /// A decision and its reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Mark {
     /// The decision.
     pub passed: Passed,
@@ -92,10 +91,14 @@ impl Report {
         let largest = self.largest_n_checked;
         let short = format!("It must be shown right up to n = {required}, and reached {largest}");
         // Its least possible time at that n: its last time, grown by the lowest candidate class.
-        let forecast = self.work.last().zip(self.growth.candidates.first()).map(|(last, class)| {
-            let (n, required) = (last.0 as f64, required as f64);
-            last.1 * class.power().map_or((required - n).exp2(), |power| (required / n).powi(power))
-        });
+        let forecast =
+            self.growth.work.last().zip(self.growth.candidates.first()).map(|(last, class)| {
+                let (n, required) = (last.0 as f64, required as f64);
+                last.1
+                    * class
+                        .power()
+                        .map_or((required - n).exp2(), |power| (required / n).powi(power))
+            });
         let hopeless = HOPELESS * options.time_limit.as_secs_f64();
         let (passed, why) = match self.stop {
             _ if largest >= required => (Passed::Yes, ""),

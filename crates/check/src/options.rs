@@ -16,7 +16,6 @@ pub(crate) const MOST_TOTALS: usize = 2_000_000;
 
 /// How to check a solution.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Options {
     /// The faces of each die, from 1 to 100,000. Six by default.
     pub faces: usize,

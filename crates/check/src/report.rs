@@ -1,10 +1,9 @@
 //! What a check found.
 
-use dicesum_growth::Growth;
+use dicesum_growth::{Class, Law};
 
 /// The result of a check.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Report {
     /// The function that was called, or `None` for a whole program.
     pub entry: Option<String>,
@@ -16,17 +15,53 @@ pub struct Report {
     pub stop: Stop,
     /// Things worth knowing that do not change the verdict, as sentences.
     pub remarks: Vec<String>,
+    /// How its time grows.
+    pub growth: Growth,
+}
+
+/// How a solution's time grows.
+#[derive(Clone, Debug)]
+pub struct Growth {
     /// Some of the sizes that passed, ascending, each with the seconds of its fastest run.
     pub timings: Vec<(usize, f64)>,
     /// The seconds that every run takes, whatever its *n*.
     pub start_up: f64,
     /// The timings that are clearly longer than the start-up, with the start-up subtracted.
     pub work: Vec<(usize, f64)>,
-    /// How those times grow. The candidates are adjacent classes. It is never constant, since an
-    /// answer has more than *n* values.
-    pub growth: Growth,
-    /// The evidence for that growth, and what would decide it if it is undecided, as sentences.
-    pub growth_reasons: Vec<String>,
+    /// The class, if only one is open. It is never constant: an answer has more than *n* values.
+    pub class: Class,
+    /// The neighbouring classes that the times leave open, slowest-growing first.
+    pub candidates: Vec<Class>,
+    /// The line that they were read from, if the times were long enough to draw one.
+    pub fit: Option<Fit>,
+    /// The evidence, and what would decide the class if it is undecided, as sentences.
+    pub reasons: Vec<String>,
+}
+
+/// A line through the work at the largest sizes.
+#[derive(Clone, Copy, Debug)]
+pub struct Fit {
+    /// Whether the rate is an exponent or a base.
+    pub law: Law,
+    /// The exponent *k* of *nᵏ*, or the base *c* of *cⁿ*.
+    pub rate: f64,
+    /// The lowest and the highest rate that warm-up and scatter allow.
+    pub range: (f64, f64),
+    /// The smallest size on the line, and its work.
+    pub from: (usize, f64),
+    /// The largest size, and its work.
+    pub to: (usize, f64),
+}
+
+impl Fit {
+    /// The size at which the work would take `seconds`. Past the largest size, this extrapolates.
+    pub fn n_at(&self, seconds: f64) -> f64 {
+        let (n, gain) = (self.to.0 as f64, seconds / self.to.1);
+        match self.law {
+            Law::Power => n * gain.powf(1.0 / self.rate),
+            Law::Exponential => n + gain.log(self.rate),
+        }
+    }
 }
 
 impl Report {
@@ -60,7 +95,6 @@ impl Verdict {
 
 /// What went wrong in one run. The program's own text in it is shortened, and safe to print.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Fault {
     /// [`Verdict::Wrong`] or [`Verdict::Error`].
     pub verdict: Verdict,
@@ -110,7 +144,6 @@ impl Fault {
 
 /// A wrong or missing value.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Mismatch {
     /// The total that it belongs to.
     pub total: i64,
@@ -122,7 +155,6 @@ pub struct Mismatch {
 
 /// Why a check went no further.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Stop {
     /// It found a fault.
     Fault,

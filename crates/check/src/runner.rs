@@ -23,7 +23,6 @@ pub trait Runner {
 
 /// What is being checked.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Subject {
     /// A function that a driver calls.
     Function {
@@ -43,7 +42,6 @@ pub enum Subject {
 
 /// Where a program is given *n*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Input {
     /// On its standard input.
     Standard,
@@ -55,7 +53,6 @@ pub enum Input {
 
 /// The run that a check is about to make, and its number of dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Progress {
     /// A larger size than any so far.
     Trying(usize),
@@ -67,7 +64,6 @@ pub enum Progress {
 
 /// What came of one run.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Run {
     /// How it ended.
     pub end: End,
@@ -92,7 +88,6 @@ impl Run {
 
 /// How a run ended.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum End {
     /// In the ordinary way.
     Finished,
@@ -119,7 +114,6 @@ pub enum End {
 
 /// A duration in seconds, by up to two clocks.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Time {
     /// By the clock on the wall.
     pub wall: f64,

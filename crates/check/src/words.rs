@@ -51,7 +51,7 @@ pub fn growth(report: &Report) -> Vec<String> {
         [] | [_] => report.growth.class.to_string(),
         several => format!("inconclusive ({})", range(several)),
     };
-    [vec![format!("Growth: {class}.")], report.growth_reasons.clone()].concat()
+    [vec![format!("Growth: {class}.")], report.growth.reasons.clone()].concat()
 }
 
 /// Neighbouring `classes`, as `n^2`, `n^2 or n^3`, or `from n to n^3`.
@@ -93,14 +93,14 @@ fn table(report: &Report) -> Option<String> {
     // The ratio of an exponential is steady for equal steps, and that of a power for equal factors.
     let is_exponential = report.growth.class == Class::Exponential;
     let mut rows: Vec<(usize, f64)> = Vec::new();
-    for &(n, seconds) in report.timings.iter().rev() {
+    for &(n, seconds) in report.growth.timings.iter().rev() {
         if rows.last().is_none_or(|above| is_exponential || 19 * n <= 10 * above.0) {
             rows.push((n, seconds));
         }
     }
     rows.reverse();
 
-    let work = |n| report.work.iter().find(|point| point.0 == n).map(|point| point.1);
+    let work = |n| report.growth.work.iter().find(|point| point.0 == n).map(|point| point.1);
     let milliseconds = |seconds: f64| format!("{:.2}", seconds * 1e3);
     let row = |(index, &(n, seconds)): (usize, &(usize, f64))| {
         let before = index.checked_sub(1).and_then(|index| work(rows[index].0));

@@ -230,12 +230,9 @@ fn line_endings_colours_and_encodings() {
     accepts(|dice| format!("\u{FEFF}{}", lines(dice, colon)));
     accepts(|dice| [b"W\xFCrfel: ", text(dice).as_bytes()].concat());
     accepts(|dice| lines(dice, |it| format!("\x1B[1;32m{}\x1B[0m {}", it.total, shortest(it))));
-    for mark in ["", "\u{FEFF}"] {
-        for unit in [u16::to_le_bytes, u16::to_be_bytes] {
-            accepts(|dice| {
-                Vec::from_iter((mark.to_owned() + &text(dice)).encode_utf16().flat_map(unit))
-            });
-        }
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        let marked = |dice| format!("\u{FEFF}{}", text(dice));
+        accepts(|dice| Vec::from_iter(marked(dice).encode_utf16().flat_map(unit)));
     }
 }
 

@@ -1,11 +1,18 @@
 //! The table that a student can check by hand.
 
-use crate::curve::Law;
-use crate::series::Point;
+use crate::series::{Point, clean};
+
+/// The two families of curve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Law {
+    /// *nᵏ*. The rate is the exponent *k*.
+    Power,
+    /// *cⁿ*. The rate is the base *c*.
+    Exponential,
+}
 
 /// A row of the doubling table: what became of the value between two measured sizes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Step {
     /// The smaller size. In a doubling table it is the measured size nearest to half of `n`.
     pub from_n: f64,
@@ -28,16 +35,17 @@ impl Step {
     }
 }
 
-pub(crate) fn of(points: &[Point], law: Law) -> Vec<Step> {
+/// The doubling table of `measurements`, which are pairs of *n* and a value, smallest *n* first.
+/// For an exponential `law` it steps from each size to the next instead.
+///
+/// Values at the same *n* are replaced by their median. A pair is ignored unless both of its
+/// numbers are finite and above zero.
+pub fn table(measurements: impl IntoIterator<Item = (f64, f64)>, law: Law) -> Vec<Step> {
+    let points = clean(measurements);
     match law {
-        Law::Power => doublings(points),
-        Law::Exponential => steps(points),
+        Law::Power => doublings(&points),
+        Law::Exponential => points.windows(2).map(|pair| Step::between(pair[0], pair[1])).collect(),
     }
-}
-
-/// From each size to the next.
-fn steps(points: &[Point]) -> Vec<Step> {
-    points.windows(2).map(|pair| Step::between(pair[0], pair[1])).collect()
 }
 
 /// A chain of sizes, each as near as can be to twice the one before.

@@ -1,8 +1,8 @@
 //! The doubling experiment as a rule, simple enough to check by hand against a table.
 
 use crate::class::Class;
-use crate::curve::Law;
 use crate::series::median;
+use crate::table::Law;
 
 /// How far towards a neighbouring class an interval reaches, as a share of the way there.
 const SLACK: f64 = 1.0 / 3.0;

@@ -1,6 +1,9 @@
 //! Which growth classes a solution's times leave open.
 //!
-//! Marks depend on this, so it is stricter than a curve fit, which names whatever fits best.
+//! The report's rule, `dicesum_growth::trend`, reads counts, or the medians of many samples of a
+//! warm function. Here there are a few runs of any program, with its start-up and its JIT compiler
+//! in them, and marks depend on the answer. So this rule allows for those, and never leaves a rate
+//! without a class.
 //!
 //! 1. A line is drawn through the last four doublings of *n*, on log-log axes. A cache or a busy
 //!    machine can double a time, but over those sizes the next class would multiply it by 16.
@@ -11,9 +14,10 @@
 mod line;
 mod reasons;
 
-use dicesum_growth::{Class, Growth};
+use dicesum_growth::{Class, Law};
 
 use self::line::{Line, Point};
+use crate::report::{Fit, Growth, Stop};
 use crate::runner::{Subject, Time};
 
 /// Each class, and the exponents that point to it. They reach further up than down, because caches
@@ -126,12 +130,30 @@ impl Pace {
         }
     }
 
-    /// The table and the curve of an ordinary fit, with the classes that are found here.
-    pub(crate) fn growth(&self) -> Growth {
-        let points = self.timings.iter().map(|&(n, seconds)| (n as f64, seconds));
-        let mut growth = dicesum_growth::fit(points);
-        (growth.class, growth.candidates) = (self.class(), self.candidates.clone());
-        growth
+    /// What there is to say of a check of `subject` that ended at `stop`.
+    pub(crate) fn growth(self, stop: Stop, subject: &Subject) -> Growth {
+        Growth {
+            work: self.work(),
+            class: self.class(),
+            fit: self.fit(),
+            reasons: self.reasons(stop, subject),
+            start_up: self.start_up,
+            timings: self.timings,
+            candidates: self.candidates,
+        }
+    }
+
+    /// The line that decides the class: for an exponential, the one over its last two steps.
+    fn fit(&self) -> Option<Fit> {
+        if self.class() == Class::Exponential {
+            let ([.., from, _, to] | [from, to]) = self.work()[..] else { return None };
+            let base = |error: f64| (error * to.1 / from.1).powf(1.0 / (to.0 - from.0) as f64);
+            let range = (base(1.0 / LEAST_SCATTER), base(LEAST_SCATTER));
+            return Some(Fit { law: Law::Exponential, rate: base(1.0), range, from, to });
+        }
+        let [from, .., to] = self.deciding()[..] else { return None };
+        let (rate, range) = (self.line()?.exponent, self.exponents(&self.all_work()));
+        Some(Fit { law: Law::Power, rate, range, from, to })
     }
 
     /// The times that stand clear of the start-up, with that taken off.

@@ -1,37 +1,31 @@
 //! The evidence for a growth verdict, and what would decide one that is open.
 
-use dicesum_growth::Class;
+use dicesum_growth::{Class, Law};
 
 use super::Pace;
-use crate::report::Stop;
+use crate::report::{Fit, Stop};
 use crate::runner::Subject;
 
 impl Pace {
     /// As sentences, for a check of `subject` that ended at `stop`.
     pub(crate) fn reasons(&self, stop: Stop, subject: &Subject) -> Vec<String> {
-        let evidence = match (self.class(), self.line(), &self.deciding()[..]) {
-            (Class::Exponential, ..) => self.steps(),
-            (_, Some(line), [(from, _), .., (to, _)]) => format!(
-                "From n = {from} to {to}, twice the dice take {:.1} times the work.",
-                line.exponent.exp2()
-            ),
-            _ => "Too few runs took much longer than start-up and warm-up.".into(),
+        let evidence = match self.fit() {
+            Some(Fit { law, rate, from: (from, _), to: (to, _), .. }) => match law {
+                Law::Power => format!(
+                    "From n = {from} to {to}, twice the dice take {:.1} times the work.",
+                    rate.exp2()
+                ),
+                Law::Exponential => format!(
+                    "From n = {from} to {to}, each die more multiplies the work by {rate:.1}."
+                ),
+            },
+            None if self.class() == Class::Exponential => {
+                "No power of n would pass the time limit so soon after these times.".into()
+            }
+            None => "Too few runs took much longer than start-up and warm-up.".into(),
         };
         let advice = (self.class() == Class::Inconclusive).then(|| self.advice(stop, subject));
         [evidence].into_iter().chain(advice).collect()
-    }
-
-    fn steps(&self) -> String {
-        match self.work()[..] {
-            [.., first, _, last] | [first, last] => {
-                let factor = (last.1 / first.1).powf(1.0 / (last.0 - first.0) as f64);
-                format!(
-                    "From n = {} to {}, each die more multiplies the work by {factor:.1}.",
-                    first.0, last.0
-                )
-            }
-            _ => "No power of n would pass the time limit so soon after these times.".into(),
-        }
     }
 
     fn advice(&self, stop: Stop, subject: &Subject) -> String {

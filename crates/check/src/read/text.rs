@@ -5,7 +5,7 @@ const EXCERPT_LENGTH: usize = 120;
 
 /// `bytes` as text without colours, in which lines end in `\n` and numbers are written in ASCII.
 pub(crate) fn decode(bytes: &[u8]) -> String {
-    let unicode = dicesum_text::decode(bytes).text;
+    let (unicode, ..) = encoding_rs::UTF_8.decode(bytes);
     let mut text = String::with_capacity(unicode.len());
     for piece in anstream::adapter::strip_str(&unicode) {
         if piece.is_ascii() {

@@ -96,7 +96,6 @@ impl Search<'_> {
         }
         remarks.extend(self.remarks(stop, fault.as_ref(), largest_n_checked));
 
-        let pace = self.pace();
         Ok(Report {
             entry: match &self.subject {
                 Subject::Function { name, .. } => Some(name.clone()),
@@ -106,11 +105,7 @@ impl Search<'_> {
             largest_n_checked,
             stop,
             remarks,
-            start_up: pace.start_up,
-            work: pace.work(),
-            growth: pace.growth(),
-            growth_reasons: pace.reasons(stop, &self.subject),
-            timings: pace.timings,
+            growth: self.pace().growth(stop, &self.subject),
         })
     }
 

@@ -116,7 +116,7 @@ fn an_exponential_is_named_though_start_up_hides_all_but_one_size() {
     let options = Options { time_limit: Duration::from_secs(1), ..Options::default() };
     let (report, _) = check(&options, right, |n| 0.3 + 1e-7 * 6_f64.powf(n));
     assert_eq!(report.growth.class, Class::Exponential);
-    assert_eq!(report.growth.table.last().unwrap().n, 8.0);
+    assert_eq!(report.growth.timings.last().unwrap().0, 8);
 }
 
 #[test]
@@ -265,6 +265,17 @@ fn a_check_stops_once_the_class_is_plain() {
     let (report, total) = check(&Options::default(), right, |n| START_UP + 1e-7 * 6_f64.powf(n));
     assert_eq!((report.stop, report.growth.class), (Stop::Settled, Class::Exponential));
     assert!(total < 2.0, "{total}");
+}
+
+#[test]
+fn the_fit_is_the_line_that_the_class_was_read_from() {
+    let fit = |work: fn(f64) -> f64| {
+        check(&Options::default(), right, |n| START_UP + work(n)).0.growth.fit.unwrap()
+    };
+    let square = fit(|n| 2e-6 * n * n);
+    assert!((square.rate - 2.0).abs() < 0.01 && square.range.0 < 2.0 && 2.0 < square.range.1);
+    assert!((square.n_at(200.0) / 1e4 - 1.0).abs() < 0.01);
+    assert!((fit(|n| 1e-7 * 6_f64.powf(n)).rate - 6.0).abs() < 0.01);
 }
 
 #[test]

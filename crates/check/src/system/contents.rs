@@ -10,7 +10,6 @@ use crate::source::{LANGUAGES, Language, MOST_SOURCE_BYTES, Source};
 
 /// What a file is, to someone who is looking for the solution among several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Contents {
     /// It is in no language that [`check_file`](crate::check_file) knows.
     Other,
@@ -61,5 +60,6 @@ pub(super) fn read(path: &Path) -> Result<Source, Error> {
     if read.map_err(|error| refusal(&error))? > MOST_SOURCE_BYTES {
         return Err(refusal(&"it is over 1 MB"));
     }
-    Ok(Source::new(&dicesum_text::decode(&bytes).text, language))
+    // Text in a legacy encoding is garbled by this, but only in comments and strings.
+    Ok(Source::new(&encoding_rs::UTF_8.decode(&bytes).0, language))
 }

@@ -65,10 +65,10 @@ struct Line {
 
 impl Own {
     pub(crate) fn of(report: &Report) -> Option<Self> {
-        let curve = report.growth.curve.filter(|_| report.growth.class != Class::Inconclusive);
-        (!report.work.is_empty()).then(|| Self {
+        let curve = report.growth.fit.filter(|_| report.growth.class != Class::Inconclusive);
+        (!report.growth.work.is_empty()).then(|| Self {
             fails_at: report.fault.as_ref().map(|fault| fault.n),
-            points: report.work.iter().map(|&(n, seconds)| (n as f64, seconds)).collect(),
+            points: report.growth.work.iter().map(|&(n, seconds)| (n as f64, seconds)).collect(),
             class: either(&report.growth.candidates),
             fit: curve.map(|curve| fitted(curve.law, curve.rate)),
             is_stepwise: report.growth.class == Class::Exponential,

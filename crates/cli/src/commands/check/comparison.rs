@@ -25,7 +25,7 @@ pub(super) fn write(
     options: &Options,
 ) -> Result<PathBuf, Failure> {
     // A little past the solution's end shows where each curve is heading.
-    let largest = 4 * report.timings.last().map_or(0, |&(n, _)| n).max(64);
+    let largest = 4 * report.growth.timings.last().map_or(0, |&(n, _)| n).max(64);
     let built_in = || registry::algorithms().iter().filter(|it| it.variant_of.is_none());
     let mut curves: Vec<Curve> =
         built_in().map(|algorithm| time(algorithm, options.faces, largest)).collect();
@@ -33,8 +33,8 @@ pub(super) fn write(
     verdict.push(words::growth(report).join(" "));
 
     // A solution whose times never rose clearly above its start-up has no line to compare.
-    if report.work.len() >= FEWEST_POINTS {
-        let points = report.work.iter().map(|&(n, seconds)| (n as f64, seconds)).collect();
+    if report.growth.work.len() >= FEWEST_POINTS {
+        let points = report.growth.work.iter().map(|&(n, seconds)| (n as f64, seconds)).collect();
         curves.push(Curve { label: "your solution".into(), points, highlighted: true });
         let candidates = &report.growth.candidates;
         let matching = built_in().filter(|algorithm| candidates.contains(&class(algorithm)));

@@ -19,15 +19,15 @@ pub(super) fn object(report: &Report, options: &Options) -> Value {
             "error_output": fault.error_output,
         })
     });
-    let fit = report.growth.curve.map(|curve| {
+    let fit = report.growth.fit.map(|fit| {
         json!({
-            "law": if curve.law == Law::Power { "power" } else { "exponential" },
-            "rate": curve.rate,
-            "low": curve.low,
-            "high": curve.high,
-            "from_n": curve.from_n as usize,
-            "to_n": curve.to_n as usize,
-            "start_up_seconds": curve.overhead,
+            "law": if fit.law == Law::Power { "power" } else { "exponential" },
+            "rate": fit.rate,
+            "low": fit.range.0,
+            "high": fit.range.1,
+            "from_n": fit.from.0,
+            "to_n": fit.to.0,
+            "start_up_seconds": report.growth.start_up,
         })
     });
     let stopped_by = match report.stop {
@@ -36,10 +36,11 @@ pub(super) fn object(report: &Report, options: &Options) -> Value {
         Stop::TimeLimit(_) => "time-limit",
         Stop::OutputSize => "output-size",
         Stop::MemoryLimit(_) => "memory-limit",
-        // Scripts expect only the released values, so `Settled` is reported as "total-time" too.
-        _ => "total-time",
+        Stop::TotalTime => "total-time",
+        Stop::Settled => "settled",
     };
-    let timings = report.timings.iter().map(|(n, seconds)| json!({ "n": n, "seconds": seconds }));
+    let timings =
+        report.growth.timings.iter().map(|(n, seconds)| json!({ "n": n, "seconds": seconds }));
     let mark = report.mark(options);
     json!({
         "passed": mark.passed.name(),

@@ -2,7 +2,7 @@
 
 mod comparison;
 mod json;
-mod orphans;
+pub(super) mod orphans;
 pub(super) mod requirements;
 pub(super) mod signals;
 
@@ -50,10 +50,6 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "DIR")]
     report: Option<PathBuf>,
 
-    /// Stop when the standard input ends. `grade` holds it open, so that no check outlives it
-    #[arg(long, hide = true)]
-    until_input_ends: bool,
-
     /// Or a program in any language, and its arguments. No shell is used
     #[arg(last = true, value_name = "COMMAND", conflicts_with = "entry")]
     command: Vec<OsString>,
@@ -74,9 +70,6 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         dicesum_report::check_comparison_folder(folder).map_err(Failure::runtime)?;
     }
     signals::catch(&options.interrupted)?;
-    if arguments.until_input_ends {
-        signals::watch_input(&options.interrupted);
-    }
 
     let report = match check_with_progress(arguments, &options) {
         Ok(report) => report,
@@ -129,7 +122,6 @@ fn check_with_progress(arguments: &Arguments, options: &Options) -> Result<Repor
             Progress::Trying(n) => format!("Trying n = {n}"),
             Progress::Narrowing(n) => format!("Looking for the first fault: n = {n}"),
             Progress::Timing(n) => format!("Timing n = {n} again"),
-            _ => return,
         };
         if !io::stderr().is_terminal() && last_logged.elapsed() > LOG_INTERVAL {
             tell(&message);
@@ -146,7 +138,7 @@ fn check_with_progress(arguments: &Arguments, options: &Options) -> Result<Repor
     spinner.finish_and_clear();
 
     let mut report = result?;
-    if orphans.were_found() {
+    if orphans.were_found {
         report.remarks.push("It left detached processes running, which were stopped.".into());
     }
     Ok(report)

@@ -2,8 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
+use std::sync::atomic::AtomicBool;
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
@@ -27,13 +26,4 @@ pub(crate) fn catch(interrupted: &Arc<AtomicBool>) -> Result<(), Failure> {
             .map_err(|error| Failure::runtime(format_args!("cannot catch Ctrl-C: {error}")))?;
     }
     Ok(())
-}
-
-/// Sets `interrupted` when the standard input ends.
-pub(super) fn watch_input(interrupted: &Arc<AtomicBool>) {
-    let interrupted = Arc::clone(interrupted);
-    thread::spawn(move || {
-        let _ = io::copy(&mut io::stdin(), &mut io::sink());
-        interrupted.store(true, Ordering::Relaxed);
-    });
 }

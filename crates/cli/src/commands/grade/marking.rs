@@ -1,17 +1,10 @@
 //! Marks one student.
-//!
-//! Each check is a `dicesum check` process of its own, so whatever a submission does to the process
-//! that runs it affects that student only.
 
-use std::fs::{self, File};
+use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, Read, Seek};
-use std::process::{Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
-use std::time::Duration;
+use std::io::Read;
 
-use dicesum_check::{Contents, Passed, Verdict};
+use dicesum_check::{Contents, Error, Options, Passed, Report, Verdict, words};
 use dicesum_growth::Class;
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +23,7 @@ pub(super) struct Row<'a> {
     pub(super) finding: Finding,
 }
 
-/// The part of `check`'s JSON that is used here.
+/// What the gradebook and the pages say of a check. It is saved, so that a second run can skip it.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Finding {
     pub(super) verdict: String,
@@ -47,7 +40,6 @@ pub(super) struct Finding {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Fault {
-    pub(super) n: usize,
     pub(super) message: String,
     pub(super) cause: Option<String>,
 }
@@ -68,6 +60,22 @@ struct Saved {
 }
 
 impl Finding {
+    fn of(report: Report, options: &Options) -> Self {
+        let (mark, text) = (report.mark(options), words::all(&report, options));
+        let is_wrong = report.verdict() == Verdict::Wrong;
+        Self {
+            verdict: report.verdict().name().into(),
+            first_wrong_n: report.fault.as_ref().filter(|_| is_wrong).map(|fault| fault.n),
+            largest_n_checked: report.largest_n_checked,
+            growth: report.growth.class.name().into(),
+            growth_candidates: report.growth.candidates.iter().map(Class::to_string).collect(),
+            passed: mark.passed,
+            reason: mark.reason,
+            fault: report.fault.map(|it| Fault { message: it.message, cause: it.cause }),
+            text,
+        }
+    }
+
     /// For a submission that could not be checked.
     fn unchecked(reason: String) -> Self {
         Self {
@@ -106,7 +114,8 @@ pub(super) struct Marker<'a> {
     /// The options of `check`.
     pub(super) words: &'a [String],
     pub(super) out: &'a Out,
-    pub(super) interrupted: &'a AtomicBool,
+    pub(super) options: &'a Options,
+    pub(super) entry: Option<&'a str>,
 }
 
 impl Marker<'_> {
@@ -155,9 +164,15 @@ impl Marker<'_> {
             return Ok(saved.finding);
         }
 
-        let finding = self.check(file).map_err(|error| {
-            Failure::runtime(format_args!("cannot run the check of {}: {error}", file.name))
-        })?;
+        let finding = match dicesum_check::check_file(&file.path, self.entry, self.options, drop) {
+            Ok(report) => Finding::of(report, self.options),
+            Err(error @ Error::Io(_)) => return Err(Failure::runtime(error)),
+            // The student reads this, so show the file's name and not the lecturer's full path.
+            Err(error) => Finding::unchecked(
+                format!("It could not be checked: {error}.")
+                    .replace(&*file.path.to_string_lossy(), &file.name),
+            ),
+        };
         let saved = Saved { question, finding };
         // Do not save a check that never ran: its compiler may be installed by next time.
         if saved.finding.passed != Passed::Review || saved.finding.largest_n_checked > 0 {
@@ -165,33 +180,6 @@ impl Marker<'_> {
             self.out.save_check(&student.label, &json)?;
         }
         Ok(saved.finding)
-    }
-
-    fn check(&self, file: &Handed) -> io::Result<Finding> {
-        let (output, errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
-        let mut check = Command::new(std::env::current_exe()?)
-            .args(["check", "--format=json", "--until-input-ends"])
-            .args(self.words)
-            // The path is absolute, so no name can pass for an option.
-            .arg(&file.path)
-            .stdin(Stdio::piped())
-            .stdout(output.try_clone()?)
-            .stderr(errors.try_clone()?)
-            .spawn()?;
-        while check.try_wait()?.is_none() && !self.interrupted.load(Ordering::Relaxed) {
-            thread::sleep(Duration::from_millis(20));
-        }
-        // This closes its input, which stops a check that is still going.
-        let status = check.wait()?;
-
-        let (output, errors) = (text_of(output)?, text_of(errors)?);
-        Ok(serde_json::from_str(&output).unwrap_or_else(|_| {
-            let refusal = errors.lines().find_map(|line| line.strip_prefix("error: "));
-            // The student reads this, so show the file's name and not the lecturer's full path.
-            let refusal = refusal.map(|it| it.replace(&*file.path.to_string_lossy(), &file.name));
-            let why = refusal.unwrap_or(format!("the check was ended ({status})"));
-            Finding::unchecked(format!("It could not be checked: {why}."))
-        }))
     }
 }
 
@@ -201,11 +189,4 @@ fn start_of(source: &Handed) -> Vec<u8> {
     // If it cannot be read, the check will say so.
     let _ = fs::File::open(&source.path).and_then(|it| it.take(MOST_BYTES).read_to_end(&mut bytes));
     bytes
-}
-
-fn text_of(mut file: File) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    file.rewind()?;
-    file.read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into())
 }

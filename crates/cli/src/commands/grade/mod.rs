@@ -16,6 +16,7 @@ use std::thread;
 
 use clap::Args;
 
+use super::check::orphans::Orphans;
 use super::check::requirements::Requirements;
 use super::check::signals;
 use crate::failure::{Failure, tell};
@@ -50,21 +51,29 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let mut requirements = arguments.requirements.clone();
     requirements.memory_limit.get_or_insert(DEFAULT_MEGABYTES);
-    let interrupted = requirements.options()?.interrupted;
+    let options = requirements.options()?;
+    let interrupted = &options.interrupted;
     let students = roster::read(&arguments.folder, &arguments.out)?;
     let out = Out::open(&arguments.out)?;
     // Fail before marking, not after it, if a file that the user edited would be overwritten.
     let pages = students.iter().map(Student::page);
     out.refuse_edited(pages.chain([gradebook::NAME, pages::OVERVIEW].map(String::from)))?;
-    signals::catch(&interrupted)?;
+    signals::catch(interrupted)?;
 
     tell(NO_SANDBOX);
     let words = requirements.words();
-    let marker = Marker { words: &words, out: &out, interrupted: &interrupted };
+    let marker = Marker {
+        words: &words,
+        out: &out,
+        options: &options,
+        entry: requirements.entry.as_deref(),
+    };
     // When growth counts towards the mark, run one check at a time so that times are undisturbed.
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
     let at_once = if requirements.require_growth.is_some() { 1 } else { cores.min(MOST_AT_ONCE) };
-    let rows = mark_all(&students, &marker, at_once, &interrupted)?;
+    let mut orphans = Orphans::adopt();
+    let rows = mark_all(&students, &marker, at_once, interrupted)?;
+    orphans.end();
     if rows.len() < students.len() {
         tell("Interrupted. What was finished is saved, and the same command goes on from there.");
         return Ok(ExitCode::from(signals::INTERRUPTED));
