@@ -63,7 +63,7 @@ pub use die::Die;
 pub use exact::{
     ExactTable, each_decimal, each_ways, stream_cost, ways_between, ways_between_cost,
 };
-pub use float::{FloatTable, Unresolved, needs_long_floats};
+pub use float::{FloatTable, Unresolved};
 pub use model::{exact_operations, float_operations};
 pub use progress::Progress;
 pub use sum::{Sum, TooLarge};

@@ -6,7 +6,7 @@ use dicesum_growth::Class::{self, Cubic, Exponential, Linear, Linearithmic, Quad
 use dicesum_tuned::{ExactTable, FloatTable, Progress};
 
 use super::{About, Algorithm, Complexity, Cost, Count, Expectation, FloatError, Method, Row};
-use super::{Step, Threads, expectation, forecast};
+use super::{Threads, expectation, forecast};
 
 /// A [`Method`] from a function that is generic over its numbers.
 macro_rules! generic {
@@ -35,7 +35,7 @@ const fn method<N>(
             expectation: None,
             leaves_out: &[],
             control_for: None,
-            step: None,
+            remark: None,
             is_tuned: false,
         },
     }
@@ -50,8 +50,8 @@ impl<N> Method<N> {
         Self { about: About { control_for: Some(cause), ..self.about }, ..self }
     }
 
-    const fn stepping(self, is_past: fn(Dice) -> bool, remark: &'static str) -> Self {
-        Self { about: About { step: Some(Step { is_past, remark }), ..self.about }, ..self }
+    const fn remarking(self, remark: &'static str) -> Self {
+        Self { about: About { remark: Some(remark), ..self.about }, ..self }
     }
 
     const fn of_the_engine(self) -> Self {
@@ -63,25 +63,32 @@ impl<N> Method<N> {
     }
 }
 
-/// Time, space, and the growth class of the time in *n*.
-const fn theory(time: &'static str, space: &'static str, class: Class) -> Complexity {
-    Complexity { time, space, growth: class.name(), class }
+/// Time and space, each with its growth class in *n*.
+const fn theory(
+    (time, class): (&'static str, Class),
+    (space, space_class): (&'static str, Class),
+) -> Complexity {
+    Complexity { time, space, growth: class.name(), class, space_class, is_upper_bound: false }
 }
 
-const NAIVE: Complexity = theory("Θ(fⁿ)", "Θ(nf)", Exponential);
-const NAIVE_BY_TOTAL: Complexity = theory("Θ(fⁿ⁺¹)", "Θ(nf)", Exponential);
-const EXACT_TABLE: Complexity = theory("Θ(n³f² log f)", "Θ(n³f log f)", Cubic);
-const FLOAT_TABLE: Complexity = theory("Θ(n²f²)", "Θ(n²f)", Quadratic);
-const EXACT_ROLLING: Complexity = theory("Θ(n³f² log f)", "Θ(n²f log f)", Cubic);
-const FLOAT_ROLLING: Complexity = theory("Θ(n²f²)", "Θ(nf)", Quadratic);
-const EXACT_WINDOW: Complexity = theory("Θ(n³f log f)", "Θ(n²f log f)", Cubic);
-const FLOAT_WINDOW: Complexity = theory("Θ(n²f)", "Θ(nf)", Quadratic);
-const EXACT_PARALLEL: Complexity = theory("O(n⁴f² log² f)", "Θ(n²f log f)", Quartic);
-const FLOAT_PARALLEL: Complexity = theory("Θ(n²f²)", "Θ(nf)", Quadratic);
-const EXACT_FFT: Complexity = theory("Θ(n³f log² f + n²f log f log nf)", "Θ(n²f log f)", Cubic);
-const FLOAT_FFT: Complexity = theory("Θ(nf log nf)", "Θ(nf)", Linearithmic);
-const EXACT_RECURRENCE: Complexity = theory("Θ(n²f log f)", "Θ(n²f log f)", Quadratic);
-const FLOAT_RECURRENCE: Complexity = theory("Θ(nf)", "Θ(nf)", Linear);
+const FLOAT_ROW: (&str, Class) = ("Θ(nf)", Linear);
+const EXACT_ROW: (&str, Class) = ("Θ(n²f log f)", Quadratic);
+
+const NAIVE: Complexity = theory(("Θ(fⁿ)", Exponential), FLOAT_ROW);
+const NAIVE_BY_TOTAL: Complexity = theory(("Θ(fⁿ⁺¹)", Exponential), FLOAT_ROW);
+const EXACT_TABLE: Complexity = theory(("Θ(n³f² log f)", Cubic), ("Θ(n³f log f)", Cubic));
+const FLOAT_TABLE: Complexity = theory(("Θ(n²f²)", Quadratic), ("Θ(n²f)", Quadratic));
+const EXACT_ROLLING: Complexity = theory(("Θ(n³f² log f)", Cubic), EXACT_ROW);
+const FLOAT_ROLLING: Complexity = theory(("Θ(n²f²)", Quadratic), FLOAT_ROW);
+const EXACT_WINDOW: Complexity = theory(("Θ(n³f log f)", Cubic), EXACT_ROW);
+const FLOAT_WINDOW: Complexity = theory(("Θ(n²f)", Quadratic), FLOAT_ROW);
+const EXACT_PARALLEL: Complexity =
+    Complexity { is_upper_bound: true, ..theory(("O(n⁴f² log² f)", Quartic), EXACT_ROW) };
+const FLOAT_PARALLEL: Complexity = theory(("Θ(n²f²)", Quadratic), FLOAT_ROW);
+const EXACT_FFT: Complexity = theory(("Θ(n³f log² f + n²f log f log nf)", Cubic), EXACT_ROW);
+const FLOAT_FFT: Complexity = theory(("Θ(nf log nf)", Linearithmic), FLOAT_ROW);
+const EXACT_RECURRENCE: Complexity = theory(EXACT_ROW, EXACT_ROW);
+const FLOAT_RECURRENCE: Complexity = theory(FLOAT_ROW, FLOAT_ROW);
 
 /// The bound for a method whose errors only add up, by a few roundings for each face of each die.
 fn roundings_add_up(dice: Dice) -> FloatError {
@@ -419,8 +426,7 @@ pub(super) const ALL: &[Algorithm] = &[
             FLOAT_RECURRENCE,
         )
         .of_the_engine()
-        .stepping(
-            dicesum_tuned::needs_long_floats,
+        .remarking(
             "To keep 12 digits it switches to floats of 106 bits: always past ten million dice, and \
              past a million if a first try in f64 drifts too far.",
         )

@@ -83,16 +83,9 @@ struct About {
     /// The functions in the algorithm's source that only the other kind of number runs.
     leaves_out: &'static [&'static str],
     control_for: Option<&'static str>,
-    step: Option<Step>,
+    remark: Option<&'static str>,
     /// Whether it is the engine that answers for any pool.
     is_tuned: bool,
-}
-
-/// A change of method at some size, which makes the time jump.
-#[derive(Clone, Copy, Debug)]
-struct Step {
-    is_past: fn(Dice) -> bool,
-    remark: &'static str,
 }
 
 /// Where an operation count comes from.
@@ -116,6 +109,10 @@ pub struct Complexity {
     pub growth: &'static str,
     /// The class that `growth` names.
     pub class: Class,
+    /// The class of the space in *n* alone.
+    pub space_class: Class,
+    /// Whether the time is only bounded from above, as in O(*n*⁴), and may grow more slowly.
+    pub is_upper_bound: bool,
 }
 
 /// A bound on the error of each entry in a row of floats.
@@ -164,13 +161,7 @@ impl Algorithm {
 
     /// A sentence on anything in its code that makes its time jump at some size.
     pub fn remark(&self, numbers: Numbers) -> Option<&'static str> {
-        self.about(numbers).step.map(|step| step.remark)
-    }
-
-    /// Whether `dice` are past the jump that the [`remark`](Self::remark) describes. Near the jump
-    /// the answer can depend on rounding, and finding it takes as long as solving them.
-    pub fn is_past_step(&self, dice: Dice, numbers: Numbers) -> bool {
-        self.about(numbers).step.is_some_and(|step| (step.is_past)(dice))
+        self.about(numbers).remark
     }
 
     /// Whether it has code of its own for `numbers`. If not, it runs that of the algorithm that it

@@ -1,7 +1,7 @@
 //! The left half of a row of fair dice, in plain floats that share their exponents.
 
 use dicesum_core::precise::{Double, Precise};
-use dicesum_core::{Cost, Dice, Number, Wide};
+use dicesum_core::{Cost, Number, Wide};
 
 use super::{Unresolved, all_lowest};
 use crate::die::Die;
@@ -49,34 +49,29 @@ impl HalfRow {
     }
 
     pub(super) fn new(sum: &Sum, progress: &Progress) -> Result<Self, Unresolved> {
-        if let Some(row) = Self::in_f64(sum) {
-            return Ok(row);
+        let (first, entries) = (all_lowest(sum), (sum.span() / 2 + 1) as usize);
+        let mut row = Self {
+            scaled: Vec::with_capacity(entries),
+            run_starts: Vec::new(),
+            first_exponent: first.exponent,
+            last: sum.span(),
+        };
+        row.scaled.push(first.mantissa.high);
+        if let Some((count, faces)) = alike_dice(sum) {
+            if faces <= MOST_FACES_IN_F64 {
+                FILLERS[faces as usize - 2](&mut row, count, entries);
+            } else {
+                row.fill_wide(count, faces, entries);
+            }
+            if count <= MOST_DICE_UNCHECKED || row.drift() < MOST_DRIFT {
+                return Ok(row);
+            }
+            row.scaled.truncate(1);
+            row.run_starts.clear();
         }
-        let (mut row, first, entries) = Self::start(sum);
-        row.fill_by_running_sums(sum, first, entries, progress);
+        row.fill_by_running_sums(sum, first.mantissa, entries, progress);
         // These sums are not proved stable for every mixture. Unstable ones would not add up to 1.
         if row.drift() < 1e-14 { Ok(row) } else { Err(Unresolved) }
-    }
-
-    /// The row worked out in plain `f64`, if that keeps its 12 digits.
-    fn in_f64(sum: &Sum) -> Option<Self> {
-        let (count, faces) = alike_dice(sum)?;
-        let (mut row, _, entries) = Self::start(sum);
-        if faces <= MOST_FACES_IN_F64 {
-            FILLERS[faces as usize - 2](&mut row, count, entries);
-        } else {
-            row.fill_wide(count, faces, entries);
-        }
-        (count <= MOST_DICE_UNCHECKED || row.drift() < MOST_DRIFT).then_some(row)
-    }
-
-    /// A row that holds only its first entry, that entry in full, and how many it will hold.
-    fn start(sum: &Sum) -> (Self, Double, usize) {
-        let (first, entries) = (all_lowest(sum), (sum.span() / 2 + 1) as usize);
-        let mut scaled = Vec::with_capacity(entries);
-        scaled.push(first.mantissa.high);
-        let (first_exponent, last) = (first.exponent, sum.span());
-        (Self { scaled, run_starts: Vec::new(), first_exponent, last }, first.mantissa, entries)
     }
 
     /// How far the row is from adding up to 1. Every entry descends from the first, so this is the
@@ -227,15 +222,6 @@ impl HalfRow {
     }
 }
 
-/// Whether the floats of `dice` are worked out to 106 bits, which takes several times as long.
-///
-/// Between a million dice and ten million, that depends on the error that `f64` makes. So there
-/// this works out the row, to see.
-pub fn needs_long_floats(dice: Dice) -> bool {
-    let is_many = dice.faces() > 1 && dice.count() as u64 > MOST_DICE_UNCHECKED;
-    is_many && HalfRow::in_f64(&dice.into()).is_none()
-}
-
 /// The kernel for each number of faces from 2 up.
 const FILLERS: [fn(&mut HalfRow, u64, usize); MOST_FACES_IN_F64 as usize - 1] = [
     HalfRow::fill_small::<1>,
@@ -260,12 +246,6 @@ fn alike_dice(sum: &Sum) -> Option<(u64, u64)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn only_millions_of_dice_need_long_floats() {
-        let needs = |count, faces| needs_long_floats(Dice::new(count, faces).unwrap());
-        assert!(!needs(1_000_000, 6) && needs(10_000_001, 6) && !needs(10_000_001, 1));
-    }
 
     #[test]
     fn drift_is_the_error_of_a_spoilt_row() {

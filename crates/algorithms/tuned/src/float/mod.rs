@@ -10,7 +10,6 @@ mod table;
 mod tilt;
 
 pub(crate) use fair::MOST_FACES_IN_F64;
-pub use fair::needs_long_floats;
 pub use table::FloatTable;
 
 use dicesum_core::precise::{Precise, Ring};
