@@ -3,7 +3,15 @@
 //! plotters' own log axes mislabel ticks and hang on wide ranges, so a log axis here is a linear
 //! axis of logarithms.
 
+use std::ops::Range;
+
+use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
+use plotters::coord::types::RangedCoordf64;
+
 use crate::units;
+
+/// Where a point lies along the two axes: its values, or on a log axis their logarithms.
+pub(super) type Place = (f64, f64);
 
 /// What an axis measures, which decides how its values are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +58,43 @@ pub(crate) struct Axis {
 pub(super) struct Tick {
     pub(super) place: f64,
     pub(super) label: Option<String>,
+}
+
+/// An axis as plotters takes it: a span of places, and our ticks.
+pub(super) struct Scale {
+    span: Range<f64>,
+    pub(super) ticks: Vec<Tick>,
+}
+
+impl Scale {
+    pub(super) fn labels(&self) -> impl Iterator<Item = (f64, &String)> + Clone {
+        self.ticks.iter().filter_map(|tick| Some((tick.place, tick.label.as_ref()?)))
+    }
+}
+
+impl Ranged for Scale {
+    type FormatOption = NoDefaultFormatting;
+    type ValueType = f64;
+
+    fn map(&self, place: &f64, pixels: (i32, i32)) -> i32 {
+        RangedCoordf64::from(self.range()).map(place, pixels)
+    }
+
+    /// plotters asks first for the light lines, and then for those that it labels.
+    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
+        let wanted = |tick: &&Tick| tick.label.is_none() == hint.weight().allow_light_points();
+        self.ticks.iter().filter(wanted).map(|tick| tick.place).collect()
+    }
+
+    fn range(&self) -> Range<f64> {
+        self.span.clone()
+    }
+}
+
+impl ValueFormatter<f64> for Scale {
+    fn format_ext(&self, place: &f64) -> String {
+        self.labels().find(|(at, _)| at == place).map_or(String::new(), |(_, label)| label.clone())
+    }
 }
 
 impl Axis {
@@ -117,21 +162,21 @@ impl Axis {
     }
 
     /// Round ticks over `span`, with no more labels than fit in `pixels` when each takes `room`.
-    pub(super) fn ticks(
+    pub(super) fn scale(
         &self,
         (start, end): (f64, f64),
         pixels: f64,
         room: impl Fn(&str) -> f64,
-    ) -> Vec<Tick> {
-        let fits = |ticks: &Vec<Tick>| {
-            let labels = ticks.iter().filter_map(|tick| Some((tick.place, tick.label.as_ref()?)));
-            labels.clone().zip(labels.skip(1)).all(|((here, this), (there, next))| {
+    ) -> Scale {
+        let scale = |ticks| Scale { span: start..end, ticks };
+        let fits = |scale: &Scale| {
+            scale.labels().zip(scale.labels().skip(1)).all(|((here, this), (there, next))| {
                 (there - here) / (end - start) * pixels >= (room(this) + room(next)) / 2.0
             })
         };
         let fine = (self.logarithmic && end - start < 2.3).then(|| self.one_two_five(start, end));
         let coarser = self.steps(end - start).map(|step| self.every(step, start, end));
-        fine.into_iter().chain(coarser).find(fits).unwrap_or_default()
+        fine.into_iter().chain(coarser).map(scale).find(fits).unwrap_or(scale(Vec::new()))
     }
 
     /// Distances between labels to try, shortest first.

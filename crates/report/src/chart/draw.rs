@@ -3,213 +3,154 @@
 use plotters::prelude::{Color, FontStyle};
 use plotters::style::text_anchor::HPos;
 
-use super::frame::Frame;
+use super::axis::Place;
+use super::frame::{self, LEADING, PADDING};
 use super::geometry::{Area, distance};
 use super::labels::{self, Wanted};
-use super::{Anchor, Chart, Layout, Line, Point, Shape, Style, Unit, slopes};
-use crate::svg::{self, Lettering, Pixel, Svg, shortened, text_width};
+use super::series::{Series, marker, pixel};
+use super::{Chart, Layout, Line, Point, Shape, slopes};
+use crate::svg::{self, Pixel, Svg, shortened, text_width};
 
-/// A line has at most about this many points that the reader can ask the value of.
-const READABLE_POINTS: usize = 48;
+/// On a phone, more labels than this would stray beside the wrong lines, so they make a key.
+const FEW_LABELS: usize = 3;
+
+/// The length of the piece of line in front of each name in a key.
+const SAMPLE: f64 = 24.0;
 
 impl Chart {
     /// The chart as a file of its own.
     pub(crate) fn svg(&self) -> String {
-        Drawing::new(self, Layout::FILE).svg(false)
+        self.draw(Layout::FILE, false)
     }
 
     /// The chart for a page: at `layout`, and for a phone. The first holds the values that the
     /// page's script shows on request, for both.
     pub(crate) fn inline_svgs(&self, layout: Layout) -> [String; 2] {
-        [Drawing::new(self, layout).svg(true), Drawing::new(self, Layout::NARROW).svg(false)]
-    }
-}
-
-/// A chart, laid out.
-struct Drawing<'a> {
-    lines: &'a [Line],
-    frame: Frame<'a>,
-}
-
-impl<'a> Drawing<'a> {
-    fn new(chart: &'a Chart, layout: Layout) -> Self {
-        let mut drawing = Self { lines: &chart.lines, frame: Frame::new(chart, layout) };
-        drawing.frame.plot.right -= drawing.right_margin();
-        drawing
+        [self.draw(layout, true), self.draw(Layout::NARROW, false)]
     }
 
-    /// Room for the labels of the lines that reach the right-hand edge.
-    fn right_margin(&self) -> f64 {
-        let widths = (self.lines.iter())
-            .filter_map(|line| self.label(line))
-            .filter(|(_, label)| labels::reaches_margin(label.anchor.0, self.frame.plot))
-            .map(|(_, label)| label.width);
-        widths.filter(|&width| width < 0.26 * self.frame.layout.width).fold(4.0, f64::max)
+    pub(super) fn place(&self, x: f64, y: f64) -> Option<Place> {
+        self.x.place(x).zip(self.y.place(y))
     }
 
-    fn svg(&self, readable: bool) -> String {
-        let Layout { width, height, .. } = self.frame.layout;
-        let (texts, wanted): (Vec<_>, Vec<_>) = (self.lines.iter())
-            .filter_map(|line| self.label(line).map(|(text, wanted)| ((line, text), wanted)))
-            .unzip();
-        let Area { left, top, right, bottom } = self.frame.plot;
-        let bounds = Area { left: left + 2.0, top: top - 4.0, right: width - 4.0, bottom };
-        let ink = self.ink();
-        let places = labels::place(&wanted, self.frame.plot, bounds, &ink);
-
-        let mut svg = Svg::default();
-        let plot =
-            [left, top, right - left, bottom - top].map(|part| svg::length(part).to_string());
-        svg.group(&[("data-plot", plot.join(" "))], |svg| self.frame.draw(svg));
-        slopes::draw(&mut svg, &self.frame, &places, &ink);
-        for line in self.lines {
-            let class = if line.shape == Shape::Bars { "line bars" } else { "line" };
-            let mut attributes = vec![("class", class.into()), ("data-line", line.label.clone())];
-            attributes.extend(readable.then(|| ("data-values", self.values(line))));
-            attributes.extend(line.style.dashes.map(svg::dashes));
-            svg.group(&attributes, |svg| self.draw_line(svg, line));
-        }
-        for (((line, text), wanted), area) in texts.into_iter().zip(wanted).zip(places) {
-            self.draw_label(&mut svg, line, &text, wanted.anchor, area);
-        }
-        svg.finish((width, height), &self.frame.title())
+    /// The places that the axes span.
+    fn window(&self) -> Area {
+        let points = || self.lines.iter().flat_map(|line| &line.points);
+        let bars = self.lines.iter().any(|line| line.shape == Shape::Bars);
+        let half_bar = if bars { 0.5 } else { 0.0 };
+        let xs = points().flat_map(|point| [point.x - half_bar, point.x + half_bar]);
+        let (left, right) = self.x.span(xs, (0.02, 0.02));
+        let shown = |point: &&Point| self.x.place(point.x).is_some_and(|x| left <= x && x <= right);
+        let (top, bottom) = self.y.span(points().filter(shown).map(|point| point.y), (0.04, 0.1));
+        Area { left, top, right, bottom }
     }
 
-    fn draw_line(&self, svg: &mut Svg, line: &Line) {
-        let (frame, style) = (&self.frame, line.style);
-        self.draw_band(svg, line);
-        if line.shape == Shape::Bars {
-            let half = (0.42 * (frame.across(1.0) - frame.across(0.0))).max(0.75);
-            for (_, (x, top)) in self.visible(line) {
-                let (left, right, bottom) = (x - half, x + half, frame.plot.bottom);
-                let corners = [(left, bottom), (left, top), (right, top), (right, bottom)];
-                svg.polygon(corners, style.colour.mix(0.85 * style.opacity));
-            }
-            return;
-        }
-        for stroke in self.strokes(line) {
-            svg.path(&stroke, style.colour.mix(style.opacity), style.width);
-        }
-        if line.shape != Shape::Curve {
-            let radius = frame.layout.font * (0.13 + 0.04 * style.width);
-            let room = radius * if line.shape == Shape::Joined { 4.5 } else { 2.0 };
-            // Markers that would run together are left out, but never the last.
-            let mut last = None;
-            for (_, pixel) in self.visible(line).into_iter().rev() {
-                if last.is_none_or(|last| distance(last, pixel) > room) {
-                    draw_marker(svg, pixel, style, radius);
-                    last = Some(pixel);
-                }
-            }
-        }
-    }
+    fn draw(&self, layout: Layout, readable: bool) -> String {
+        let (svg, window, font) = (Svg::default(), self.window(), layout.font);
+        let series: Vec<_> = self.lines.iter().map(|it| Series::new(self, it, window)).collect();
+        let mut named: Vec<_> =
+            series.iter().filter_map(|it| Some((it.line, it.anchor()?))).collect();
+        let has_key = layout.width <= Layout::NARROW.width && named.len() > FEW_LABELS;
+        let keyed = if has_key { std::mem::take(&mut named) } else { Vec::new() };
 
-    fn draw_band(&self, svg: &mut Svg, line: &Line) {
-        let edges = self.visible(line).into_iter().filter_map(|(point, _)| {
-            let (low, high) = point.band?;
-            let edge = |y| Some(self.frame.plot.nearest(self.frame.pixel(point.x, y)?));
-            edge(low).zip(edge(high))
+        // The lines that reach the right-hand edge are labelled in a margin there.
+        let at_edge = named.iter().filter(|(_, anchor)| labels::reaches_margin(anchor.0, window));
+        let widths = at_edge.map(|(line, _)| label(line, font).1);
+        let margin = widths.filter(|&width| width < 0.26 * layout.width).fold(4.0, f64::max);
+        let mut plot = svg
+            .group(&[("class", "axes".into())], || frame::draw(&svg, self, layout, window, margin));
+        let (left, bottom) = pixel(&plot, (window.left, window.top));
+        let (right, top) = pixel(&plot, (window.right, window.bottom));
+        let area = Area { left, top, right, bottom };
+
+        let strokes = series.iter().flat_map(|it| &it.strokes).flat_map(|path| path.windows(2));
+        let ink: Vec<_> = strokes.map(|two| (pixel(&plot, two[0]), pixel(&plot, two[1]))).collect();
+        let wanted = named.iter().map(|&(line, anchor)| Wanted {
+            anchor: pixel(&plot, anchor),
+            width: label(line, font).1,
+            height: font * 1.15,
         });
-        let (lower, upper): (Vec<Pixel>, Vec<Pixel>) = edges.unzip();
-        let shows = |(low, high): (&Pixel, &Pixel)| low.1 - high.1 > line.style.width;
-        if lower.len() > 1 && lower.iter().zip(&upper).any(shows) {
-            let outline = lower.into_iter().chain(upper.into_iter().rev());
-            svg.polygon(outline, line.style.colour.mix(0.16));
-        }
-    }
+        let wanted: Vec<Wanted> = wanted.collect();
+        let bounds = Area { left: left + 2.0, top: top - 4.0, right: layout.width - 4.0, bottom };
+        let spots = labels::place(&wanted, area, bounds, &ink);
 
-    fn draw_label(&self, svg: &mut Svg, line: &Line, text: &str, anchor: Pixel, area: Area) {
-        let (size, colour) = (self.frame.layout.font, line.style.text_colour());
-        let lettering = Lettering { size, colour, weight: FontStyle::Bold, align: HPos::Center };
-        let attributes = [
-            ("class", "label".to_owned()),
-            ("data-line", line.label.clone()),
-            // A white outline keeps the letters clear of the lines behind them.
-            ("stroke", "#fff".to_owned()),
-            ("stroke-width", svg::length(3.0).to_string()),
-            ("paint-order", "stroke".to_owned()),
-        ];
-        svg.group(&attributes, |svg| {
-            let nearest = area.grown(1.0).nearest(anchor);
-            if distance(nearest, anchor) > labels::ADRIFT {
-                // Dotted, so that it is not taken for more of the line.
-                let dots = [svg::dashes(&[1.5, 2.5])];
-                svg.group(&dots, |svg| svg.path(&[anchor, nearest], colour.mix(0.8), 1.0));
+        if self.x.is_size && self.y.logarithmic {
+            let decade = (area.width() / window.width(), area.height() / window.height());
+            slopes::draw(&svg, self.x.name(), font, area, decade, &spots, &ink);
+        }
+        let corners =
+            [left, top, area.width(), area.height()].map(|it| svg::length(it).to_string());
+        svg.group(&[("data-plot", corners.join(" "))], || {
+            for series in &series {
+                let Line { label, shape, style, .. } = series.line;
+                let class = if *shape == Shape::Bars { "line bars" } else { "line" };
+                let mut attributes = vec![("class", class.into()), ("data-line", label.clone())];
+                attributes.extend(readable.then(|| ("data-values", series.values())));
+                attributes.extend(style.dashes.map(svg::dashes));
+                svg.group(&attributes, || series.draw(&mut plot, font));
             }
-            svg.text(text, area.centre(), lettering);
         });
-    }
-
-    /// Every segment that is drawn. A dot is a segment of no length.
-    fn ink(&self) -> Vec<(Pixel, Pixel)> {
-        let strokes: Vec<_> = self.lines.iter().flat_map(|line| self.strokes(line)).collect();
-        let segments = strokes.iter().flat_map(|path| path.windows(2).map(|two| (two[0], two[1])));
-        let dots = self.lines.iter().filter(|line| line.shape == Shape::Dots);
-        segments
-            .chain(dots.flat_map(|line| self.visible(line)).map(|(_, dot)| (dot, dot)))
-            .collect()
-    }
-
-    /// The text and size of a line's label, unless it has none or is out of sight.
-    fn label(&self, line: &Line) -> Option<(String, Wanted)> {
-        let visible: Vec<Pixel> = self.visible(line).into_iter().map(|(_, pixel)| pixel).collect();
-        let anchor = match line.anchor {
-            Anchor::End => self.strokes(line).last().and_then(|path| path.last().copied()),
-            Anchor::Peak => visible.iter().copied().min_by(|a, b| a.1.total_cmp(&b.1)),
-            Anchor::Along(share) => visible.get((visible.len() as f64 * share) as usize).copied(),
-        };
-        let anchor = anchor.or(visible.last().copied()).filter(|_| !line.label.is_empty())?;
-        let font = self.frame.layout.font;
-        let text = shortened(&line.label, font, 14.0 * font);
-        let wanted = Wanted { anchor, width: text_width(&text, font) + 2.0, height: font * 1.15 };
-        Some((text, wanted))
-    }
-
-    /// The points that can be read, as `x|y|x in words|y in words`, with `;` between them.
-    /// A place is in thousandths of the plot, from its top left.
-    fn values(&self, line: &Line) -> String {
-        let (x_unit, y_unit) = (self.frame.chart.x.unit, self.frame.chart.y.unit);
-        let describe = |(point, pixel): &(Point, Pixel)| {
-            let plot = self.frame.plot;
-            let x = 1000.0 * (pixel.0 - plot.left) / plot.width();
-            let y = 1000.0 * (pixel.1 - plot.top) / plot.height();
-            format!("{x:.0}|{y:.0}|{}|{}", x_unit.write(point.x), y_unit.write(point.y))
-        };
-        let mut points = self.visible(line);
-        // On an axis of whole numbers, a curve's points between them have no value to show.
-        points.retain(|(point, _)| x_unit != Unit::Whole || point.x.fract() == 0.0);
-        let stride = (points.len() / READABLE_POINTS).max(1);
-        let values: Vec<String> = points.iter().rev().step_by(stride).rev().map(describe).collect();
-        values.join(";")
-    }
-
-    fn strokes(&self, line: &Line) -> Vec<Vec<Pixel>> {
-        match line.shape {
-            Shape::Dots => Vec::new(),
-            Shape::Stems | Shape::Bars => {
-                let stem = |(_, (x, y))| vec![(x, self.frame.plot.bottom), (x, y)];
-                self.visible(line).into_iter().map(stem).collect()
-            }
-            Shape::Joined | Shape::Curve => {
-                let path = line.points.iter().map(|point| self.frame.pixel(point.x, point.y));
-                self.frame.plot.grown(0.01).clip_path(&path.collect::<Vec<_>>())
-            }
+        for (((line, _), wanted), spot) in named.iter().zip(wanted).zip(spots) {
+            draw_label(&svg, line, font, wanted.anchor, spot);
         }
-    }
-
-    fn visible(&self, line: &Line) -> Vec<(Point, Pixel)> {
-        (line.points.iter())
-            .filter_map(|&point| Some((point, self.frame.pixel(point.x, point.y)?)))
-            .filter(|&(_, pixel)| self.frame.plot.grown(0.01).contains(pixel))
-            .collect()
+        let height = draw_key(&svg, keyed.into_iter().map(|(line, _)| line), layout);
+        svg.finish(0.0, (layout.width, height), &frame::title(self, layout).join(" "))
     }
 }
 
-fn draw_marker(svg: &mut Svg, (x, y): Pixel, style: Style, radius: f64) {
-    let colour = style.colour.mix(style.opacity);
-    let corner = |(across, down): &Pixel| (x + across * radius, y + down * radius);
-    match style.marker {
-        Some(corners) => svg.polygon(corners.iter().map(corner), colour),
-        None => svg.circle((x, y), radius, colour),
+/// The text of a line's label, and its width.
+fn label(line: &Line, font: f64) -> (String, f64) {
+    let text = shortened(&line.label, font, 14.0 * font);
+    let width = text_width(&text, font) + 2.0;
+    (text, width)
+}
+
+fn draw_label(svg: &Svg, line: &Line, font: f64, anchor: Pixel, spot: Area) {
+    let colour = line.style.text_colour();
+    let attributes = [
+        ("class", "label".to_owned()),
+        ("data-line", line.label.clone()),
+        // A white outline keeps the letters clear of the lines behind them.
+        ("stroke", "#fff".to_owned()),
+        ("stroke-width", svg::length(3.0).to_string()),
+        ("paint-order", "stroke".to_owned()),
+    ];
+    svg.group(&attributes, || {
+        let nearest = spot.grown(1.0).nearest(anchor);
+        if distance(nearest, anchor) > labels::ADRIFT {
+            // Dotted, so that it is not taken for more of the line.
+            let dots = [svg::dashes(&[1.5, 2.5])];
+            svg.group(&dots, || svg.path(&[anchor, nearest], colour.mix(0.8), 1.0));
+        }
+        let lettering = svg::lettering(font, colour, FontStyle::Bold, HPos::Center);
+        svg.text(&label(line, font).0, spot.centre(), &lettering);
+    });
+}
+
+/// Names the `lines` in rows below the chart, and returns the height of the whole drawing.
+fn draw_key<'a>(svg: &Svg, lines: impl Iterator<Item = &'a Line>, layout: Layout) -> f64 {
+    let Layout { width, mut height, font } = layout;
+    let mut x = width;
+    for line in lines {
+        let ((text, text_width), style) = (label(line, font), line.style);
+        // The page puts a link in the bottom right corner.
+        if x + SAMPLE + text_width > width - 3.0 * PADDING {
+            (x, height) = (PADDING, height + (font * LEADING).ceil() + 4.0);
+        }
+        let y = height - PADDING - 0.5 * font;
+        let mut attributes = vec![("class", "label key".into()), ("data-line", line.label.clone())];
+        attributes.extend(style.dashes.map(svg::dashes));
+        svg.group(&attributes, || {
+            if line.shape != Shape::Dots {
+                svg.path(&[(x, y), (x + SAMPLE, y)], style.colour.mix(style.opacity), style.width);
+            }
+            if line.shape != Shape::Curve {
+                svg.draw(marker(svg::units((x + SAMPLE / 2.0, y)), style, font));
+            }
+            let lettering = svg::lettering(font, style.text_colour(), FontStyle::Bold, HPos::Left);
+            svg.text(&text, (x + SAMPLE + 3.0, y), &lettering);
+        });
+        x += SAMPLE + text_width + PADDING;
     }
+    height
 }

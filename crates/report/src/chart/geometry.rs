@@ -71,7 +71,8 @@ impl Area {
                 return None;
             }
         }
-        let at = |share: f64| (from.0 + share * across, from.1 + share * down);
+        let between = |from: f64, to: f64, share: f64| from * (1.0 - share) + to * share;
+        let at = |share: f64| (between(from.0, to.0, share), between(from.1, to.1, share));
         (enters <= leaves).then(|| (at(enters), at(leaves)))
     }
 
@@ -83,7 +84,7 @@ impl Area {
         let inside = path.windows(2).filter_map(|pair| self.clip_segment(pair[0]?, pair[1]?));
         for (from, to) in inside {
             match stretches.last_mut() {
-                Some(last) if distance(last[last.len() - 1], from) < 1e-6 => last.push(to),
+                Some(last) if last.last() == Some(&from) => last.push(to),
                 _ => stretches.push(vec![from, to]),
             }
         }

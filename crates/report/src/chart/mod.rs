@@ -5,6 +5,7 @@ mod draw;
 mod frame;
 mod geometry;
 mod labels;
+mod series;
 mod slopes;
 mod style;
 

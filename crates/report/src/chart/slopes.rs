@@ -2,7 +2,7 @@
 
 use plotters::style::text_anchor::HPos;
 
-use super::frame::{Frame, SMALL};
+use super::frame::{SMALL, small};
 use super::geometry::Area;
 use crate::svg::{self, MUTED, Pixel, Svg, text_width};
 
@@ -11,19 +11,25 @@ const POWERS: [&str; 3] = ["", "²", "³"];
 /// The fan is tried at this many steps across the plot, and as many down.
 const STEPS: u32 = 12;
 
-/// Draws the fan where it hides least, given the `labels` and the segments of `ink`. A chart that
-/// is not cost against size on log axes gets none.
-pub(super) fn draw(svg: &mut Svg, frame: &Frame, labels: &[Area], ink: &[(Pixel, Pixel)]) {
-    let (x, y, plot) = (&frame.chart.x, &frame.chart.y, frame.plot);
-    let font = frame.layout.font * SMALL;
-    let decade = (frame.across(1.0) - frame.across(0.0), frame.down(0.0) - frame.down(1.0));
+/// Draws the fan where it hides least, given the `labels` and the segments of `ink`. A factor of 10
+/// takes `decade` pixels along each axis, and `size` is the letter for what grows.
+pub(super) fn draw(
+    svg: &Svg,
+    size: &str,
+    font: f64,
+    plot: Area,
+    decade: Pixel,
+    labels: &[Area],
+    ink: &[(Pixel, Pixel)],
+) {
+    let (lettering, font) = (small(font, HPos::Left), font * SMALL);
     // The lines' ends are a row of text apart, or more if the fan would be too thin to see.
     let run = (1.2 * font * decade.0 / decade.1).max(0.12 * plot.width());
     let rise = run * decade.1 / decade.0;
-    let name = |power: &str| format!("{}{power}", x.name());
+    let name = |power: &str| format!("{size}{power}");
     let width = run + 4.0 + text_width(&name(POWERS[2]), font);
     let height = 3.0 * rise + font / 2.0;
-    if !(x.is_size && y.logarithmic) || width > 0.6 * plot.width() || height > 0.6 * plot.height() {
+    if width > 0.6 * plot.width() || height > 0.6 * plot.height() {
         return;
     }
 
@@ -41,11 +47,11 @@ pub(super) fn draw(svg: &mut Svg, frame: &Frame, labels: &[Area], ink: &[(Pixel,
     let free = spots.filter(|area| labels.iter().all(|label| !label.grown(4.0).overlaps(*area)));
     let Some(area) = free.min_by_key(crossings) else { return };
 
-    svg.group(&[("class", "slopes".to_owned()), svg::dashes(&[1.5, 2.5])], |svg| {
+    svg.group(&[("class", "slopes".to_owned()), svg::dashes(&[1.5, 2.5])], || {
         for (exponent, power) in (1..).zip(POWERS) {
             let end = (area.left + run, area.bottom - f64::from(exponent) * rise);
             svg.path(&[(area.left, area.bottom), end], MUTED, 1.5);
-            svg.text(&name(power), (end.0 + 4.0, end.1), frame.small(HPos::Left));
+            svg.text(&name(power), (end.0 + 4.0, end.1), &lettering);
         }
     });
 }

@@ -125,6 +125,11 @@ impl Style {
         svg::css(self.colour)
     }
 
+    /// The radius of a marker, on a chart whose text is `font` pixels high.
+    pub(super) fn radius(self, font: f64) -> f64 {
+        font * (0.13 + 0.04 * self.width)
+    }
+
     /// The colour, dark enough to read as text on white.
     pub(super) fn text_colour(self) -> RGBColor {
         let RGBColor(red, green, blue) = self.colour;

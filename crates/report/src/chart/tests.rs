@@ -5,8 +5,8 @@ use super::*;
 const PLOT: Area = Area { left: 0.0, top: 0.0, right: 300.0, bottom: 200.0 };
 
 fn tick_labels(axis: &Axis, values: [f64; 2], pixels: f64) -> Vec<String> {
-    let ticks = axis.ticks(axis.span(values.into_iter(), (0.0, 0.0)), pixels, |_| 30.0);
-    ticks.into_iter().filter_map(|tick| Some(tick.label?.replace('\u{a0}', " "))).collect()
+    let scale = axis.scale(axis.span(values.into_iter(), (0.0, 0.0)), pixels, |_| 30.0);
+    scale.labels().map(|(_, label)| label.replace('\u{a0}', " ")).collect()
 }
 
 #[test]
@@ -126,4 +126,16 @@ fn values_that_cannot_be_drawn_are_left_out() {
     let [svg, _] = chart.inline_svgs(Layout::HALF);
     let values = svg.split("data-values=\"").nth(1).unwrap().split('"').next().unwrap();
     assert!(values.ends_with("|5|2\u{a0}s") && !values.contains(';'), "{values}");
+}
+
+#[test]
+fn on_a_phone_many_lines_are_named_in_a_key_and_a_few_where_they_end() {
+    let keys = |count: usize| {
+        let line =
+            |index| Line::new(format!("n{index}"), Style::nth(index), [(1.0, 1.0), (9.0, 2.0)]);
+        let chart =
+            Chart { lines: (0..count).map(line).collect(), ..against_dice(Axis::dice(), []) };
+        chart.inline_svgs(Layout::WIDE).map(|svg| svg.matches("class=\"label key\"").count())
+    };
+    assert_eq!([keys(3), keys(8)], [[0, 0], [0, 8]]);
 }

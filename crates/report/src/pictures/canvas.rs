@@ -1,9 +1,9 @@
 //! The few shapes that the pictures are made of.
 
-use plotters::prelude::{FontStyle, RGBColor, WHITE};
+use plotters::prelude::{Circle, Color, FontStyle, RGBColor, Rectangle, TextStyle, WHITE};
 use plotters::style::text_anchor::HPos;
 
-use crate::svg::{self, INK, Lettering, MUTED, Pixel, Svg, shortened};
+use crate::svg::{self, INK, MUTED, Pixel, Svg, shortened, units};
 
 /// At this width, text is still about 12 pixels high on the narrowest phone.
 pub(super) const WIDTH: f64 = 480.0;
@@ -89,28 +89,28 @@ pub(super) struct Canvas(Svg);
 
 impl Canvas {
     pub(super) fn text(&mut self, at: Pixel, text: impl ToString) {
-        self.0.text(&text.to_string(), at, lettering(INK, FontStyle::Normal, HPos::Center));
+        self.0.text(&text.to_string(), at, &lettering(INK, FontStyle::Normal, HPos::Center));
     }
 
     pub(super) fn bold(&mut self, at: Pixel, text: impl ToString) {
-        self.0.text(&text.to_string(), at, lettering(INK, FontStyle::Bold, HPos::Center));
+        self.0.text(&text.to_string(), at, &lettering(INK, FontStyle::Bold, HPos::Center));
     }
 
     /// Text that matters less.
     pub(super) fn note(&mut self, at: Pixel, text: impl ToString) {
-        self.0.text(&text.to_string(), at, lettering(MUTED, FontStyle::Normal, HPos::Center));
+        self.0.text(&text.to_string(), at, &lettering(MUTED, FontStyle::Normal, HPos::Center));
     }
 
     /// A note that starts at the left margin.
     pub(super) fn label(&mut self, y: f64, text: impl ToString) {
         let lettering = lettering(MUTED, FontStyle::Normal, HPos::Left);
-        self.0.text(&text.to_string(), (MARGIN, y), lettering);
+        self.0.text(&text.to_string(), (MARGIN, y), &lettering);
     }
 
     /// A number that ends at the right margin.
     pub(super) fn tally(&mut self, y: f64, text: impl ToString) {
         let lettering = lettering(INK, FontStyle::Bold, HPos::Right);
-        self.0.text(&text.to_string(), (WIDTH - MARGIN, y), lettering);
+        self.0.text(&text.to_string(), (WIDTH - MARGIN, y), &lettering);
     }
 
     /// What the picture comes to, in a line.
@@ -121,23 +121,26 @@ impl Canvas {
     pub(super) fn rectangle(&mut self, (x, y): Pixel, (width, height): Pixel, paint: Paint) {
         let (across, down) = (width.max(0.0) / 2.0, height.max(0.0) / 2.0);
         let corners = [(x - across, y - down), (x + across, y + down)];
-        self.outlined(paint, |svg| svg.rectangle(corners, paint.fill));
+        self.outlined(paint, |svg| {
+            svg.draw(Rectangle::new(corners.map(units), paint.fill.filled()))
+        });
     }
 
     pub(super) fn circle(&mut self, at: Pixel, radius: f64, paint: Paint) {
-        self.outlined(paint, |svg| svg.circle(at, radius, paint.fill));
+        let disc = Circle::new(units(at), svg::length(radius), paint.fill.filled());
+        self.outlined(paint, |svg| svg.draw(disc));
     }
 
     /// Fades what is under it.
     pub(super) fn veil(&mut self, corners: [Pixel; 2]) {
-        self.0.rectangle(corners, plotters::style::Color::mix(&WHITE, 0.6));
+        self.0.draw(Rectangle::new(corners.map(units), WHITE.mix(0.6).filled()));
     }
 
-    fn outlined(&mut self, paint: Paint, draw: impl FnOnce(&mut Svg)) {
+    fn outlined(&mut self, paint: Paint, draw: impl FnOnce(&Svg)) {
         let width = svg::length(paint.width).to_string();
         let mut attributes = vec![("stroke", svg::css(paint.outline)), ("stroke-width", width)];
         attributes.extend(paint.dashed.then(|| svg::dashes(&[3.0, 3.0])));
-        self.0.group(&attributes, draw);
+        self.0.group(&attributes, || draw(&self.0));
     }
 
     /// One entry of a row.
@@ -188,9 +191,7 @@ impl Canvas {
     }
 
     fn group(&mut self, attributes: &[(&str, String)], draw: impl FnOnce(&mut Self)) {
-        let mut inside = Self::default();
-        draw(&mut inside);
-        self.0.group(attributes, |svg| svg.append(inside.0));
+        self.0.clone().group(attributes, || draw(self));
     }
 
     /// The picture, with its title above it.
@@ -201,16 +202,14 @@ impl Canvas {
         title: impl Into<String>,
         caption: impl Into<String>,
     ) -> Picture {
-        let (title, mut svg) = (title.into(), Svg::default());
+        let title = title.into();
         let heading = lettering(INK, FontStyle::Bold, HPos::Left);
-        svg.text(&shortened(&title, FONT_SIZE, WIDTH), (MARGIN, 18.0), heading);
-        let below = format!("translate(0 {})", svg::length(TITLE_HEIGHT));
-        svg.group(&[("transform", below)], |svg| svg.append(self.0));
-        let svg = svg.finish((WIDTH, height.round() + TITLE_HEIGHT), &title);
+        self.0.text(&shortened(&title, FONT_SIZE, WIDTH), (MARGIN, 18.0 - TITLE_HEIGHT), &heading);
+        let svg = self.0.finish(-TITLE_HEIGHT, (WIDTH, height.round() + TITLE_HEIGHT), &title);
         Picture { name, title, caption: caption.into(), svg }
     }
 }
 
-fn lettering(colour: RGBColor, weight: FontStyle, align: HPos) -> Lettering {
-    Lettering { size: FONT_SIZE, colour, weight, align }
+fn lettering(colour: RGBColor, weight: FontStyle, align: HPos) -> TextStyle<'static> {
+    svg::lettering(FONT_SIZE, colour, weight, align)
 }

@@ -27,7 +27,7 @@ pub(crate) fn shortened(text: &str, font: f64, width: f64) -> String {
     text.chars().take_while(fits).chain(['…']).collect()
 }
 
-/// `text` in rows no wider than `width`.
+/// `text` in at most three rows, no wider than `width`.
 pub(crate) fn wrapped(text: &str, font: f64, width: f64) -> Vec<String> {
     let mut rows: Vec<String> = Vec::new();
     for word in text.split(' ') {
@@ -38,5 +38,6 @@ pub(crate) fn wrapped(text: &str, font: f64, width: f64) -> Vec<String> {
             _ => rows.push(shortened(word, font, width)),
         }
     }
+    rows.truncate(3);
     rows
 }

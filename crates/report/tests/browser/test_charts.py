@@ -103,7 +103,7 @@ def test_an_exported_picture_is_the_step_on_screen_with_its_title(visit):
     assert [frame.get("data-caption") for frame in frames] == ["Ways for 1 die to total 2: 1."]
     assert frames[0].get("display") is None
     assert [g.get("data-since") for g in svg.iter(f"{SVG}g") if g.get("data-since")] == list("012")
-    assert next(svg.iter(f"{SVG}text")).text == "The rows of 3d4"
+    assert "The rows of 3d4" in [text.text for text in svg.iter(f"{SVG}text")]
 
 
 def test_every_chart_file_is_well_formed_and_has_its_title(report):
@@ -111,4 +111,6 @@ def test_every_chart_file_is_well_formed_and_has_its_title(report):
     assert len(files) == (report / "index.html").read_text("utf-8").count('<a class="file"')
     for file in files:
         svg = ElementTree.parse(file).getroot()
-        assert svg.get("aria-label").startswith(next(svg.iter(f"{SVG}text")).text), file
+        first, *_, last = (text.text for text in svg.iter(f"{SVG}text"))
+        # A chart's title is drawn first, and a picture's last.
+        assert svg.get("aria-label").startswith((first, last)), file
