@@ -31,7 +31,7 @@ fn totals_too_large_for_floats_stay_apart() {
 fn labels_stay_text() {
     let rows = [(1, 0.5), (2, 0.5)];
     let svg = distribution_svg(&[("\"><b>&\u{1b}", &rows), ("d2", &rows)]);
-    assert!(svg.contains("&lt;b&gt;&amp;") && !svg.contains("<b>") && !svg.contains('\u{1b}'));
+    assert!(svg.contains("&#60;b&#62;&#38;") && !svg.contains("<b>") && !svg.contains('\u{1b}'));
 }
 
 #[test]
