@@ -1,18 +1,16 @@
-//! Any file is a message, or results that can be saved again and drawn.
+//! Any text is a message, or results that can be saved again and drawn.
 
 #![no_main]
 
-use dicesum_report::results::{Record, Results};
+use dicesum_report::results::Results;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    match Record::from_bytes(bytes) {
-        Ok(record) => {
-            let results = record.results();
-            assert_eq!(&Results::from_bytes(results.to_json().as_bytes()).unwrap(), results);
-            assert_eq!(Record::from_bytes(record.json().as_bytes()).unwrap(), record);
+libfuzzer_sys::fuzz_target!(|json: &str| {
+    match Results::from_json(json) {
+        Ok(results) => {
+            assert_eq!(Results::from_json(&results.to_json()).unwrap(), results);
             let folder = tempfile::tempdir().unwrap();
-            dicesum_report::write_record(folder.path(), &record).unwrap();
-            dicesum_report::summary(&record);
+            dicesum_report::write_folder(folder.path(), &results, json).unwrap();
+            dicesum_report::summary(&results);
         }
         Err(error) => assert!(!error.to_string().contains(char::is_control)),
     }

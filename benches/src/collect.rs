@@ -3,13 +3,11 @@
 use std::path::Path;
 use std::time::SystemTime;
 
-use dicesum_report::results::additions::{Additions, Attempt, Entrant, Sampling, Sweep};
-use dicesum_report::results::{
-    Algorithm, FORMAT_VERSION, Operations, Point, Record, Results, Run, Series,
-};
+use dicesum_report::results::{Algorithm, FORMAT_VERSION, Operations, Point, Results, Run, Series};
+use dicesum_report::results::{Attempt, Entrant, Sampling, Sweep};
 
 use crate::job::Finding;
-use crate::options::{CRITERION_SAMPLES, Options};
+use crate::options::Options;
 use crate::pace::Pace;
 use crate::plan::Work;
 use crate::race::Place;
@@ -49,7 +47,6 @@ impl Setting {
             doubtful: rounds::DOUBTFUL,
             confidence: pace.confidence,
             fewest_for_interval: summary::fewest_for_interval(pace.confidence),
-            fewest_for_criterion: CRITERION_SAMPLES as u32,
         };
         Ok(Self {
             run,
@@ -67,13 +64,14 @@ struct Measured<'a> {
     times: Vec<Summary>,
 }
 
-pub(crate) fn record(
+pub(crate) fn results(
     setting: Setting,
     surveys: &[Survey],
     counts: &[Vec<Option<Operations>>],
     sampled: &Sampled,
     seconds: f64,
-) -> Record {
+    criterion_pages: Option<String>,
+) -> Results {
     let Setting { run, sampling, algorithms, entrants } = setting;
     let summed_up = |samples: &Vec<f64>| Summary::of(samples, sampling.confidence);
     let all: Vec<Measured> = (surveys.iter().zip(counts).zip(&sampled.samples))
@@ -90,14 +88,9 @@ pub(crate) fn record(
     };
     let raced = |entrant: &Entrant| !(entrant.middle.is_empty() && entrant.tail.is_empty());
 
-    let additions = Additions {
-        sampling: Some(sampling),
-        methods: describe::methods(),
-        one_total: entrants.into_iter().map(with_attempts).filter(raced).collect(),
-    };
-    let results = Results {
+    Results {
         format_version: FORMAT_VERSION,
-        run: Run { seconds, noise: sampled.noise.clone(), ..run },
+        run: Run { seconds, noise: sampled.noise.clone(), criterion_pages, ..run },
         algorithms,
         by_dice: along(Sweep::Dice),
         by_faces: along(Sweep::Faces),
@@ -106,8 +99,10 @@ pub(crate) fn record(
         breaking_points: numerics::breaking_points(),
         distributions: numerics::distributions(),
         traces: traces::all(),
-    };
-    Record::new(results, additions)
+        sampling: Some(sampling),
+        methods: describe::methods(),
+        one_total: entrants.into_iter().map(with_attempts).filter(raced).collect(),
+    }
 }
 
 impl Measured<'_> {
@@ -133,7 +128,7 @@ impl Measured<'_> {
         });
         (sweep == wanted).then(|| Series {
             algorithm: algorithm.name.to_owned(),
-            numbers: describe::kind(numbers),
+            numbers: numbers,
             threads: threads as u32,
             points: points.collect(),
             stop: self.survey.stop,

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use dicesum::registry::{self, Numbers, Threads};
-use dicesum_report::results::additions::{Entrant, Expectation, Method};
-use dicesum_report::results::{self, Algorithm, Excerpt, Theory};
+use dicesum_report::results::{Algorithm, Excerpt, Theory};
+use dicesum_report::results::{Entrant, Expectation, Method};
 
 use crate::{Error, race, size};
 
@@ -28,7 +28,7 @@ pub(crate) fn methods() -> Vec<Method> {
         });
         Method {
             algorithm: algorithm.name.to_owned(),
-            numbers: kind(numbers),
+            numbers,
             functions: functions
                 .filter(|it| algorithm.runs(it, numbers))
                 .map(|&it| it.to_owned())
@@ -58,14 +58,6 @@ pub(crate) fn race(root: &Path) -> Result<Vec<Entrant>, Error> {
     race::WAYS.iter().map(entrant).collect()
 }
 
-/// Converts to the results' own type, which exists so that the report need not link the algorithms.
-pub(crate) fn kind(numbers: Numbers) -> results::Numbers {
-    match numbers {
-        Numbers::Exact => results::Numbers::Exact,
-        Numbers::Float => results::Numbers::Float,
-    }
-}
-
 /// The code of the `listed` functions, whose files are under `folder`.
 fn excerpts(root: &Path, folder: &str, listed: &[(&str, &[&str])]) -> Result<Vec<Excerpt>, Error> {
     let mut source = Vec::new();
@@ -87,8 +79,14 @@ fn excerpts(root: &Path, folder: &str, listed: &[(&str, &[&str])]) -> Result<Vec
 fn describe(algorithm: &registry::Algorithm, root: &Path) -> Result<Algorithm, Error> {
     let source = excerpts(root, "crates/", algorithm.source)?;
     let theory = |numbers| {
-        let registry::Complexity { time, space, growth, .. } = algorithm.complexity(numbers);
-        Theory { time: time.to_owned(), space: space.to_owned(), growth: growth.to_owned() }
+        let complexity = algorithm.complexity(numbers);
+        Theory {
+            time: complexity.time.to_owned(),
+            space: complexity.space.to_owned(),
+            growth: complexity.growth.to_owned(),
+            space_growth: complexity.space_class.name().to_owned(),
+            is_upper_bound: complexity.is_upper_bound,
+        }
     };
     Ok(Algorithm {
         name: algorithm.name.to_owned(),
@@ -143,8 +141,7 @@ mod tests {
     fn each_kind_of_number_lists_the_code_that_it_runs() {
         let methods = methods();
         let functions = |name: &str, numbers| {
-            let method =
-                methods.iter().find(|it| it.algorithm == name && it.numbers == kind(numbers));
+            let method = methods.iter().find(|it| it.algorithm == name && it.numbers == numbers);
             method.map(|method| method.functions.join(" "))
         };
         assert_eq!(functions("fft", Numbers::Float).unwrap(), "probabilities power");

@@ -12,9 +12,6 @@ pub enum Error {
     /// The filter cannot be parsed.
     #[error("the filter is not a regular expression (--exact takes a name as it is): {0}")]
     Filter(#[from] regex::Error),
-    /// There is nothing to compare with.
-    #[error("none of these benchmarks has a baseline {0:?}; make one with --save-baseline")]
-    NoBaseline(String),
     /// The baseline would be deleted.
     #[error("criterion keeps a folder called {0:?}, which each run clears; choose another name")]
     ReservedBaseline(String),
@@ -57,9 +54,7 @@ impl Error {
     /// 2 for bad usage, and 1 for a failure.
     pub fn exit_status(&self) -> u8 {
         match self {
-            Self::Filter(_) | Self::NoBaseline(_) | Self::ReservedBaseline(_) | Self::NoGnuplot => {
-                2
-            }
+            Self::Filter(_) | Self::ReservedBaseline(_) | Self::NoGnuplot => 2,
             _ => 1,
         }
     }

@@ -1,14 +1,11 @@
 //! Where a run reads and writes, and how it keeps from harming what is there.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, fs};
 
-use dicesum_report::results::{Record, Results, RunKind};
+use dicesum_report::results::{Results, RunKind};
 
 use crate::Error;
-
-/// Version 0.1.0 copied criterion's pages into the report's folder, and marked them with this file.
-const PAGES_MARK: &str = ".dicesum-criterion-pages";
 
 pub(crate) fn workspace_root() -> PathBuf {
     // The variable that cargo sets at run time stays right when a built checkout is moved.
@@ -41,32 +38,18 @@ fn aside_if_partial(folder: PathBuf, kind: RunKind) -> PathBuf {
 
 /// Writes the report, and returns the path of its page. If that fails, the measurements are kept
 /// in the `spare` folder.
-pub(crate) fn publish(record: &Record, folder: &Path, spare: &Path) -> Result<PathBuf, Error> {
-    let written = dicesum_report::write_record(folder, record).inspect_err(|_| {
+pub(crate) fn publish(results: &Results, folder: &Path, spare: &Path) -> Result<PathBuf, Error> {
+    let json = results.to_json();
+    let written = dicesum_report::write_folder(folder, results, &json).inspect_err(|_| {
         let spare = spare.join("results.json");
-        if fs::write(&spare, record.json()).is_ok() {
+        if fs::write(&spare, &json).is_ok() {
             eprintln!("The measurements are kept in {}, for `dicesum report`.", spare.display());
         }
     })?;
     if let Some(notice) = written.notice() {
         eprintln!("{notice}");
     }
-    if let Err(error) = remove_copied_pages(folder) {
-        eprintln!("warning: an earlier run's criterion pages could not be removed: {error}");
-    }
     Ok(written.page)
-}
-
-/// Removes the pages that only the replaced report linked to. A renamed copy is the user's.
-fn remove_copied_pages(folder: &Path) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let has_our_name = entry.file_name().to_string_lossy().starts_with("criterion-2");
-        if has_our_name && entry.path().join(PAGES_MARK).exists() {
-            fs::remove_dir_all(entry.path())?;
-        }
-    }
-    Ok(())
 }
 
 #[cfg(test)]
@@ -93,15 +76,5 @@ pub(crate) mod tests {
             let folder = folder_with(files);
             assert_eq!(aside_if_partial(folder.path().into(), kind), folder.path().join(aside));
         }
-    }
-
-    #[test]
-    fn only_our_own_old_copies_of_the_pages_are_removed() {
-        let marked =
-            ["criterion-2021", "kept-for-class"].map(|copy| format!("{copy}/{PAGES_MARK}"));
-        let files = ["criterion-2020/mine.txt", &marked[0], &marked[1]];
-        let folder = folder_with(&files);
-        remove_copied_pages(folder.path()).unwrap();
-        assert_eq!(files.map(|file| folder.path().join(file).exists()), [true, false, true]);
     }
 }

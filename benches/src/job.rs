@@ -4,8 +4,8 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use dicesum::registry::{Algorithm, Dice, Numbers};
+use dicesum_report::results::Sweep;
 use dicesum_report::results::Verification;
-use dicesum_report::results::additions::Sweep;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::plan::{Plan, Work};

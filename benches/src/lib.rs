@@ -8,7 +8,7 @@
 //! | `survey` | makes one untimed call at each size, checks it, and picks the sizes that fit |
 //! | `rounds` | times those calls, in shuffled rounds |
 //! | `collect` | turns all that into `results.json`, from which `dicesum_report` draws the page |
-//! | `criterion` | gives criterion the same samples, for its baselines, comparisons and pages |
+//! | `criterion` | runs the plain criterion benchmark, which has baselines and pages of its own |
 
 mod collect;
 mod count;
@@ -42,7 +42,7 @@ use pace::Pace;
 use plan::Plan;
 use progress::Progress;
 
-use crate::criterion::Home;
+pub use crate::criterion::is_criterions_turn;
 
 /// Does what the command line asks. `target` is cargo's target folder.
 ///
@@ -50,10 +50,6 @@ use crate::criterion::Home;
 ///
 /// If an answer is wrong, the flags cannot be followed, or the report cannot be written.
 pub fn run(target: &Path) -> Result<(), Error> {
-    let home = Home::new(target);
-    if let Some(share) = criterion::share() {
-        return criterion::analyse(&home, share);
-    }
     let options = Options::from_command_line()?;
     let pace = Pace::new(&options, machine::memory_bytes());
 
@@ -65,35 +61,30 @@ pub fn run(target: &Path) -> Result<(), Error> {
         }
         return Ok(());
     }
-    for baseline in options.baselines_needed() {
-        if !plans.iter().any(|plan| plan.sizes.iter().any(|&dice| home.has(baseline, plan, dice))) {
-            return Err(Error::NoBaseline(baseline.to_owned()));
-        }
-    }
-
     match options.mode() {
         Mode::Measure => {
             plan::choose_sizes(&mut plans, options.filter.is_some());
-            return measure_and_report(&options, &pace, &home, &plans);
+            return measure_and_report(&options, &pace, target, &plans);
         }
+        Mode::Replay => return criterion::run(&options, target).map(drop),
         Mode::Test => plans.iter_mut().for_each(Plan::keep_small_sizes),
-        Mode::Replay => plan::keep(&mut plans, |plan, dice| {
-            options.baselines_needed().all(|baseline| home.has(baseline, plan, dice))
-        }),
         Mode::List | Mode::Profile => {}
     }
-    criterion::drive(&plans, &home)
-}
-
-/// The folder that criterion must be told of in `CRITERION_HOME`, before any thread starts.
-pub fn criterion_folder(target: &Path) -> std::path::PathBuf {
-    Home::shared(target)
+    for (plan, &dice) in plans.iter().flat_map(|plan| plan.sizes.iter().map(move |it| (plan, it))) {
+        println!("{}: benchmark", plan.id(dice));
+        if options.mode() != Mode::List {
+            let job = Job::new(plan);
+            let seconds = job.probe(dice)?.0;
+            job.time(dice, (options.profile_time.unwrap_or(0.0) / seconds) as u64);
+        }
+    }
+    Ok(())
 }
 
 fn measure_and_report(
     options: &Options,
     pace: &Pace,
-    home: &Home,
+    target: &Path,
     plans: &[Plan],
 ) -> Result<(), Error> {
     let progress = Progress::start(pace.budget.run_seconds, options.quiet);
@@ -101,24 +92,21 @@ fn measure_and_report(
     let root = folders::workspace_root();
     let folder = folders::report_folder(&root, options.kind());
     dicesum_report::check_folder(&folder)?;
-    home.create()?;
     let setting = collect::Setting::new(options, pace, &root)?;
 
     let jobs: Vec<Job> = plans.iter().map(Job::new).collect();
     let surveys = survey::all(&jobs, pace, &progress)?;
     let counts = count::all(&surveys, &progress);
     let sampled = rounds::run(&surveys, pace, &progress);
-    let record = collect::record(setting, &surveys, &counts, &sampled, progress.elapsed());
+    let pages = criterion::run(options, target)?;
+    let results = collect::results(setting, &surveys, &counts, &sampled, progress.elapsed(), None);
 
-    let page = folders::publish(&record, &folder, home.path())?;
-    let analysed = criterion::hand_over(&surveys, &sampled.samples, options, home, &progress);
+    let page = folders::publish(&results, &folder, target)?;
     drop(progress);
     if !options.bencher_format() {
-        println!("{}", dicesum_report::summary(&record));
+        println!("{}", dicesum_report::summary(&results));
     }
-    if let Ok(Some(pages)) = &analysed {
-        println!("criterion's pages: {}", pages.display());
-    }
+    println!("criterion's pages: {}", pages.display());
     println!("{}", page.display());
-    analysed.map(drop)
+    Ok(())
 }

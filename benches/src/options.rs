@@ -10,10 +10,10 @@ use regex::Regex;
 use crate::Error;
 
 /// The folders that criterion makes beside the baselines, and that each run clears.
-pub(crate) const RESERVED: [&str; 3] = ["change", "new", "report"];
+const RESERVED: [&str; 3] = ["change", "new", "report"];
 
 /// The fewest samples that criterion accepts.
-pub(crate) const CRITERION_SAMPLES: usize = 10;
+const CRITERION_SAMPLES: usize = 10;
 
 /// What to do with each benchmark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +55,7 @@ pub(crate) struct Options {
     test: bool,
     /// Run each benchmark for this long, for a profiler
     #[arg(long, value_name = "SECONDS", value_parser = from_to(1.0, 1e6))]
-    profile_time: Option<f64>,
+    pub(crate) profile_time: Option<f64>,
 
     /// Take this many samples of every point
     #[arg(long, value_name = "N", value_parser = from_to(CRITERION_SAMPLES, 100_000))]
@@ -180,38 +180,22 @@ impl Options {
         !self.ignored && self.pattern.as_ref().is_none_or(|pattern| pattern.is_match(id))
     }
 
-    /// The baselines that must hold some of the benchmarks.
-    pub(crate) fn baselines_needed(&self) -> impl Iterator<Item = &str> {
-        let reads_them = matches!(self.mode(), Mode::Measure | Mode::Replay);
-        let names = self.baseline.iter().chain(&self.load_baseline);
-        names.filter(move |_| reads_them).map(String::as_str)
-    }
-
     /// Whether the output is for a program, which expects criterion's lines and no table.
     pub(crate) fn bencher_format(&self) -> bool {
         self.output_format.as_deref() == Some("bencher")
     }
 
-    /// Whether criterion's lines are wanted. For a whole run there are over a thousand.
+    /// Whether criterion's own lines are wanted on the terminal.
     pub(crate) fn shows_criterion(&self) -> bool {
-        let compares = self.baseline.is_some() || self.baseline_lenient.is_some();
-        self.filter.is_some() || compares || self.verbose || self.output_format.is_some()
+        self.verbose || self.output_format.is_some() || self.load_baseline.is_some()
     }
 
-    /// Whether criterion draws its pages. They would take longer than the rest of a quick run.
-    pub(crate) fn plots(&self) -> bool {
-        let asked = self.plotting_backend.is_some();
-        !self.noplot && !self.discard_baseline && (asked || !self.quick)
-    }
-
-    /// The flags for criterion to analyse the run's samples under.
-    pub(crate) fn for_analysis(&self) -> Vec<String> {
-        // A run may get further than its baseline did, and a strict comparison would then panic.
+    /// The flags that are passed on to criterion.
+    pub(crate) fn for_criterion(&self) -> Vec<String> {
         let compared = self.baseline.clone().or(self.baseline_lenient.clone());
-        // A quick run's samples would make the next full run look like a change.
-        let keeps_base = self.quick && self.save_baseline.is_none() && !self.discard_baseline;
         let values = [
-            ("baseline-lenient", compared.or(keeps_base.then(|| "base".to_owned()))),
+            ("baseline-lenient", compared),
+            ("load-baseline", self.load_baseline.clone()),
             ("save-baseline", self.save_baseline.clone()),
             ("confidence-level", Some(self.confidence_level.to_string())),
             ("noise-threshold", self.noise_threshold.map(|share| share.to_string())),
@@ -224,7 +208,7 @@ impl Options {
         let switches = [
             ("bench", true),
             ("discard-baseline", self.discard_baseline),
-            ("noplot", !self.plots()),
+            ("noplot", self.noplot),
             ("verbose", self.verbose),
             ("quiet", self.quiet),
         ];
@@ -339,14 +323,5 @@ mod tests {
             let refusal = Options::of(line).unwrap_err();
             assert!(refusal.contains(reason), "{line}: {refusal}");
         }
-    }
-
-    #[test]
-    fn a_quick_run_saves_a_baseline_only_when_told_to() {
-        let has = |line, flag: &str| options(line).for_analysis().contains(&flag.to_owned());
-        assert!(has("--quick", "--baseline-lenient=base") && !has("", "--baseline-lenient=base"));
-        assert!(has("--quick -s mine", "--save-baseline=mine"));
-        assert!(!has("--quick -s mine", "--baseline-lenient=base"));
-        assert!(has("--quick -b mine", "--baseline-lenient=mine"));
     }
 }

@@ -2,7 +2,7 @@
 
 use dicesum_report::results::Budget;
 
-use crate::options::{CRITERION_SAMPLES, Options};
+use crate::options::Options;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pace {
@@ -18,8 +18,6 @@ pub(crate) struct Pace {
     pub(crate) warm_up_seconds: f64,
     /// The time that one of a lesson's points may spend on samples beyond the fewest.
     pub(crate) point_seconds: f64,
-    /// About how long criterion takes over one point.
-    pub(crate) analysis_seconds: f64,
     /// The time that flags add to each point, which does not count against the budget.
     pub(crate) asked_seconds: f64,
     pub(crate) confidence: f64,
@@ -33,18 +31,15 @@ impl Pace {
             if options.quick { (50.0, 1.0, 11, 0.001, 0.3) } else { (570.0, 15.0, 21, 0.002, 2.5) };
         let rounds = options.sample_size.unwrap_or(rounds);
         let per_round = |seconds: f64| seconds / rounds as f64;
-        // With a filter, take enough samples for criterion to analyse every benchmark named.
-        let fewest = if options.filter.is_some() { CRITERION_SAMPLES } else { 3 };
         let times = [options.measurement_time, options.warm_up_time];
         Self {
             quick: options.quick,
             budget: Budget { run_seconds, call_seconds, memory_bytes },
             rounds,
-            fewest_samples: options.sample_size.unwrap_or(fewest),
+            fewest_samples: options.sample_size.unwrap_or(3),
             sample_seconds: options.measurement_time.map_or(sample_seconds, per_round),
             warm_up_seconds: options.warm_up_time.map_or(sample_seconds / 2.0, per_round),
             point_seconds: point_seconds + options.measurement_time.unwrap_or(0.0),
-            analysis_seconds: if options.plots() { 0.04 } else { 0.003 },
             asked_seconds: times.into_iter().flatten().sum(),
             confidence: options.confidence_level,
         }
@@ -105,7 +100,6 @@ mod tests {
     #[test]
     fn each_flag_reaches_the_samples() {
         assert_eq!(ration("--sample-size 50", 4.0), (50, 1, 0));
-        assert_eq!(ration("memo", 4.0), (10, 1, 0));
         assert_eq!(ration("--sample-size 10 --measurement-time 5", 0.125), (10, 4, 0));
         assert_eq!(ration("--sample-size 10 --warm-up-time 5", 0.125), (10, 1, 4));
     }

@@ -8,7 +8,7 @@
 use std::collections::BTreeMap;
 
 use dicesum_report::results::Noise;
-use dicesum_report::results::additions::Sweep;
+use dicesum_report::results::Sweep;
 use fastrand::Rng;
 
 use crate::job::Job;
@@ -58,7 +58,7 @@ pub(crate) fn run(surveys: &[Survey], pace: &Pace, progress: &Progress) -> Sampl
 
     let sites = || surveys.iter().flat_map(|survey| &survey.sites);
     let points = sites().count() as f64;
-    let analysis = points * pace.analysis_seconds;
+    let analysis = crate::criterion::seconds(pace.quick);
     let deadline = pace.budget.run_seconds + points * pace.asked_seconds - analysis;
     let planned: f64 = sites().map(|site| site.ration.seconds()).sum();
     let (started, mut done) = (progress.elapsed(), 0.0);

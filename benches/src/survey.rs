@@ -53,10 +53,8 @@ pub(crate) fn all<'a>(
     progress.stage("Checking answers and choosing sizes");
     let mut sites: Vec<Vec<Site>> = jobs.iter().map(|_| Vec::new()).collect();
     let mut next: Vec<_> = jobs.iter().map(|job| step(job, &[], 0, pace)).collect();
-    // The time that a size will need in later stages: its samples, its count and its analysis.
-    let owed_for = |ration: Ration| {
-        ration.seconds() + ration.call_seconds + pace.analysis_seconds - pace.asked_seconds
-    };
+    // The time that a size will need in later stages: its samples and its count.
+    let owed_for = |ration: Ration| ration.seconds() + ration.call_seconds - pace.asked_seconds;
     let mut owed = 0.0;
     let mut to_match = vec![0; jobs.len()];
 

@@ -2,7 +2,7 @@
 
 use dicesum::registry::{self, Algorithm, Class, Dice, Numbers, Threads};
 use dicesum_report::results::Stop;
-use dicesum_report::results::additions::Sweep;
+use dicesum_report::results::Sweep;
 
 use super::{Goal, Plan, Work, keep};
 use crate::pace::Pace;

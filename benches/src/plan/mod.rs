@@ -11,7 +11,7 @@ pub(crate) use catalogue::everything;
 use dicesum::registry::{Algorithm, Class, Dice, Numbers};
 use dicesum_core::Cost;
 use dicesum_report::results::Stop;
-use dicesum_report::results::additions::Sweep;
+use dicesum_report::results::Sweep;
 
 use crate::race::{Place, Way};
 

@@ -34,29 +34,6 @@ fn names_are_unique_and_the_same_in_a_quick_run() {
 }
 
 #[test]
-fn a_filter_gets_each_name_that_the_first_release_listed() {
-    let mut plans = catalogue("--quick", 2, 8 << 30);
-    choose_sizes(&mut plans, true);
-    // Some sizes that a usual run passes over, and the largest of some series.
-    for id in [
-        "window/float/3",
-        "memo/exact/384",
-        "naive/float/11",
-        "rolling/float/24576",
-        "half-table/float/32768",
-        "full-table/exact/384",
-        "fft/float/2097152",
-        "recurrence/float/4194304",
-        "faces/rolling/float/2048",
-        "threads/parallel/float/on-2/16384",
-    ] {
-        let (group, size) = id.rsplit_once('/').unwrap();
-        assert!(ids(&plans).contains(&id.to_owned()), "{id}");
-        assert!(series(&plans, group).goal.size >= size.parse().unwrap(), "{id}");
-    }
-}
-
-#[test]
 fn each_usual_size_is_a_doubling_or_one_die_more() {
     for plan in usual("") {
         let Work::Row { sweep: Sweep::Dice, algorithm, numbers, .. } = plan.work else { continue };

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use crate::files::{self, WriteError};
 use crate::page::{self, CHARTS};
-use crate::results::{Record, Results};
+use crate::results::{self, Results};
 
 const PAGE: &str = "index.html";
 const JSON: &str = "results.json";
 const CSV: &str = "results.csv";
 const PAGE_MARK: &str = "<meta name=\"generator\" content=\"dicesum report\">";
 
-/// Makes `folder`, and finds out whether [`write_report`] could use it. Call this before long work.
+/// Makes `folder`, and finds out whether [`write_folder`] could use it. Call this before long work.
 ///
 /// # Errors
 ///
@@ -32,25 +32,7 @@ pub fn check_folder(folder: &Path) -> Result<(), WriteError> {
     files::draft_in(folder).map(drop)
 }
 
-/// Writes `index.html`, `results.json`, `results.csv` and `charts/*.svg` into `folder`, and
-/// returns the path of the page.
-///
-/// Every file is complete before the first one replaces its forerunner. Charts of an earlier report
-/// that this one lacks are removed, and any other file is left alone. A `results.csv` that has been
-/// edited is first copied to `results-edited-1.csv`, or the next free number. A `results.json` that
-/// is not an earlier report's, or cannot be read, is copied to `results-old-1.json`.
-///
-/// # Errors
-///
-/// As [`check_folder`], or if the disk is full. An earlier report is then left whole.
-pub fn write_report(folder: &Path, results: &Results) -> Result<PathBuf, WriteError> {
-    // Drawn again in place, a report keeps the keys of its file that `Results` has no room for.
-    let saved = Record::read(&folder.join(JSON)).ok();
-    let same = saved.clone().filter(|saved| saved.results() == results);
-    Ok(replace(folder, saved.as_ref(), &same.unwrap_or_else(|| results.clone().into()))?.page)
-}
-
-/// What [`write_record`] did.
+/// What [`write_folder`] did.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Written {
@@ -76,21 +58,25 @@ impl Written {
     }
 }
 
-/// As [`write_report`], from the whole of a run's file.
+/// Writes `index.html`, `results.json`, `results.csv` and `charts/*.svg` into `folder`.
+///
+/// `json` is the text of `results`. It is written as it is, so keys that this release does not know
+/// are kept.
+///
+/// Every file is complete before the first one replaces its forerunner. Charts of an earlier report
+/// that this one lacks are removed, and any other file is left alone. A `results.csv` that has been
+/// edited is first copied to `results-edited-1.csv`, or the next free number. A `results.json` that
+/// is not an earlier report's, or cannot be read, is copied to `results-old-1.json`.
 ///
 /// # Errors
 ///
-/// As [`write_report`].
-pub fn write_record(folder: &Path, record: &Record) -> Result<Written, WriteError> {
-    replace(folder, Record::read(&folder.join(JSON)).ok().as_ref(), record)
-}
-
-/// Writes the report of `record`, in a folder whose `results.json` holds `saved`.
-fn replace(folder: &Path, saved: Option<&Record>, record: &Record) -> Result<Written, WriteError> {
+/// As [`check_folder`], or if the disk is full. An earlier report is then left whole.
+pub fn write_folder(folder: &Path, results: &Results, json: &str) -> Result<Written, WriteError> {
     check_folder(folder)?;
-    let results = record.results();
+    let saved_json = results::read_text(&folder.join(JSON)).ok();
+    let saved = saved_json.as_deref().and_then(|json| Results::from_json(json).ok());
     let criterion = results.run.criterion_pages.as_deref();
-    let page = page::draw(record, criterion.filter(|link| folder.join(link).is_file()));
+    let page = page::draw(results, criterion.filter(|link| folder.join(link).is_file()));
 
     let mut written = page.charts;
     for (path, _) in &written {
@@ -98,14 +84,14 @@ fn replace(folder: &Path, saved: Option<&Record>, record: &Record) -> Result<Wri
     }
     let mut old_json = None;
     // When a report is drawn again in place, this file is the input.
-    if saved.is_none_or(|saved| saved.json() != record.json()) {
-        written.push((JSON.into(), record.json().to_owned()));
+    if saved_json.as_deref() != Some(json) {
+        written.push((JSON.into(), json.to_owned()));
         let is_a_reports = saved.is_some() && folder.join(PAGE).exists();
         if !is_a_reports && folder.join(JSON).is_file() {
             old_json = Some(keep(&folder.join(JSON), "old")?);
         }
     }
-    let edited_csv = keep_edited_csv(folder, saved.into_iter().chain([record]))?;
+    let edited_csv = keep_edited_csv(folder, saved.iter().chain([results]))?;
     written.extend([(CSV.into(), results.to_csv()), (PAGE.into(), page.html)]);
     files::write_all(folder, &written)?;
 
@@ -120,13 +106,13 @@ fn replace(folder: &Path, saved: Option<&Record>, record: &Record) -> Result<Wri
     Ok(Written { page: folder.join(PAGE), edited_csv, old_json })
 }
 
-/// Copies `results.csv` to a new name, unless it is just what one of the `known` records gives.
+/// Copies `results.csv` to a new name, unless it is just what one of the `known` results gives.
 fn keep_edited_csv<'a>(
     folder: &Path,
-    mut known: impl Iterator<Item = &'a Record>,
+    mut known: impl Iterator<Item = &'a Results>,
 ) -> Result<Option<PathBuf>, WriteError> {
     let Ok(found) = fs::read(folder.join(CSV)) else { return Ok(None) };
-    if known.any(|record| record.results().to_csv().as_bytes() == found) {
+    if known.any(|results| results.to_csv().as_bytes() == found) {
         return Ok(None);
     }
     keep(&folder.join(CSV), "edited").map(Some)

@@ -1,17 +1,8 @@
 //! The results format, charts and pages of the dicesum benchmark.
 //!
-//! [`write_report`] draws the whole report from [`results::Results`] alone, so a run can be drawn
+//! [`write_folder`] draws the whole report from [`results::Results`] alone, so a run can be drawn
 //! again on a machine that never measured it. [`distribution_svg`] and [`write_comparison`] draw
 //! the charts of `dicesum --plot` and `dicesum check --report`.
-//!
-//! ```no_run
-//! use dicesum_report::results::Results;
-//!
-//! let results = Results::read("results.json".as_ref())?;
-//! let page = dicesum_report::write_report("report".as_ref(), &results)?;
-//! println!("{}", page.display());
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
 
 mod chart;
 mod comparison;
@@ -31,5 +22,5 @@ mod units;
 pub use comparison::{Comparison, Curve, check_comparison_folder, write_comparison};
 pub use distribution::distribution_svg;
 pub use files::{WriteError, write_file};
-pub use folder::{Written, check_folder, write_record, write_report};
+pub use folder::{Written, check_folder, write_folder};
 pub use page::summary;

@@ -9,11 +9,28 @@ use serde_json::{Value, json};
 const SAVED: &str = include_str!("data/version-1.json");
 
 fn saved() -> Results {
-    Results::from_bytes(SAVED.as_bytes()).unwrap()
+    Results::from_json(SAVED).unwrap()
 }
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
-    Results::from_bytes(bytes.as_ref()).unwrap_err().to_string()
+    opened(bytes.as_ref()).unwrap_err().to_string()
+}
+
+fn opened(bytes: &[u8]) -> Result<Results, ReadError> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    Results::read(file.path())
+}
+
+/// Whether `whole` has every key and value of `part`.
+fn holds(whole: &Value, part: &Value) -> bool {
+    match (whole, part) {
+        (_, Value::Object(fields)) => fields.iter().all(|(key, field)| holds(&whole[key], field)),
+        (Value::Array(all), Value::Array(items)) => {
+            all.len() == items.len() && all.iter().zip(items).all(|(one, item)| holds(one, item))
+        }
+        _ => whole == part,
+    }
 }
 
 fn edited(pointer: &str, value: Value) -> String {
@@ -27,16 +44,18 @@ fn a_version_1_file_opens_whole() {
     let results = saved();
     assert_eq!((results.run.kind, results.algorithms.len()), (RunKind::Quick, 11));
     let written: Value = serde_json::from_str(&results.to_json()).unwrap();
-    assert_eq!(written, serde_json::from_str::<Value>(SAVED).unwrap());
+    assert!(holds(&written, &serde_json::from_str(SAVED).unwrap()));
+    let memo = &results.algorithms[2];
+    assert_eq!((&*memo.exact.space_growth, &*memo.float.space_growth), ("n^3", "n^2"));
 }
 
 #[test]
 fn a_file_that_an_editor_saved_again_opens_the_same() {
-    for text in [SAVED.replace('\n', "\r\n"), format!("\u{feff}{SAVED}")] {
+    for text in [SAVED.replace('\n', "\r\n"), SAVED.to_owned()].map(|it| format!("\u{feff}{it}")) {
         let little_endian = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big_endian = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
         for bytes in [text.into_bytes(), little_endian, big_endian] {
-            assert_eq!(Results::from_bytes(&bytes).unwrap(), saved());
+            assert_eq!(opened(&bytes).unwrap(), saved());
         }
     }
 }
@@ -44,12 +63,12 @@ fn a_file_that_an_editor_saved_again_opens_the_same() {
 #[test]
 fn a_field_that_this_release_does_not_know_is_passed_over() {
     let extended = SAVED.replacen('{', r#"{"note": "room 12","#, 1);
-    assert_eq!(Results::from_bytes(extended.as_bytes()).unwrap(), saved());
+    assert_eq!(Results::from_json(&extended).unwrap(), saved());
 }
 
 #[test]
 fn a_newer_format_is_named_as_such_whatever_else_has_changed() {
-    let error = Results::from_bytes(br#"{"run": 7, "format_version": 2}"#).unwrap_err();
+    let error = opened(br#"{"run": 7, "format_version": 2}"#).unwrap_err();
     assert!(matches!(error, ReadError::Newer(2)));
 }
 

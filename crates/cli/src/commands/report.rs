@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::{Args, ValueHint};
-use dicesum_report::results::{ReadError, Record};
+use dicesum_report::results::{self, ReadError, Results};
 
 use crate::failure::{Failure, tell};
 
@@ -24,7 +24,8 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(Arguments { results, out }: &Arguments) -> Result<ExitCode, Failure> {
     let file = if results.is_dir() { &results.join("results.json") } else { results };
-    let record = Record::read(file).map_err(|error| match error {
+    let read = results::read_text(file).and_then(|json| Ok((Results::from_json(&json)?, json)));
+    let (results, json) = read.map_err(|error| match error {
         ReadError::Io(_) => {
             Failure::runtime(format_args!("cannot read {}: {error}", file.display()))
         }
@@ -34,7 +35,7 @@ pub(crate) fn run(Arguments { results, out }: &Arguments) -> Result<ExitCode, Fa
     let interrupted = Arc::new(AtomicBool::new(false));
     signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupted))
         .map_err(|error| Failure::runtime(format_args!("cannot catch Ctrl-C: {error}")))?;
-    let written = dicesum_report::write_record(out, &record).map_err(Failure::runtime)?;
+    let written = dicesum_report::write_folder(out, &results, &json).map_err(Failure::runtime)?;
 
     if let Some(notice) = written.notice() {
         tell(notice);

@@ -4,7 +4,6 @@
 //! what is true of this run, and a template, which puts it in words. No template states a result
 //! of its own.
 
-mod contest;
 mod course;
 mod gallery;
 mod part;
@@ -29,7 +28,7 @@ use self::sections::{
 };
 use self::study::Study;
 pub use self::summary::summary;
-use crate::results::Record;
+use crate::results::Results;
 
 /// The page, and the path and contents of the file for each of its charts.
 pub(crate) struct Drawn {
@@ -45,9 +44,9 @@ struct Page<'a> {
     appendix: Vec<Part>,
 }
 
-/// Draws `record`. `criterion_pages` is a link that is known to work.
-pub(crate) fn draw(record: &Record, criterion_pages: Option<&str>) -> Drawn {
-    let (results, study) = (record.results(), &Study::new(record));
+/// Draws `results`. `criterion_pages` is a link that is known to work.
+pub(crate) fn draw(results: &Results, criterion_pages: Option<&str>) -> Drawn {
+    let study = &Study::new(results);
     let mut files = Gallery::default();
     let gallery = &mut files;
     let opening = Opening::new(study, gallery);

@@ -4,13 +4,13 @@ use dicesum_growth::{Law, Trend};
 
 use super::study::{Limit, Study, Timing, Verdict};
 use super::words::{self, InWords};
-use crate::results::Record;
+use crate::results::Results;
 
 const HEADINGS: [&str; 5] = ["theory", "counted", "timed", "doubling", "dice in a second"];
 
 /// For each lesson: its class, its doubling ratio, and the dice that it does in a second.
-pub fn summary(record: &Record) -> String {
-    let study = Study::new(record);
+pub fn summary(results: &Results) -> String {
+    let study = Study::new(results);
     let mut lines = Vec::new();
     for numbers in study.kinds() {
         // A filtered run may hold nothing but variants.

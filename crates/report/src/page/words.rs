@@ -84,7 +84,7 @@ pub(super) fn class(name: &str) -> String {
 
 /// The class in `theory`, with "at most" in front if it is only an upper bound.
 pub(super) fn predicted(theory: &Theory) -> String {
-    let hedge = if theory.time.starts_with("O(") { "at most " } else { "" };
+    let hedge = if theory.is_upper_bound { "at most " } else { "" };
     format!("{hedge}{}", class(&theory.growth))
 }
 

@@ -6,7 +6,7 @@ use super::*;
 use crate::results::Results;
 
 fn traces() -> Vec<Trace> {
-    Results::from_bytes(include_bytes!("../../tests/data/version-1.json")).unwrap().traces
+    Results::from_json(include_str!("../../tests/data/version-1.json")).unwrap().traces
 }
 
 fn svg(name: &str) -> String {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::{FORMAT_VERSION, Results, validate};
+use super::{FORMAT_VERSION, Results, older, validate};
 
 /// The largest file that is read. A full run's is under a tenth of this, even in UTF-16.
 const LARGEST_FILE_MEGABYTES: usize = 32;
@@ -35,83 +35,77 @@ pub enum ReadError {
     Damaged(String),
 }
 
+/// The text of the file at `path`, which is UTF-8 unless its byte-order mark says UTF-16.
+///
+/// # Errors
+///
+/// If it cannot be read, or is too large or not text. The message does not repeat the path.
+pub fn read_text(path: &Path) -> Result<String, ReadError> {
+    let (mut bytes, most) = (Vec::new(), LARGEST_FILE_MEGABYTES << 20);
+    File::open(path)?.take(most as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > most {
+        return Err(ReadError::TooLarge);
+    }
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        _ => Err(damaged("they are not UTF-8 or UTF-16 text")),
+    }
+}
+
 impl Results {
-    /// Reads the file at `path`, as [`from_bytes`](Self::from_bytes) does.
+    /// Reads the file at `path`.
     ///
     /// # Errors
     ///
-    /// If it cannot be read or used. The message does not repeat the path.
+    /// As [`read_text`] and [`from_json`](Self::from_json).
     pub fn read(path: &Path) -> Result<Self, ReadError> {
-        Self::from_bytes(&bytes(path)?)
+        Self::from_json(&read_text(path)?)
     }
 
-    /// Parses and checks JSON in UTF-8 or UTF-16, with or without a byte-order mark.
+    /// Parses and checks the results of any release up to this one.
     ///
     /// # Errors
     ///
-    /// If it is damaged, from a newer format, or not results at all.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
-        parse(&text(bytes)?)
+    /// If they are damaged, from a newer format, or not results at all.
+    pub fn from_json(text: &str) -> Result<Self, ReadError> {
+        if text.trim().is_empty() {
+            return Err(damaged("the file is empty"));
+        }
+        // The version comes first, since a newer format may differ in any other way.
+        let mut json: Value = serde_json::from_str(text).map_err(damaged)?;
+        let written =
+            json.get("format_version").and_then(Value::as_f64).ok_or(ReadError::NotResults)?;
+        if written < 1.0 {
+            return Err(ReadError::NotResults);
+        } else if written.fract() != 0.0 {
+            return Err(damaged(format_args!(
+                "\"format_version\" is {written}, not a whole number"
+            )));
+        } else if written > FORMAT_VERSION.into() {
+            return Err(ReadError::Newer(written as u64));
+        }
+        validate::sizes(&json).map_err(damaged)?;
+        let results = if json["format_version"].is_u64() {
+            // Parsing the text again, and not `json`, puts a line number in the error.
+            serde_json::from_str(text)
+        } else {
+            json["format_version"] = FORMAT_VERSION.into();
+            serde_json::from_value(json)
+        };
+        let mut results = results.map_err(damaged)?;
+        validate::results(&results).map_err(damaged)?;
+        older::complete(&mut results);
+        Ok(results)
     }
 
     /// The contents of `results.json`.
     pub fn to_json(&self) -> String {
-        to_json(self)
+        serde_json::to_string_pretty(self).expect("every key is a string") + "\n"
     }
-}
-
-/// The file at `path`, or enough of it to know that it is too large.
-pub(super) fn bytes(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take((LARGEST_FILE_MEGABYTES << 20) as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-pub(super) fn text(bytes: &[u8]) -> Result<String, ReadError> {
-    if bytes.len() > LARGEST_FILE_MEGABYTES << 20 {
-        return Err(ReadError::TooLarge);
-    }
-    let decoded = dicesum_text::decode(bytes);
-    if !decoded.is_unicode {
-        return Err(damaged("they are not UTF-8 or UTF-16 text"));
-    }
-    Ok(decoded.text.trim_start_matches('\u{feff}').to_owned())
-}
-
-pub(super) fn parse(text: &str) -> Result<Results, ReadError> {
-    if text.trim().is_empty() {
-        return Err(damaged("the file is empty"));
-    }
-    // The version comes first, since a newer format may differ in any other way.
-    let mut json: Value = serde_json::from_str(text).map_err(damaged)?;
-    let written =
-        json.get("format_version").and_then(Value::as_f64).ok_or(ReadError::NotResults)?;
-    if written < 1.0 {
-        return Err(ReadError::NotResults);
-    } else if written.fract() != 0.0 {
-        return Err(damaged(format_args!("\"format_version\" is {written}, not a whole number")));
-    } else if written > FORMAT_VERSION.into() {
-        return Err(ReadError::Newer(written as u64));
-    }
-    validate::sizes(&json).map_err(damaged)?;
-    let results = if json["format_version"].is_u64() {
-        // Parsing the text again, and not `json`, puts a line number in the error.
-        serde_json::from_str(text)
-    } else {
-        json["format_version"] = FORMAT_VERSION.into();
-        serde_json::from_value(json)
-    };
-    let results = results.map_err(damaged)?;
-    validate::results(&results).map_err(damaged)?;
-    Ok(results)
-}
-
-pub(super) fn to_json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string_pretty(value).expect("every key is a string") + "\n"
 }
 
 /// The message may quote the file, so it is kept short and safe for a terminal.
-pub(super) fn damaged(reason: impl ToString) -> ReadError {
+fn damaged(reason: impl ToString) -> ReadError {
     const KEPT_AT_EACH_END: usize = 150;
     let mut letters: Vec<char> =
         reason.to_string().replace(char::is_control, "?").chars().collect();

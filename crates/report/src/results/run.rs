@@ -83,3 +83,22 @@ pub struct Noise {
     /// machine this is near [`Machine::cores`].
     pub free_cores: Vec<f64>,
 }
+
+/// How the samples of every point were taken.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sampling {
+    /// How many shuffled rounds there were. A point gives at most one sample in each.
+    pub rounds: u32,
+    /// A short call is repeated for about this long to make one sample.
+    pub sample_seconds: f64,
+    /// Before each sample it is repeated for about this long, unrecorded.
+    pub warm_up_seconds: f64,
+    /// A point with few samples got more at the end, as time allowed, while its median was over
+    /// this many times its fastest sample.
+    #[serde(default)]
+    pub doubtful: f64,
+    /// The confidence of each point's interval.
+    pub confidence: f64,
+    /// With fewer samples than this no interval has that confidence, and a point has their range.
+    pub fewest_for_interval: u32,
+}

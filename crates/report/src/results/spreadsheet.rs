@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use super::additions::Sweep;
-use super::{Numbers, Point, Results, Series, Verification};
+use super::{Numbers, Point, Results, Series, Sweep, Verification};
 
 const HEADER: [&str; 15] = [
     "algorithm",

@@ -3,6 +3,25 @@
 pub use dicesum_core::Numbers;
 use serde::{Deserialize, Serialize};
 
+/// What rises along a series.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Sweep {
+    /// The number of dice.
+    Dice,
+    /// The number of faces.
+    Faces,
+    /// The number of dice, on a pool with a set number of threads.
+    Threads,
+}
+
+impl Sweep {
+    /// The size of `point` along this sweep.
+    pub fn size(self, point: &Point) -> u64 {
+        if self == Self::Faces { point.faces } else { point.n }
+    }
+}
+
 /// One algorithm in one kind of number, measured at growing sizes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Series {

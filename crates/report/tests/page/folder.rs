@@ -2,11 +2,11 @@
 
 use std::fs;
 
+use dicesum_report::WriteError;
 use dicesum_report::results::Results;
-use dicesum_report::{WriteError, write_report};
 use tempfile::tempdir;
 
-use crate::made_up::{results, whole_run};
+use crate::made_up::{results, whole_run, write_report};
 
 #[test]
 fn every_link_leads_to_a_file_and_every_chart_is_linked() {

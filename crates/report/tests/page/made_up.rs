@@ -1,7 +1,9 @@
 //! Results that follow simple formulas, and ways to read the page that is drawn from them.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
+use dicesum_report::WriteError;
 use dicesum_report::results::{Numbers, Results, Series};
 use serde_json::{Value, json};
 
@@ -31,7 +33,7 @@ pub(crate) fn results(algorithms: &[(&str, &str)]) -> Results {
         "by_dice": [], "by_faces": [], "by_threads": [], "accuracy": null,
         "breaking_points": [], "distributions": [], "traces": [],
     });
-    serde_json::from_value(results).unwrap()
+    Results::from_json(&results.to_string()).unwrap()
 }
 
 /// A float series with intervals of ±1%, n² operations, and 100 bytes for each die.
@@ -102,11 +104,16 @@ pub(crate) fn whole_run() -> Results {
     run
 }
 
+/// Writes the report of `results`, and gives the path of its page.
+pub(crate) fn write_report(folder: &Path, results: &Results) -> Result<PathBuf, WriteError> {
+    Ok(dicesum_report::write_folder(folder, results, &results.to_json())?.page)
+}
+
 /// The page of `results`, which must be results that a file could hold.
 pub(crate) fn html(results: &Results) -> String {
-    let results = Results::from_bytes(results.to_json().as_bytes()).unwrap();
+    let results = Results::from_json(&results.to_json()).unwrap();
     let folder = tempfile::tempdir().unwrap();
-    fs::read_to_string(dicesum_report::write_report(folder.path(), &results).unwrap()).unwrap()
+    fs::read_to_string(write_report(folder.path(), &results).unwrap()).unwrap()
 }
 
 /// What a reader sees of that page: its text without the tags, with single spaces.

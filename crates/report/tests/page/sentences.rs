@@ -78,7 +78,7 @@ fn reach_marks_extrapolations_and_respects_memory() {
     assert_says(&page, "first 320 10,000* 77,000* 2.9 million*");
     // At 100 bytes a die, 8 GB holds 80 million.
     assert_says(&page, "second 1,000 1 million* 60 million* 80 million†");
-    run.algorithms[1].float.space = "Θ(n²f)".to_owned();
+    run.algorithms[1].float.space_growth = "n^2".to_owned();
     // 1024 × √(8 GB / 102.4 kB).
     assert_says(&text(&run), "second 1,000 290,000† 290,000† 290,000†");
 }

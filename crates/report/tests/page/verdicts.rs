@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use dicesum_report::results::{Numbers, Record, Results, Series};
+use dicesum_report::results::{Numbers, Results, Series};
 use serde_json::{Value, json};
 
 use crate::made_up::{assert_says, results, series, text};
@@ -36,9 +36,9 @@ fn modelled(mut run: Results) -> Results {
 fn told(run: &Results, method: Value) -> (String, String) {
     let mut json: Value = serde_json::from_str(&run.to_json()).unwrap();
     json["methods"] = json!([method]);
-    let record = Record::from_bytes(json.to_string().as_bytes()).unwrap();
+    let record = Results::from_json(&json.to_string()).unwrap();
     let folder = tempfile::tempdir().unwrap();
-    let page = dicesum_report::write_record(folder.path(), &record).unwrap().page;
+    let page = crate::made_up::write_report(folder.path(), &record).unwrap();
     let page = fs::read_to_string(page).unwrap().split_whitespace().collect::<Vec<_>>().join(" ");
     (page, dicesum_report::summary(&record))
 }
@@ -61,7 +61,7 @@ fn a_false_class_is_refuted_by_the_counts_even_if_the_times_suit_it() {
         assert_says(&page, "The run goes against theory in 1.");
         assert_says(&page, "Its counts say n²: 2.00");
         assert!(!page.contains('✓'));
-        assert_says(&dicesum_report::summary(&run.into()), "! This goes against the theory.");
+        assert_says(&dicesum_report::summary(&run), "! This goes against the theory.");
     }
 }
 
@@ -158,7 +158,7 @@ fn a_crossover_needs_more_than_the_last_point() {
 #[test]
 fn the_summary_gives_the_class_the_doubling_and_the_dice_in_a_second() {
     let row = |run: Results| {
-        let summary = dicesum_report::summary(&run.into());
+        let summary = dicesum_report::summary(&run);
         summary.lines().nth(1).unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
     };
     assert_eq!(row(run("n^2", |n| 1e-6 * n * n)), "dp n² n² n² 4.0× 1,000");

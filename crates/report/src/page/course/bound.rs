@@ -8,7 +8,7 @@ use crate::page::gallery::Gallery;
 use crate::page::sections::{TAIL, race_error, race_errors, race_times};
 use crate::page::study::Study;
 use crate::page::words::InWords;
-use crate::results::additions::Attempt;
+use crate::results::Attempt;
 
 #[derive(Template)]
 #[template(path = "course/bound.html")]
@@ -25,7 +25,7 @@ pub(super) struct Bound {
 
 impl Bound {
     pub(super) fn new(study: &Study, gallery: &mut Gallery) -> Self {
-        let entrants = &study.additions.one_total;
+        let entrants = &study.results.one_total;
         let tail = |name: &str| {
             entrants.iter().find(|entrant| entrant.name == name).map_or(&[][..], |it| &it.tail)
         };

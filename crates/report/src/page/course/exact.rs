@@ -3,12 +3,12 @@
 use askama::Template;
 use dicesum_growth::Class;
 
-use super::evidence::{Count, Doubling};
 use super::lesson::figure;
 use crate::chart::{Line, Shape, Style, Unit};
 use crate::figure::Figure;
-use crate::page::contest::Sweep;
 use crate::page::gallery::{Gallery, Picture};
+use crate::page::study::Sweep;
+use crate::page::study::evidence::{Count, Doubling};
 use crate::page::study::{Account, Name, Study, TUNED, Takeover, Timing, against_dice, counted};
 use crate::page::words::{self, InWords};
 use crate::pictures::costs;

@@ -2,7 +2,6 @@
 
 use askama::Template;
 
-use super::evidence::Upset;
 use super::lesson::{Lesson, figure, times};
 use crate::example;
 use crate::figure::Figure;
@@ -10,6 +9,7 @@ use crate::page::gallery::{Gallery, Picture};
 use crate::page::rounding::Rounding;
 use crate::page::source::Source;
 use crate::page::study::Study;
+use crate::page::study::evidence::Upset;
 use crate::page::words::InWords;
 use crate::pictures::fourier;
 use crate::results::Numbers;

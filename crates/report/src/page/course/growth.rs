@@ -3,11 +3,11 @@
 use askama::Template;
 use dicesum_growth::Class;
 
-use super::evidence::Count;
 use super::lesson::{doubling, figure, times};
 use crate::chart::{Axis, Line, Shape, Style, Unit};
 use crate::figure::Figure;
 use crate::page::gallery::Gallery;
+use crate::page::study::evidence::Count;
 use crate::page::study::{Study, Timing, against_dice};
 use crate::page::words::InWords;
 use crate::results::{Numbers, Point};

@@ -3,11 +3,11 @@
 use askama::Template;
 use dicesum_growth::Class;
 
-use super::evidence::Doubling;
 use crate::chart::{Chart, Layout, Line, Unit};
 use crate::figure::Figure;
 use crate::page::gallery::{Gallery, Picture};
 use crate::page::source::Source;
+use crate::page::study::evidence::Doubling;
 use crate::page::study::{Cause, Study, Timing, against_dice};
 use crate::results::{Algorithm, Numbers};
 

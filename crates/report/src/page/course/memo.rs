@@ -3,12 +3,12 @@
 use askama::Template;
 use dicesum_growth::Class;
 
-use super::evidence::Doubling;
 use super::lesson::{Lesson, doubling, figure, times};
 use crate::figure::Figure;
 use crate::page::gallery::{Gallery, Picture};
 use crate::page::source::Source;
 use crate::page::study::Study;
+use crate::page::study::evidence::Doubling;
 use crate::page::words::InWords;
 use crate::pictures::costs::{self, Part};
 

@@ -1,10 +1,9 @@
 //! The main path: a chapter for each idea, in floats, on one running example.
 //!
 //! A chapter is a row of `<article class="idea">`, and each of those is one slide. Its question is
-//! asked only if this run's [`evidence`] bears the right answer out.
+//! asked only if this run's [evidence](super::study::evidence) bears the right answer out.
 
 mod bound;
-mod evidence;
 mod exact;
 mod fft;
 mod growth;

@@ -3,13 +3,13 @@
 use askama::Template;
 use dicesum_growth::Class;
 
-use super::evidence::{self, Doubling};
 use super::lesson::{Lesson, doubling, figure, times};
 use crate::chart::{Anchor, Axis, Line, Shape, Style, Unit};
 use crate::figure::Figure;
 use crate::page::gallery::{Gallery, Picture};
 use crate::page::source::Source;
 use crate::page::study::Study;
+use crate::page::study::evidence::{self, Doubling};
 use crate::page::words::InWords;
 use crate::pictures::costs::{self};
 use crate::results::{Numbers, Point};

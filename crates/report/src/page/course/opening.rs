@@ -4,7 +4,7 @@ use askama::Template;
 
 use crate::chart::{Axis, Chart, Layout, Unit};
 use crate::page::gallery::{Gallery, Views};
-use crate::page::sections::Noise;
+use crate::page::study::Noise;
 use crate::page::study::{Study, TUNED, Timing, against_dice};
 use crate::page::words::{InWords, kind};
 use crate::results::{Numbers, Run, RunKind};

@@ -3,14 +3,14 @@
 use askama::Template;
 use dicesum_growth::Class;
 
-use super::evidence::Doubling;
 use super::lesson::{Lesson, doubling, figure, times};
 use crate::figure::Figure;
-use crate::page::contest::{Contest, Outcome};
 use crate::page::gallery::{Gallery, Picture};
 use crate::page::sections::{speed_ups, thread_contests};
 use crate::page::source::Source;
 use crate::page::study::Study;
+use crate::page::study::evidence::Doubling;
+use crate::page::study::{Contest, Outcome};
 use crate::page::words::InWords;
 use crate::pictures::costs::{self};
 use crate::results::Numbers;

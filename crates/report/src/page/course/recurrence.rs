@@ -3,12 +3,12 @@
 use askama::Template;
 use dicesum_growth::Class;
 
-use super::evidence::{self};
 use super::fft::BY_HAND;
 use super::lesson::{Lesson, doubling, figure, times};
 use crate::figure::Figure;
 use crate::page::gallery::{Gallery, Picture};
 use crate::page::source::Source;
+use crate::page::study::evidence;
 use crate::page::study::{Limit, Study, TUNED, Timing, Verdict};
 use crate::page::words::{self, InWords};
 use crate::pictures::costs::{self, Part};

@@ -3,13 +3,13 @@
 use askama::Template;
 use dicesum_growth::Class;
 
-use super::evidence::is_clearly;
 use super::lesson::{Lesson, doubling, figure, times};
 use crate::figure::Figure;
-use crate::page::contest::{Outcome, Round};
 use crate::page::gallery::{Gallery, Picture};
 use crate::page::source::Source;
 use crate::page::study::Study;
+use crate::page::study::evidence::is_clearly;
+use crate::page::study::{Outcome, Round};
 use crate::page::words::InWords;
 use crate::pictures::costs::{self, Part};
 use crate::results::Numbers;

@@ -2,14 +2,14 @@
 
 use askama::Template;
 
-use super::evidence::{Count, Doubling};
 use super::lesson::{Lesson, figure};
 use crate::figure::Figure;
-use crate::page::contest::Sweep;
 use crate::page::gallery::{Gallery, Picture};
 use crate::page::sections::against_faces;
 use crate::page::source::Source;
 use crate::page::study::Study;
+use crate::page::study::Sweep;
+use crate::page::study::evidence::{Count, Doubling};
 use crate::pictures::costs::{self, Part};
 use crate::results::{Numbers, Series};
 

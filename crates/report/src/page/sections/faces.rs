@@ -3,9 +3,9 @@
 use askama::Template;
 
 use crate::chart::{Axis, Chart, Unit};
-use crate::page::contest::{Contest, Sweep};
 use crate::page::gallery::{Gallery, Views};
 use crate::page::study::{self, Study, time_line};
+use crate::page::study::{Contest, Sweep};
 use crate::page::words::{InWords, KINDS, kind};
 use crate::results::{Numbers, Series};
 

@@ -3,8 +3,8 @@
 use askama::Template;
 
 use crate::chart::{Line, Unit};
-use crate::page::contest::Round;
 use crate::page::gallery::{Gallery, Views};
+use crate::page::study::Round;
 use crate::page::study::{Slope, Study, Timing, against_dice};
 use crate::page::words::{InWords, kind};
 use crate::results::Numbers;

@@ -2,11 +2,11 @@
 
 use askama::Template;
 
-use super::noise::Noise;
-use crate::page::contest::{LEVEL, Sweep};
+use crate::page::study::Noise;
 use crate::page::study::Study;
+use crate::page::study::{LEVEL, Sweep};
 use crate::page::words::InWords;
-use crate::results::additions::Sampling;
+use crate::results::Sampling;
 use crate::results::{Results, Run, RunKind, Series, Stop, Verification};
 
 #[derive(Template)]
@@ -48,9 +48,9 @@ impl<'a> Method<'a> {
         let by_identity = by_identity.count();
         let checked = (points().count() - by_identity, by_identity);
         let attempts =
-            study.additions.one_total.iter().flat_map(|it| it.middle.iter().chain(&it.tail));
+            study.results.one_total.iter().flat_map(|it| it.middle.iter().chain(&it.tail));
         let samples = points().map(|it| it.samples).chain(attempts.map(|it| it.samples)).collect();
-        let (run, sampling) = (&results.run, study.additions.sampling);
+        let (run, sampling) = (&results.run, study.results.sampling);
         Self { run, sampling, samples, noise: Noise::new(results), checked }
     }
 

@@ -5,7 +5,6 @@ mod distributions;
 mod faces;
 mod memory;
 mod method;
-mod noise;
 mod operations;
 mod race;
 mod reach;
@@ -18,7 +17,6 @@ pub(super) use distributions::Distributions;
 pub(super) use faces::{Faces, against_faces};
 pub(super) use memory::Memory;
 pub(super) use method::{EveryNumber, Method};
-pub(super) use noise::Noise;
 pub(super) use operations::Operations;
 pub(super) use race::{
     Race, TAIL, error as race_error, errors as race_errors, times as race_times,

@@ -8,7 +8,7 @@ use crate::page::gallery::Gallery;
 use crate::page::source::Source;
 use crate::page::study::{Name, Study, against_dice};
 use crate::page::words::{self, InWords};
-use crate::results::additions::{Attempt, Entrant};
+use crate::results::{Attempt, Entrant};
 
 /// Errors below one rounding of a float are drawn at this value, since zero has no logarithm.
 const ROUNDING: f64 = f64::EPSILON / 2.0;
@@ -39,7 +39,7 @@ struct Row<'a> {
 
 impl<'a> Race<'a> {
     pub(in crate::page) fn new(study: &Study<'a>, gallery: &mut Gallery) -> Self {
-        let entrants = &study.additions.one_total[..];
+        let entrants = &study.results.one_total[..];
         let rows_at = |n: u64| {
             let at = |attempts: &[Attempt]| attempts.iter().find(|it| it.n == n).copied();
             let row = |(index, entrant): (usize, &'a Entrant)| {

@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use crate::page::contest::{Contest, Outcome};
+use crate::page::study::{Contest, Outcome};
 use crate::page::study::{Limit, Name, Study, Timing};
 use crate::page::words::{InWords, kind};
 use crate::results::Numbers;

@@ -3,9 +3,9 @@
 use askama::Template;
 
 use crate::chart::{Line, Unit};
-use crate::page::contest::Contest;
 use crate::page::gallery::{Gallery, Picture, Views};
 use crate::page::source::Source;
+use crate::page::study::Contest;
 use crate::page::study::{self, Name, Study, TUNED, Timing, against_dice};
 use crate::page::words::{InWords, KINDS, kind};
 use crate::results::{Algorithm, Numbers, Theory};

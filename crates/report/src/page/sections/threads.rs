@@ -2,11 +2,11 @@
 
 use askama::Template;
 
-use super::noise::Noise;
 use crate::chart::{self, Axis, Chart, Line, Shape, Style, Unit};
-use crate::page::contest::{Contest, Outcome, Round, Sweep};
 use crate::page::gallery::{Gallery, Views};
+use crate::page::study::Noise;
 use crate::page::study::Study;
+use crate::page::study::{Contest, Outcome, Round, Sweep};
 use crate::page::words::{InWords, KINDS, kind};
 use crate::results::{Numbers, Series};
 

@@ -1,28 +1,31 @@
 //! What the results show. Each conclusion is reached here, once, and the templates put it in words.
 
 mod account;
+mod contest;
+pub(super) mod evidence;
 mod name;
+mod noise;
 mod reach;
 mod timing;
 mod verdict;
 
 pub(super) use self::account::{Account, Takeover, counted};
+pub(super) use self::contest::{Contest, LEVEL, Outcome, Round};
 pub(super) use self::name::Name;
+pub(super) use self::noise::Noise;
 pub(super) use self::reach::Limit;
 pub(super) use self::timing::{Slope, Timing, theory};
 pub(super) use self::verdict::{Cause, Verdict};
-use super::contest::{Contest, Sweep};
 use super::words::KINDS;
 use crate::chart::{self, Axis, Chart, Line, Style, Unit};
-use crate::results::additions::{Additions, Method};
-use crate::results::{Algorithm, Excerpt, Numbers, Record, Results, Series};
+pub(super) use crate::results::Sweep;
+use crate::results::{Algorithm, Excerpt, Method, Numbers, Results, Series};
 
 /// The one algorithm that has a section in the appendix, in place of a chapter.
 pub(super) const TUNED: &str = "tuned";
 
 pub(super) struct Study<'a> {
     pub(super) results: &'a Results,
-    pub(super) additions: &'a Additions,
     /// Every series of time against *n*, in teaching order.
     pub(super) timings: Vec<Timing<'a>>,
     /// One for each of the timings.
@@ -30,8 +33,8 @@ pub(super) struct Study<'a> {
 }
 
 impl<'a> Study<'a> {
-    pub(super) fn new(Record { results, additions, .. }: &'a Record) -> Self {
-        let bare = Self { results, additions, timings: Vec::new(), verdicts: Vec::new() };
+    pub(super) fn new(results: &'a Results) -> Self {
+        let bare = Self { results, timings: Vec::new(), verdicts: Vec::new() };
         let series = results.algorithms.iter().flat_map(|algorithm| {
             KINDS
                 .into_iter()
@@ -64,17 +67,16 @@ impl<'a> Study<'a> {
         &self.verdicts[place.expect("every timing comes from the study")]
     }
 
-    /// The code that `algorithm` runs in `numbers`, or all of its code if the results do not say.
-    pub(super) fn source(&self, algorithm: &'a Algorithm, numbers: Numbers) -> Vec<&'a Excerpt> {
-        let is_run = |excerpt: &&Excerpt| match self.method(algorithm, numbers) {
-            Some(method) => method.functions.contains(&excerpt.function),
-            None => self.additions.methods.is_empty(),
-        };
+    /// The code that the chapter on `algorithm` shows: what was timed in floats.
+    pub(super) fn chapter_source(&self, algorithm: &'a Algorithm) -> Vec<&'a Excerpt> {
+        let method = self.method(algorithm, Numbers::Float);
+        let is_run =
+            |it: &&Excerpt| method.is_some_and(|method| method.functions.contains(&it.function));
         algorithm.source.iter().filter(is_run).collect()
     }
 
     fn method(&self, algorithm: &Algorithm, numbers: Numbers) -> Option<&'a Method> {
-        let mut methods = self.additions.methods.iter();
+        let mut methods = self.results.methods.iter();
         methods.find(|method| method.algorithm == algorithm.name && method.numbers == numbers)
     }
 
@@ -93,14 +95,6 @@ impl<'a> Study<'a> {
         self.timings.iter().filter(move |timing| {
             timing.series.numbers == numbers && timing.algorithm.variant_of.is_none()
         })
-    }
-
-    /// The code that the chapter on `algorithm` shows: what was timed in floats.
-    pub(super) fn chapter_source(&self, algorithm: &'a Algorithm) -> Vec<&'a Excerpt> {
-        let mut source = self.source(algorithm, Numbers::Float);
-        // The first release's results do not say which kind of number a function is for.
-        source.retain(|excerpt| !excerpt.file.ends_with("fft/src/exact.rs"));
-        source
     }
 
     /// The kinds of number that some algorithm was timed in.

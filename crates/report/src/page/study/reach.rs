@@ -3,7 +3,6 @@
 use dicesum_growth::{Class, Law};
 
 use super::timing::Timing;
-use crate::units;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::page) enum Limit {
@@ -55,15 +54,10 @@ impl Timing<'_> {
     /// The number of dice at which it would need `bytes` of heap.
     fn fills(&self, bytes: f64) -> Option<f64> {
         let measured = self.last_slope(|point| Some(point.peak_bytes))?.exponent;
-        let exponent = measured.max(power_of_n(&self.theory().space).unwrap_or(0.0));
+        let predicted = Class::named(&self.theory().space_growth).and_then(Class::power);
+        let exponent = measured.max(predicted.unwrap_or(0).into());
         let n =
             self.last().n as f64 * (bytes / self.last().peak_bytes as f64).powf(exponent.recip());
         n.is_finite().then_some(n)
     }
-}
-
-/// The power of *n* in a formula such as `Θ(n²f)`. The results hold space in no other form.
-fn power_of_n(formula: &str) -> Option<f64> {
-    let rest = formula.strip_prefix("Θ(n")?;
-    Some((2..=9).find(|&power| rest.starts_with(&units::superscript(power))).unwrap_or(1) as f64)
 }

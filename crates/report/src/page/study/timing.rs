@@ -4,8 +4,8 @@ use dicesum_growth::{Class, Law, Reading, Step, Trend, trend};
 
 use super::account::{Account, counted};
 use super::name::Name;
-use crate::results::additions::{Expectation, Method};
 use crate::results::{Algorithm, Numbers, Operations, Point, Series, Theory};
+use crate::results::{Expectation, Method};
 
 pub(in crate::page) struct Timing<'a> {
     pub(in crate::page) algorithm: &'a Algorithm,

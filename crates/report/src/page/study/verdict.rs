@@ -4,8 +4,8 @@ use dicesum_growth::{Class, Law, Reading, Trend, trend};
 
 use super::account::counted;
 use super::timing::Timing;
+use crate::results::Expectation;
 use crate::results::Numbers;
-use crate::results::additions::Expectation;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::page) enum Verdict {

@@ -2,17 +2,17 @@
 //!
 //! Every limit is far beyond a real run's values.
 
-mod additions;
 pub(super) mod trace;
 
 use std::collections::HashSet;
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
-pub(super) use additions::additions;
 use serde_json::Value;
 
-use super::{Accuracy, Algorithm, Distribution, Point, Results, Run, Series};
+use super::{
+    Accuracy, Algorithm, Attempt, Distribution, Expectation, Point, Results, Run, Sampling, Series,
+};
 
 /// Nothing, or where the fault is and what it is.
 type Checked = Result<(), String>;
@@ -72,6 +72,15 @@ pub(super) fn results(results: &Results) -> Checked {
         })?;
     }
 
+    results.sampling.iter().try_for_each(|found| at("sampling", sampling(found)))?;
+    each("methods", &results.methods, 128, |method| {
+        method.expectation.iter().try_for_each(|found| at("expectation", expectation(found)))
+    })?;
+    each("one_total", &results.one_total, 16, |entrant| {
+        plain_name(&entrant.name)?;
+        attempts("middle", &entrant.middle)?;
+        attempts("tail", &entrant.tail)
+    })?;
     results.accuracy.iter().try_for_each(|found| at("accuracy", accuracy(found)))?;
     each("breaking_points", &results.breaking_points, 64, |point| dice(point.n, point.faces))?;
     each("distributions", &results.distributions, 32, distribution)?;
@@ -127,6 +136,33 @@ fn series(series: &Series, place: fn(&Point) -> (u64, u64)) -> Checked {
     let places = series.points.iter().map(place);
     let in_order = places.is_sorted_by(|first, next| first.0 < next.0 && first.1 == next.1);
     require(in_order, "one of n and faces must rise along its points, and the other stay fixed")
+}
+
+fn sampling(sampling: &Sampling) -> Checked {
+    within("rounds", sampling.rounds, 1..=u32::MAX)?;
+    within("sample_seconds", sampling.sample_seconds, 0.0..=*SECONDS.end())?;
+    within("warm_up_seconds", sampling.warm_up_seconds, 0.0..=*SECONDS.end())?;
+    within("confidence", sampling.confidence, 0.0..=1.0)
+}
+
+fn expectation(Expectation { values, .. }: &Expectation) -> Checked {
+    each("values", values, 512, |&(n, value)| {
+        within("n", n, DICE)?;
+        within("its value", value, 1e-100..=1e100)
+    })?;
+    require(values.is_sorted_by(|first, next| first.0 < next.0), "n must rise along its values")
+}
+
+fn attempts(name: &str, attempts: &[Attempt]) -> Checked {
+    each(name, attempts, 256, |attempt| {
+        within("n", attempt.n, 1..=1_000_000_000_000_000)?;
+        within("seconds", attempt.seconds, SECONDS)?;
+        within("seconds_low", attempt.seconds_low, *SECONDS.start()..=attempt.seconds)?;
+        within("seconds_high", attempt.seconds_high, attempt.seconds..=*SECONDS.end())?;
+        within("relative_error", attempt.relative_error, 0.0..=1e100)?;
+        within("resolution", attempt.resolution, 1e-100..=1.0)
+    })?;
+    at(name, require(attempts.is_sorted_by(|first, next| first.n < next.n), "n must rise"))
 }
 
 fn accuracy(accuracy: &Accuracy) -> Checked {

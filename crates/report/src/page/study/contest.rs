@@ -4,17 +4,16 @@
 
 use askama::Template;
 
-use super::words::InWords;
-pub(super) use crate::results::additions::Sweep;
-use crate::results::{Point, Series};
+use crate::page::words::InWords;
+use crate::results::{Point, Series, Sweep};
 
 /// Times closer than this ratio count as level, however narrow their intervals. An interval covers
 /// the noise within one measurement, but not the drift between two.
-pub(super) const LEVEL: f64 = 1.1;
+pub(in crate::page) const LEVEL: f64 = 1.1;
 
 impl Sweep {
     /// The size of `point` with its unit, such as `20 faces`.
-    pub(super) fn words(self, point: &Point) -> String {
+    pub(in crate::page) fn words(self, point: &Point) -> String {
         match self {
             Self::Dice | Self::Threads => point.n.dice(),
             Self::Faces => point.faces.of("face"),
@@ -23,7 +22,7 @@ impl Sweep {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Outcome {
+pub(in crate::page) enum Outcome {
     Faster,
     Level,
     Slower,
@@ -31,13 +30,13 @@ pub(super) enum Outcome {
 
 /// Two measurements of the same question.
 #[derive(Clone, Copy)]
-pub(super) struct Round<'a> {
-    pub(super) own: &'a Point,
-    pub(super) rival: &'a Point,
+pub(in crate::page) struct Round<'a> {
+    pub(in crate::page) own: &'a Point,
+    pub(in crate::page) rival: &'a Point,
 }
 
 impl Round<'_> {
-    pub(super) fn speed_up(self) -> f64 {
+    pub(in crate::page) fn speed_up(self) -> f64 {
         self.rival.seconds / self.own.seconds
     }
 
@@ -46,7 +45,7 @@ impl Round<'_> {
         self.outcome() == Outcome::Level && self.speed_up().max(self.speed_up().recip()) > LEVEL
     }
 
-    pub(super) fn outcome(self) -> Outcome {
+    pub(in crate::page) fn outcome(self) -> Outcome {
         let beats = |one: &Point, other: &Point| {
             one.seconds * LEVEL < other.seconds && one.seconds_high < other.seconds_low
         };
@@ -63,18 +62,18 @@ impl Round<'_> {
 /// One series against a rival. It prints as a sentence or two.
 #[derive(Template)]
 #[template(path = "parts/contest.html")]
-pub(super) struct Contest<'a> {
-    pub(super) own: &'a Series,
-    pub(super) rival: &'a Series,
+pub(in crate::page) struct Contest<'a> {
+    pub(in crate::page) own: &'a Series,
+    pub(in crate::page) rival: &'a Series,
     sweep: Sweep,
     /// One for each size that they share, smallest first. Never empty.
-    pub(super) rounds: Vec<Round<'a>>,
+    pub(in crate::page) rounds: Vec<Round<'a>>,
 }
 
 impl askama::filters::HtmlSafe for Contest<'_> {}
 
 impl<'a> Contest<'a> {
-    pub(super) fn new(own: &'a Series, rival: &'a Series, sweep: Sweep) -> Option<Self> {
+    pub(in crate::page) fn new(own: &'a Series, rival: &'a Series, sweep: Sweep) -> Option<Self> {
         let round = |own: &'a Point| {
             let same = |point: &&Point| (point.n, point.faces) == (own.n, own.faces);
             Some(Round { own, rival: rival.points.iter().find(same)? })
@@ -84,7 +83,7 @@ impl<'a> Contest<'a> {
     }
 
     /// The round at the largest size.
-    pub(super) fn last(&self) -> Round<'a> {
+    pub(in crate::page) fn last(&self) -> Round<'a> {
         self.rounds[self.rounds.len() - 1]
     }
 
@@ -98,12 +97,12 @@ impl<'a> Contest<'a> {
     }
 
     /// Whether the last outcome rests on more than the last point.
-    pub(super) fn is_settled(&self) -> bool {
+    pub(in crate::page) fn is_settled(&self) -> bool {
         self.streak() > 1
     }
 
     /// The point where the final streak starts, or `None` if it covers every round.
-    pub(super) fn settled_from(&self) -> Option<&'a Point> {
+    pub(in crate::page) fn settled_from(&self) -> Option<&'a Point> {
         let start = self.rounds.len() - self.streak();
         (start > 0).then(|| self.rounds[start].own)
     }

@@ -6,8 +6,8 @@
 use askama::Template;
 use dicesum_growth::Class;
 
-use crate::page::contest::{Contest, Outcome, Round, Sweep};
 use crate::page::study::Timing;
+use crate::page::study::{Contest, Outcome, Round, Sweep};
 use crate::page::words::InWords;
 use crate::results::{Numbers, Operations, Point, Series};
 
@@ -19,13 +19,13 @@ const CLEARLY: f64 = 1.5;
 
 /// One of the two ways to count work.
 #[derive(Clone, Copy)]
-pub(super) enum Count {
+pub(in crate::page) enum Count {
     Operations,
     Words,
 }
 
 impl Count {
-    pub(super) fn of(self, operations: Operations) -> f64 {
+    pub(in crate::page) fn of(self, operations: Operations) -> f64 {
         match self {
             Self::Operations => operations.arithmetic as f64,
             Self::Words => operations.words as f64,
@@ -33,7 +33,7 @@ impl Count {
     }
 
     /// `(n, count)` for each point of `series` that was really counted.
-    pub(super) fn along(self, series: &Series) -> impl Iterator<Item = (f64, f64)> {
+    pub(in crate::page) fn along(self, series: &Series) -> impl Iterator<Item = (f64, f64)> {
         series.points.iter().filter_map(move |point| Some((point.n as f64, self.at(point)?)))
     }
 
@@ -45,22 +45,22 @@ impl Count {
 /// The work at one size, and at twice that size. It prints as a sentence.
 #[derive(Template)]
 #[template(path = "parts/doubling.html")]
-pub(super) struct Doubling<'a> {
+pub(in crate::page) struct Doubling<'a> {
     sweep: Sweep,
     counted: &'static str,
-    pub(super) from: &'a Point,
-    pub(super) to: &'a Point,
+    pub(in crate::page) from: &'a Point,
+    pub(in crate::page) to: &'a Point,
     before: f64,
     after: f64,
     /// Why the time grows faster than the count, if a control run has shown it.
-    pub(super) cause: Option<&'a str>,
+    pub(in crate::page) cause: Option<&'a str>,
 }
 
 impl askama::filters::HtmlSafe for Doubling<'_> {}
 
 impl<'a> Doubling<'a> {
     /// The last doubling of the dice, if the counts name `class` and that doubling shows it.
-    pub(super) fn showing(timing: &Timing<'a>, class: Class) -> Option<Self> {
+    pub(in crate::page) fn showing(timing: &Timing<'a>, class: Class) -> Option<Self> {
         let count = match timing.series.numbers {
             Numbers::Exact => Count::Words,
             Numbers::Float => Count::Operations,
@@ -77,7 +77,7 @@ impl<'a> Doubling<'a> {
     }
 
     /// The last doubling in `series` that was counted.
-    pub(super) fn last(series: &'a Series, sweep: Sweep, count: Count) -> Option<Self> {
+    pub(in crate::page) fn last(series: &'a Series, sweep: Sweep, count: Count) -> Option<Self> {
         let counted = match count {
             Count::Operations => "operations",
             Count::Words => "words added",
@@ -89,7 +89,7 @@ impl<'a> Doubling<'a> {
         })
     }
 
-    pub(super) fn ratio(&self) -> f64 {
+    pub(in crate::page) fn ratio(&self) -> f64 {
         self.after / self.before
     }
 
@@ -105,7 +105,7 @@ impl<'a> Doubling<'a> {
     }
 
     /// This doubling, if it multiplies the work by about `ratio`.
-    pub(super) fn by(self, ratio: f64) -> Option<Self> {
+    pub(in crate::page) fn by(self, ratio: f64) -> Option<Self> {
         is_near(self.ratio(), ratio).then_some(self)
     }
 }
@@ -115,20 +115,20 @@ fn is_near(one: f64, other: f64) -> bool {
 }
 
 /// Whether the round has this outcome, by a wide margin.
-pub(super) fn is_clearly(round: Round, outcome: Outcome) -> bool {
+pub(in crate::page) fn is_clearly(round: Round, outcome: Outcome) -> bool {
     round.outcome() == outcome && round.speed_up().max(round.speed_up().recip()) >= CLEARLY
 }
 
 /// A series that loses at a small size, and wins from a larger one on.
-pub(super) struct Upset<'a> {
-    pub(super) early: Round<'a>,
+pub(in crate::page) struct Upset<'a> {
+    pub(in crate::page) early: Round<'a>,
     /// The number of dice from which it wins.
-    pub(super) from: u64,
-    pub(super) late: Round<'a>,
+    pub(in crate::page) from: u64,
+    pub(in crate::page) late: Round<'a>,
 }
 
 impl<'a> Upset<'a> {
-    pub(super) fn new(contest: &Contest<'a>) -> Option<Self> {
+    pub(in crate::page) fn new(contest: &Contest<'a>) -> Option<Self> {
         // With one die some algorithms do no work at all, which would make it a trick question.
         let loses = |round: &&Round| round.own.n > 1 && is_clearly(**round, Outcome::Slower);
         let early = *contest.rounds.iter().rfind(loses)?;
@@ -142,6 +142,6 @@ impl<'a> Upset<'a> {
 }
 
 /// The dice that `times` as much time would buy, if the work at `point` grew with this `exponent`.
-pub(super) fn reach(point: &Point, times: f64, exponent: f64) -> f64 {
+pub(in crate::page) fn reach(point: &Point, times: f64, exponent: f64) -> f64 {
     point.n as f64 * times.powf(exponent.recip())
 }
