@@ -1,12 +1,9 @@
-from itertools import accumulate
-
-
 def probabilities(n: int, f: int = 6) -> list[float]:
     row = [1.0]
     for _ in range(n):
-        size = len(row) + f - 1
-        sums = list(accumulate([0.0] * f + row + [0.0] * f))
-        half = range((size + 1) // 2)
-        left = [(sums[k + f] - sums[k]) / f for k in half]
-        row = left + left[: size // 2][::-1]
-    return row
+        old, row, window = [0.0] * f + row + [0.0] * f, [], 0.0
+        for k in range(len(old) - f - 1):
+            window += old[k + f] - old[k]
+            row.append(window / f)
+    size = len(row)
+    return row[: (size + 1) // 2] + row[: size // 2][::-1]

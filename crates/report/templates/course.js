@@ -4,11 +4,11 @@
 function addSwitch(parent, name, key, choices, first) {
   const set = add(parent, "div", { className: "switch", role: "group", ariaLabel: name, hidden: choices.length < 2 });
   for (const choice of choices) {
-    add(set, "button", { textContent: choice, onclick: () => changeView({ [key]: choice }, { undoable: true }) });
+    add(set, "button", { textContent: choice, value: choice, onclick: () => changeView({ [key]: choice }, { undoable: true }) });
   }
   return () => {
     const now = choiceOf(key, choices, first);
-    all("button", set).forEach((button) => (button.ariaPressed = button.textContent === now));
+    all("button", set).forEach((button) => (button.ariaPressed = button.value === now));
     return now;
   };
 }
@@ -51,8 +51,8 @@ function keepHiddenLines(group) {
   });
 }
 
-// For each idea that has steps, a function that takes one forwards (1) or back (-1), and says whether it could.
-const advancers = new Map();
+// For each idea that has steps, counted from 0: the step `now`, the `last`, and the `choices` that show one.
+const stepsOf = new Map();
 
 // Back and Next buttons and a slider, for a picture that has frames.
 function addStepper(picture) {
@@ -61,16 +61,8 @@ function addStepper(picture) {
   const key = `step.${picture.dataset.name}`;
   const within = (step) => Math.max(0, Math.min(frames.length - 1, step));
   const step = () => within(parseInt(chosen(key)) - 1 || 0);
-  const go = (to) => changeView({ [key]: within(to) ? within(to) + 1 : null });
-  // A clicker cannot skip, so in a long picture it stops only at the first steps, at a landmark, at
-  // the step that is shown in print, and at the last. The buttons take every step.
-  const isStop = (frame, index) => index < 3 || index === frames.length - 1 || frame.matches(":not([display]), :has(.landmark)");
-  const stops = frames.flatMap((frame, index) => (frames.length <= 6 || isStop(frame, index) ? [index] : []));
-  const advance = (by) => {
-    const to = by > 0 ? stops.find((stop) => stop > step()) : stops.findLast((stop) => stop < step());
-    if (to !== undefined) go(to);
-    return to !== undefined;
-  };
+  const choices = (to) => ({ [key]: within(to) ? within(to) + 1 : null });
+  const go = (to) => changeView(choices(to), { undoable: true });
 
   const bar = add(picture, "div", { className: "controls stepper", role: "group", ariaLabel: "Step through the picture" });
   const back = add(bar, "button", { textContent: "Back", onclick: () => go(step() - 1) });
@@ -79,13 +71,19 @@ function addStepper(picture) {
   const caption = add(picture, "output", { className: "frame-caption", ariaLive: "polite" });
   picture.querySelector("svg").after(bar, caption);
   picture.classList.add("stepped");
-  slider.oninput = () => go(slider.valueAsNumber - 1);
+  // Back undoes a whole drag at once.
+  let isDragging = false;
+  slider.oninput = () => {
+    changeView(choices(slider.valueAsNumber - 1), { undoable: !isDragging });
+    isDragging = true;
+  };
+  slider.onchange = () => (isDragging = false);
   // The browser would bring the control alone into view, and leave the picture behind.
   bar.addEventListener("focusin", ({ target }) => {
     if (target.matches(":focus-visible")) requestAnimationFrame(() => picture.scrollIntoView({ block: "nearest" }));
   });
 
-  advancers.set(picture.closest(".idea"), advance);
+  stepsOf.set(picture.closest(".idea"), { now: step, last: () => frames.length - 1, choices });
   watchers.push(() => {
     const now = step();
     slider.value = now + 1;
@@ -93,10 +91,11 @@ function addStepper(picture) {
     next.ariaDisabled = now === frames.length - 1;
     frames.forEach((frame, index) => frame.classList.toggle("now", index === now));
     all("[data-since]", picture).forEach((part) => part.classList.toggle("to-come", part.dataset.since > now));
-    const words = `Step ${now + 1} of ${frames.length}. ${frames[now].dataset.caption}`;
-    if (caption.textContent !== words) caption.textContent = words;
+    say(caption, `Step ${now + 1} of ${frames.length}. ${frames[now].dataset.caption}`);
   });
 }
+
+const showsAnswers = () => chosen("answers") === "all";
 
 // Keeps what an idea shows out of sight until the reader has chosen an answer.
 function addQuestion(question) {
@@ -105,27 +104,27 @@ function addQuestion(question) {
   const choices = all("details", question);
   const letter = (choice) => "abcd"[choices.indexOf(choice)];
   const right = letter(question.querySelector("[data-right]"));
-  const answer = () => choices.map(letter).find((it) => it === chosen(key)) ?? (chosen("answers") && right);
+  const answer = () => choices.map(letter).find((it) => it === chosen(key)) ?? (showsAnswers() && right);
   for (const choice of choices) {
     choice.querySelector("summary").onclick = (event) => {
       event.preventDefault();
-      changeView({ [key]: letter(choice) });
+      changeView({ [key]: letter(choice) }, { undoable: true });
     };
   }
   const skip = add(question, "button", { className: "skip" });
-  skip.onclick = () => changeView({ [key]: answer() ? null : right });
+  skip.onclick = () => changeView({ [key]: answer() ? null : right }, { undoable: true });
 
-  advancers.set(idea, (by) => {
-    const moves = by > 0 ? !answer() : chosen(key);
-    if (moves) changeView({ [key]: by > 0 ? right : null });
-    return moves;
+  stepsOf.set(idea, {
+    now: () => Number(!showsAnswers() && Boolean(answer())),
+    last: () => Number(!showsAnswers()),
+    choices: (step) => ({ [key]: step ? answer() || right : null }),
   });
   watchers.push(() => {
     choices.forEach((choice) => (choice.open = letter(choice) === answer()));
     idea.classList.toggle("asking", !answer());
     idea.classList.toggle("answered", Boolean(answer()));
-    skip.textContent = answer() ? "Ask me again" : "Just show me";
-    skip.hidden = Boolean(chosen("answers"));
+    say(skip, answer() ? "Ask me again" : "Just show me");
+    skip.hidden = showsAnswers();
   });
 }
 

@@ -8,6 +8,30 @@ function add(parent, tag, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
 }
 
+// Sets an element's words if they have changed, so that a browser's translation of them stays.
+function say(element, words) {
+  if (element.dataset.said !== words) element.textContent = element.dataset.said = words;
+}
+
+// A browser's translation must leave code and formulas alone. In a sentence, a formula is a variable
+// with all that touches it, such as Θ(n²).
+function keepFromTranslation() {
+  for (const part of all("code, pre, svg, .formula, .unbroken:has(var), .working td")) part.setAttribute("translate", "no");
+  for (const variable of all("var")) {
+    if (!variable.translate) continue;
+    const formula = Object.assign(document.createElement("span"), { translate: false });
+    const before = variable.previousSibling;
+    variable.replaceWith(formula);
+    if (before instanceof Text) formula.append(before.splitText(before.data.search(/[^ \n]*$/)));
+    formula.append(variable);
+    for (let next; (next = formula.nextSibling); formula.append(next)) {
+      const end = next instanceof Text ? next.data.search(/[ \n]|[.,:;?]( |\n|$)/) : -1;
+      if (end === 0 || !(next instanceof Text || next.matches?.("var, sup, sub"))) break;
+      if (end > 0) next.splitText(end);
+    }
+  }
+}
+
 // A tick box for each line, which hides it in every chart of the group.
 function addLineBoxes(group) {
   const boxes = add(group, "div", { className: "controls lines", role: "group", ariaLabel: "Lines to show" });
@@ -20,14 +44,14 @@ function addLineBoxes(group) {
     const paint = own[0].querySelector("g");
     box.style.accentColor = paint?.getAttribute("stroke") ?? paint?.getAttribute("fill");
     box.onchange = () => own.forEach((part) => part.classList.toggle("off", !box.checked));
-    label.append(name);
+    add(label, "span", { textContent: name, translate: false });
   }
 }
 
 // Shows the value of the point nearest the pointer, or of the one reached with the arrow keys.
 function addReadout(figure) {
   const ring = add(figure, "div", { className: "ring", hidden: true });
-  const readout = add(figure, "output", { className: "readout", ariaLive: "polite" });
+  const readout = add(figure, "output", { className: "readout", ariaLive: "polite", translate: false });
   Object.assign(figure, { tabIndex: 0, role: "group" });
   figure.ariaLabel = `${figure.querySelector("svg").ariaLabel}. The left and right arrow keys read its points.`;
   let current = null;
@@ -119,6 +143,7 @@ function addScrollCue(box) {
   new ResizeObserver(() => requestAnimationFrame(check)).observe(box);
 }
 
+keepFromTranslation();
 all("[data-hideable]").forEach(addLineBoxes);
 all("figure.chart").forEach(addReadout);
 all("figure > .file").forEach(addExport);

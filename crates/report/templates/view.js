@@ -7,10 +7,13 @@ const watchers = [];
 
 const chosen = (key) => view.searchParams.get(key);
 const chosenList = (key) => chosen(key)?.split(",") ?? [];
-const place = () => document.getElementById(view.hash.slice(1));
+const isSlides = () => chosen("slides") === "on";
+// A link may name a later page of some code that has since become shorter.
+const place = () => [view.hash, view.hash.replace(/-rust-\d+$/, "-rust-1")].map((hash) => document.getElementById(hash.slice(1))).find(Boolean) ?? null;
 const showView = () => watchers.forEach((show) => show());
 
-// Sets some keys, removing those that are empty, and perhaps the place. Back undoes an `undoable` change.
+// Sets some keys, removing those that are empty, and perhaps the place. Back undoes an `undoable` change,
+// which is whatever the reader does with a control or a key. Scrolling is not.
 function changeView(choices, { undoable = false, at = place() } = {}) {
   for (const [key, value] of Object.entries(choices)) {
     if (String(value ?? "")) view.searchParams.set(key, value);

@@ -70,10 +70,11 @@ pub(super) fn draw(svg: &Svg, chart: &Chart, layout: Layout, window: Area, margi
     plot.configure_mesh()
         .bold_line_style(svg::stroke(GRID, 1.0))
         .light_line_style(svg::stroke(GRID, 1.0))
-        .axis_style(svg::stroke(MUTED, 1.0))
+        .axis_style(TRANSPARENT)
         .set_all_tick_mark_size(length(3.5))
         .label_style(small(font, HPos::Center))
         .draw()
         .expect(INFALLIBLE);
+    svg.path(&[(left, bottom), (right, bottom)], MUTED, 1.0);
     plot
 }

@@ -87,15 +87,15 @@ fn against_dice(x: Axis, points: impl IntoIterator<Item = (f64, f64)>) -> Chart 
 
 #[test]
 fn the_guide_for_n_squared_is_parallel_to_a_quadratic() {
-    let slope = |polyline: &str| {
-        let points = polyline.split("points=\"").nth(1).unwrap().split('"').next().unwrap();
-        let at: Vec<f64> = points.split([' ', ',']).filter_map(|it| it.parse().ok()).collect();
-        (at[3] - at[1]) / (at[2] - at[0])
+    let slope = |path: &str| {
+        let step = path.split("<path d=\"M").nth(1).unwrap().split(['l', '"']).nth(1).unwrap();
+        let (across, down) = step.split_once(',').unwrap();
+        down.parse::<f64>().unwrap() / across.parse::<f64>().unwrap()
     };
     let squares = [(1.0, 1e-9), (1e4, 0.1)];
     let svg = against_dice(Axis::dice(), squares).svg();
     let line = slope(svg.split("class=\"line\"").nth(1).unwrap());
-    let guides = svg.split("class=\"slopes\"").nth(1).unwrap().split("<polyline").skip(1);
+    let guides = svg.split("class=\"slopes\"").nth(1).unwrap().split("</text>");
     let exponents: Vec<f64> =
         guides.take(3).map(|guide| (20.0 * slope(guide) / line).round()).collect();
     assert_eq!(exponents, [10.0, 20.0, 30.0]);

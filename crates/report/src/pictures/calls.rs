@@ -51,26 +51,22 @@ pub(super) fn tree(trace: &Trace, calls: &[Call]) -> Picture {
     for (step, visit) in visits.iter().enumerate() {
         let question = layout.question(visit.call);
         let mut caption = layout.describe(visit);
-        let is_first_repeat = asked.contains(&question) && asked.len() == step;
         if asked.contains(&question) {
-            caption += " That was asked before, but the answer was not kept.";
+            caption += " We asked that before, and kept no answer.";
         } else {
             asked.push(question);
         }
         let made = counted(step + 1, "call", "calls");
         let different = counted(asked.len(), "question", "different questions");
         canvas.frame(&caption, step + 1 == visits.len(), |canvas| {
-            if is_first_repeat {
-                canvas.landmark();
-            }
             layout.ring(canvas, visit);
             canvas.summary(bottom + 44.0, format!("{made}, for {different}"));
         });
     }
     let total = calls[calls.len() - 1].total;
     let title = format!("In how many ways can {}d{} total {total}?", trace.n, trace.faces);
-    let caption = "A circle is a call, and shows the total that its dice must make. Questions that \
-                   repeat are coloured. Impossible totals are left out.";
+    let caption = "A circle shows the total that its dice must make, and leads to the questions that \
+                   answer it. A colour marks a question that repeats. Impossible totals are left out.";
     canvas.finish(bottom + 64.0, "call-tree", title, caption)
 }
 
@@ -88,29 +84,25 @@ pub(super) fn graph(calls: &[Call]) -> Picture {
     let ways = |visit: &Visit| counted(calls[visit.call].ways as usize, "way", "ways");
     for visit in visits.iter().filter(|visit| !visit.cached) {
         let (x, y) = layout.place(visit.call);
-        let answer = format!("= {}", calls[visit.call].ways);
-        canvas.since(visit.answered, |canvas| canvas.note((x + RADIUS + 18.0, y), answer));
+        canvas.since(visit.answered, |canvas| canvas.note_from((x + RADIUS + 3.0, y), ways(visit)));
     }
     let mut hits = 0;
     for (step, visit) in visits.iter().enumerate() {
         hits += usize::from(visit.cached);
         let outcome = if visit.cached {
-            format!("The cache has it: {}.", ways(visit))
+            format!("The cache has the answer: {}.", ways(visit))
         } else {
-            "That is new, so it is worked out and kept.".to_owned()
+            "That is new: work it out, and keep it.".to_owned()
         };
         let caption = format!("{} {outcome}", layout.describe(visit));
         let summary = format!("{} worked out, {hits} read from the cache", step + 1 - hits);
         canvas.frame(&caption, step + 1 == visits.len(), |canvas| {
-            if visit.cached && hits == 1 {
-                canvas.landmark();
-            }
             layout.ring(canvas, visit);
             canvas.summary(bottom + 44.0, summary);
         });
     }
-    let caption = "The circles of one colour have become one. Beside each are its ways, which \
-                   the cache keeps.";
+    let caption = "Each question is now drawn once, however many lines lead to it. Beside it is the \
+                   answer that the cache keeps.";
     canvas.finish(bottom + 64.0, "call-graph", "The same calls, with a cache", caption)
 }
 
@@ -145,13 +137,12 @@ impl<'a> Layout<'a> {
 
     fn describe(&self, visit: &Visit) -> String {
         let (count, total) = self.question(visit.call);
-        let rest = format!("{} must total {total}.", dice(count as usize));
-        match visit.caller {
-            Some(caller) => {
-                format!("A die shows {}, so {rest}", self.calls[caller].total.abs_diff(total))
-            }
-            None => rest,
-        }
+        let question = format!("In how many ways can {} total {total}?", dice(count as usize));
+        let Some(caller) = visit.caller.map(|caller| &self.calls[caller]) else {
+            return question;
+        };
+        let (face, whole) = (caller.total.abs_diff(total), caller.total);
+        format!("To make {whole}, say one die shows {face}. {question}")
     }
 
     fn height(&self, dice: u32) -> f64 {

@@ -103,8 +103,11 @@ impl Canvas {
 
     /// A note that starts at the left margin.
     pub(super) fn label(&mut self, y: f64, text: impl ToString) {
-        let lettering = lettering(MUTED, FontStyle::Normal, HPos::Left);
-        self.0.text(&text.to_string(), (MARGIN, y), &lettering);
+        self.note_from((MARGIN, y), text);
+    }
+
+    pub(super) fn note_from(&mut self, start: Pixel, text: impl ToString) {
+        self.0.text(&text.to_string(), start, &lettering(MUTED, FontStyle::Normal, HPos::Left));
     }
 
     /// A number that ends at the right margin.
@@ -178,11 +181,6 @@ impl Canvas {
         let mut attributes = vec![("class", "frame".into()), ("data-caption", caption.into())];
         attributes.extend((!still).then(|| ("display", "none".to_owned())));
         self.group(&attributes, draw);
-    }
-
-    /// Marks the frame that is being drawn as one that a clicker must not pass over.
-    pub(super) fn landmark(&mut self) {
-        self.group(&[("class", "landmark".into())], |_| {});
     }
 
     /// What appears with frame number `step`, counted from 0, and then stays.

@@ -51,7 +51,8 @@ pub(crate) enum Part {
     Whole,
     /// All of it, two rows at a time.
     TwoRows,
-    LeftHalf,
+    /// All of it, at a price for each entry that does not depend on the faces.
+    Slid,
     /// The left half of the last row.
     LastRow,
 }
@@ -71,7 +72,7 @@ pub(crate) fn triangle(part: Part) -> Picture {
             Part::Whole if count > DICE => Some(Paint::ORANGE),
             Part::Whole => Some(Paint::BLUE),
             Part::TwoRows => (count + 2 > ROWS).then_some(Paint::BLUE),
-            Part::LeftHalf => is_left(index).then_some(Paint::BLUE),
+            Part::Slid => Some(Paint::BLUE),
             Part::LastRow => (count == ROWS && is_left(index)).then_some(Paint::BLUE),
         };
         for index in 0..width(count) {
@@ -101,9 +102,9 @@ pub(crate) fn triangle(part: Part) -> Picture {
             format!("{all} entries made, at most {worked} kept"),
             "Time is the triangle's area, but memory is only its width.".into(),
         ),
-        Part::LeftHalf => (
-            format!("{worked} of {all} entries worked out"),
-            "The dashed half is mirrored. Half a triangle is still a triangle.".into(),
+        Part::Slid => (
+            format!("{all} entries, at 2 operations each"),
+            "Each entry is cheaper, but there are as many as before.".into(),
         ),
         Part::LastRow => (
             format!("{worked} of {all} entries worked out"),

@@ -30,7 +30,7 @@ pub(crate) fn draw(trace: &Trace) -> Picture {
         Mechanism::CallTree { calls } => calls::tree(trace, calls),
         Mechanism::CallGraph { calls } => calls::graph(calls),
         Mechanism::Rows { rows } => rows::draw(trace, rows),
-        Mechanism::Window { row, prefix, windows } => window::draw(trace, row, prefix, windows),
+        Mechanism::Window { row, windows, .. } => window::draw(trace, row, windows),
         Mechanism::Convolution { half, entries } => convolution::draw(trace, half, entries),
         Mechanism::Transform { values, powers, probabilities } => {
             transform::draw(trace, values, powers, probabilities)

@@ -26,7 +26,7 @@ fn the_sums_in_the_pictures_are_right() {
         ("call-tree", "20 calls, for 10 different questions"),
         ("call-graph", "10 worked out, 6 read from the cache"),
         ("rows", "Ways for 3 dice to total 8: 3 + 4 + 3 + 2 = 12."),
-        ("window", "total 10: 10 + 12 + 12 + 10 = 44. By running sums: 54 − 10 = 44"),
+        ("window", "total 10: 10 + 12 + 12 + 10 = 44. Or slide: 40 + 10 − 6 = 44"),
         ("recurrence", "(9 × 40 + 11 × 4 − 14 × 10) ÷ 6 = 44"),
         ("limbs", "3 allocations"),
     ] {
@@ -69,7 +69,7 @@ fn the_pictures_of_costs_add_up() {
         (costs::leaves(), "4 × 4 × 4 = 64 leaves"),
         (costs::triangle(Part::Whole), "21 questions for 3 dice, 69 for 6"),
         (costs::triangle(Part::TwoRows), "69 entries made, at most 35 kept"),
-        (costs::triangle(Part::LeftHalf), "36 of 69"),
+        (costs::triangle(Part::Slid), "69 entries, at 2"),
         (costs::triangle(Part::LastRow), "10 of 69"),
         (costs::squares(), "16 + 49 + 169 = 234 products"),
         (costs::digits(), ">580<"),

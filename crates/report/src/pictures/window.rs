@@ -5,11 +5,10 @@ use super::words::{dice, sum};
 use crate::results::{Trace, Window};
 
 const OLD_ROW: f64 = 72.0;
-const RUNNING: f64 = 140.0;
-const NEW_ROW: f64 = 226.0;
+const NEW_ROW: f64 = 176.0;
 
 /// Equal totals share a column, so the new row starts one column to the right of the old.
-pub(super) fn draw(trace: &Trace, row: &[u32], prefix: &[u32], windows: &[Window]) -> Picture {
+pub(super) fn draw(trace: &Trace, row: &[u32], windows: &[Window]) -> Picture {
     let count = trace.n as usize;
     let length = row.len() + trace.faces as usize - 1;
     let columns = Columns::new(52.0, length + 1);
@@ -20,12 +19,9 @@ pub(super) fn draw(trace: &Trace, row: &[u32], prefix: &[u32], windows: &[Window
         canvas.note((columns.centre(column), 14.0), count - 1 + column);
     }
     canvas.label(OLD_ROW - 30.0, format!("the row for {}", dice(count - 1)));
-    canvas.label(RUNNING - 30.0, "its running sums");
     canvas.label(NEW_ROW - 30.0, format!("the row for {}", dice(count)));
-    for (y, entries) in [(OLD_ROW, row), (RUNNING, prefix)] {
-        for (column, ways) in entries.iter().enumerate() {
-            canvas.cell(columns, column, y, ways, Paint::PLAIN);
-        }
+    for (column, ways) in row.iter().enumerate() {
+        canvas.cell(columns, column, OLD_ROW, ways, Paint::PLAIN);
     }
     for index in 0..length {
         let size = (columns.width - 3.0, CELL_HEIGHT);
@@ -45,25 +41,26 @@ pub(super) fn draw(trace: &Trace, row: &[u32], prefix: &[u32], windows: &[Window
     for (index, &Window { ways, end, before }) in windows.iter().enumerate() {
         let inside = || row.iter().enumerate().take(end + 1).skip(before.map_or(0, |k| k + 1));
         let long_way = sum(inside().map(|(_, ways)| ways), ways);
-        let difference = format!("{} − {} = {ways}", prefix[end], before.map_or(0, |k| prefix[k]));
-        let caption =
-            format!("Ways to total {}: {long_way}. By running sums: {difference}.", count + index);
+        let entry = |column: usize| row.get(column).copied().unwrap_or(0);
+        let last = index.checked_sub(1).map_or(0, |last| windows[last].ways);
+        let slid = format!("{last} + {} − {} = {ways}", entry(end), before.map_or(0, entry));
+        let caption = format!("Ways to total {}: {long_way}. Or slide: {slid}.", count + index);
         canvas.frame(&caption, index + 1 == windows.len(), |canvas| {
             for (column, ways) in inside() {
                 canvas.cell(columns, column, OLD_ROW, ways, Paint::BLUE);
             }
-            let subtracted = before.map(|column| (column, "−", Paint::ORANGE));
-            for (column, sign, paint) in subtracted.into_iter().chain([(end, "+", Paint::BLUE)]) {
-                canvas.cell(columns, column, RUNNING, prefix[column], paint);
-                canvas.bold((columns.centre(column), RUNNING + 28.0), sign);
+            canvas.bold((columns.centre(end), OLD_ROW + 32.0), "+ in");
+            if let Some(column) = before {
+                canvas.cell(columns, column, OLD_ROW, entry(column), Paint::ORANGE);
+                canvas.bold((columns.centre(column), OLD_ROW + 32.0), "− out");
             }
             canvas.cell(columns, index + 1, NEW_ROW, ways, Paint::YELLOW);
-            canvas.summary(NEW_ROW + 42.0, difference);
+            canvas.summary(NEW_ROW + 42.0, slid);
         });
     }
 
     let title = format!("The last die of {count}d{}", trace.faces);
-    let caption = "The window's sum is the running sum at its end, less the one just before its \
-                   start.";
+    let caption = "Each new entry is the one before it, plus what enters the blue window, less what \
+                   leaves it. The row is symmetric, so its right half is the left, mirrored.";
     canvas.finish(NEW_ROW + 60.0, "window", title, caption)
 }

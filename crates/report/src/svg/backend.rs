@@ -16,11 +16,16 @@ pub(crate) struct Backend {
     pub(super) text: String,
     /// The attributes that the latest shapes share, in a group. That makes a page a third smaller.
     look: String,
+    /// The latest lines or polygons of that look, which will be written as one path.
+    path: String,
 }
 
 impl Backend {
     /// Writes `markup`, in a group with the attributes `look` unless there are none.
     pub(super) fn write(&mut self, look: &str, markup: &str) {
+        if !self.path.is_empty() {
+            self.text += &format!(r#"<path d="{}"/>"#, std::mem::take(&mut self.path));
+        }
         if look != self.look {
             if !self.look.is_empty() {
                 self.text += "</g>";
@@ -33,13 +38,23 @@ impl Backend {
         self.text += markup;
     }
 
-    fn shape(&mut self, style: &impl BackendStyle, filled: bool, markup: String) -> Drawn {
-        let (colour, width) = (style.color(), style.stroke_width());
-        let look = match filled {
-            true => paint("fill", colour),
-            false => format!(r#"fill="none" {} stroke-width="{width}""#, paint("stroke", colour)),
+    fn outline(
+        &mut self,
+        style: &impl BackendStyle,
+        filled: bool,
+        points: impl IntoIterator<Item = BackendCoord>,
+    ) -> Drawn {
+        let (look, points) = (look(style, filled), Vec::from_iter(points));
+        let Some((x, y)) = points.first().filter(|_| style.color().alpha > 0.0) else {
+            return Ok(());
         };
-        self.write(&look, &markup);
+        if look != self.look {
+            self.write(&look, "");
+        }
+        // A step from the last point takes fewer digits than a position.
+        let step =
+            |two: &[BackendCoord]| format!("l{},{}", two[1].0 - two[0].0, two[1].1 - two[0].1);
+        self.path += &format!("M{x},{y}{}", points.windows(2).map(step).collect::<String>());
         Ok(())
     }
 }
@@ -72,14 +87,14 @@ impl DrawingBackend for Backend {
     where
         I: IntoIterator<Item = BackendCoord>,
     {
-        self.shape(style, false, format!(r#"<polyline points="{}"/>"#, listed(path)))
+        self.outline(style, false, path)
     }
 
     fn fill_polygon<S: BackendStyle, I>(&mut self, corners: I, style: &S) -> Drawn
     where
         I: IntoIterator<Item = BackendCoord>,
     {
-        self.shape(style, true, format!(r#"<polygon points="{}"/>"#, listed(corners)))
+        self.outline(style, true, corners)
     }
 
     fn draw_rect<S: BackendStyle>(
@@ -90,7 +105,8 @@ impl DrawingBackend for Backend {
         filled: bool,
     ) -> Drawn {
         let size = format!(r#"width="{}" height="{}""#, right - x, bottom - y);
-        self.shape(style, filled, format!(r#"<rect x="{x}" y="{y}" {size}/>"#))
+        self.write(&look(style, filled), &format!(r#"<rect x="{x}" y="{y}" {size}/>"#));
+        Ok(())
     }
 
     fn draw_circle<S: BackendStyle>(
@@ -100,7 +116,8 @@ impl DrawingBackend for Backend {
         style: &S,
         filled: bool,
     ) -> Drawn {
-        self.shape(style, filled, format!(r#"<circle cx="{x}" cy="{y}" r="{radius}"/>"#))
+        self.write(&look(style, filled), &format!(r#"<circle cx="{x}" cy="{y}" r="{radius}"/>"#));
+        Ok(())
     }
 
     fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Drawn {
@@ -132,8 +149,12 @@ fn paint(part: &str, BackendColor { alpha, rgb: (red, green, blue) }: BackendCol
     format!(r##"{part}="#{red:02x}{green:02x}{blue:02x}"{opacity}"##)
 }
 
-fn listed(points: impl IntoIterator<Item = BackendCoord>) -> String {
-    points.into_iter().map(|(x, y)| format!("{x},{y}")).collect::<Vec<_>>().join(" ")
+fn look(style: &impl BackendStyle, filled: bool) -> String {
+    let (colour, width) = (style.color(), style.stroke_width());
+    match filled {
+        true => paint("fill", colour),
+        false => format!(r#"fill="none" {} stroke-width="{width}""#, paint("stroke", colour)),
+    }
 }
 
 /// `text`, fit for an element or an attribute. XML has no way to write most control characters.

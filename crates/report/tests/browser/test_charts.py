@@ -25,10 +25,19 @@ def assert_reads_naives_last_point(chart, report):
     assert float(value) * SECONDS[unit] == pytest.approx(float(last["seconds"]), rel=0.01)
 
 
+def on_screen(path):
+    """The first point of a path, in the viewport."""
+    path.scroll_into_view_if_needed()
+    return path.evaluate("""(path) => {
+        const [x, y] = path.getAttribute("d").match(/\\d+/g).map(Number);
+        const at = new DOMPoint(x, y).matrixTransform(path.getScreenCTM());
+        return [at.x, at.y];
+    }""")
+
+
 def naives_last_marker(page):
     # Markers are drawn from the last point backwards, after the line.
-    line = main_chart(page).locator("svg:visible .line[data-line=naive]")
-    return line.locator("g:has(polyline) + g polygon").first
+    return on_screen(main_chart(page).locator("svg:visible .line[data-line=naive] path").last)
 
 
 def exported(figure):
@@ -41,20 +50,22 @@ def exported(figure):
 
 def test_pointing_at_a_marker_reads_its_value(visit, report):
     page = visit()
-    naives_last_marker(page).hover(force=True)
+    page.mouse.move(*naives_last_marker(page))
     assert_reads_naives_last_point(main_chart(page), report)
 
 
 @pytest.mark.chromium_only
 def test_touching_a_marker_reads_its_value(visit, report):
     page = visit(width=390, has_touch=True)
-    naives_last_marker(page).tap(force=True)
+    page.touchscreen.tap(*naives_last_marker(page))
     assert_reads_naives_last_point(main_chart(page), report)
 
 
 def test_the_middle_of_a_tall_bar_reads_its_value(visit):
     chart = visit("?dice=1+die#distribution").locator("#distribution .chart:visible").first
-    chart.locator("svg:visible .bars polygon").nth(2).hover(force=True)
+    bars = chart.locator("svg:visible .bars")
+    box = bars.bounding_box()
+    bars.hover(position={"x": box["width"] * 2.5 / 6, "y": box["height"] / 2}, force=True)
     expect(chart.locator("output")).to_have_text("1 die total = 3: 16.7%")
 
 

@@ -4,6 +4,17 @@ import re
 
 from playwright.sync_api import expect
 
+# Does what a browser's translation does: it replaces all text that is not marked, inside new elements.
+TRANSLATE = """() => {
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const texts = [];
+    while (walker.nextNode()) texts.push(walker.currentNode);
+    for (const text of texts) {
+        if (!text.data.trim() || text.parentElement.closest("[translate=no], script")) continue;
+        text.replaceWith(Object.assign(document.createElement("font"), { textContent: "译文" }));
+    }
+}"""
+
 STEPPERS = ["call-tree", "cache", "rows", "sliding", "convolution", "roots", "fft-cost"]
 
 # What the reader has chosen, as the controls show it and as the figures do.
@@ -91,7 +102,7 @@ def test_a_link_a_reload_and_back_all_restore_the_view(visit, report):
     page.locator("#lower-bound summary").first.click()
     page.locator("#memory > summary").click()
     page.locator("#rows").get_by_text("Next", exact=True).click()
-    expect(page).to_have_url(re.compile("step.rows=2.*#(rows|step-rolling|memo-cost)$"))
+    expect(page).to_have_url(re.compile("step.rows=2.*#(rows|step-rolling|cache)$"))
     chosen, link = page.evaluate(STATE), page.url
     assert all(chosen[part] != start[part] for part in start)
 
@@ -101,7 +112,11 @@ def test_a_link_a_reload_and_back_all_restore_the_view(visit, report):
     page.evaluate("history.back()")
     page.wait_for_function("document.querySelector('.current') !== null")
     assert page.evaluate(STATE) == chosen
-    page.evaluate("history.back()")
+    # Back undoes one choice at a time, whatever its kind.
+    for key in ["step.rows", "open", "answer.lower-bound", "hide.times"]:
+        assert f"{key}=" in page.url
+        page.evaluate("history.back()")
+        expect(page).not_to_have_url(re.compile(f"{key}="))
     expect(main.get_by_label("memo")).to_be_checked()
     assert page.evaluate(STATE)["hidden"] == []
 
@@ -112,7 +127,7 @@ def test_a_link_a_reload_and_back_all_restore_the_view(visit, report):
 
 def test_the_contents_stay_in_reach_and_say_where_the_reader_is(visit):
     page = visit()
-    page.locator("#roots").evaluate("(idea) => idea.scrollIntoView()")
+    page.locator("#fft-cost").evaluate("(idea) => idea.scrollIntoView()")
     expect(page.locator(".here")).to_contain_text("Fourier")
     expect(page.get_by_text("Contents")).to_be_in_viewport()
     page.get_by_text("Contents").click()
@@ -121,3 +136,28 @@ def test_the_contents_stay_in_reach_and_say_where_the_reader_is(visit):
     expect(page.locator("#threads > p").first).to_be_in_viewport()
     expect(page.locator(".here")).to_have_text("More threads")
     expect(page.locator(".menu")).to_be_hidden()
+
+
+def test_a_link_from_the_appendix_shows_the_chart_and_asks_nothing(visit):
+    page = visit("#race")
+    page.locator("#race").get_by_role("link", name="in the tail").click()
+    expect(page.locator("#one-total .chart")).to_be_in_viewport()
+    expect(page.locator("#one-total .chart")).to_be_visible()
+
+
+def test_a_translation_leaves_code_formulas_and_controls_working(visit):
+    page = visit()
+    kept = "all('pre, code, var, .formula, svg').map((part) => part.textContent)"
+    before = page.evaluate(kept)
+    page.evaluate(TRANSLATE)
+    assert page.evaluate(kept) == before
+    expect(page.locator("#bounds li").first).to_contain_text("O(n²)")
+    expect(page.locator("h1")).to_have_text("译文")
+
+    page.locator(".main-chart button[value=exact]").click()
+    expect(page.locator(".main-chart [aria-pressed=true]").first).to_have_attribute("value", "exact")
+    page.locator("#lower-bound summary").first.click()
+    expect(page.locator("#lower-bound .board")).to_be_visible()
+    expect(page.locator("#rows output")).to_have_text("译文")
+    page.locator("#rows .stepper button").last.click()
+    expect(page.locator("#rows output")).to_contain_text("Step 2 of")

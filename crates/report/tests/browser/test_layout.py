@@ -74,10 +74,12 @@ def test_every_link_leads_somewhere(visit, report):
     assert len(ids) == len(set(ids))
     # The page says in which folder the playground is beside it.
     links.remove("../playground.html")
+    # The planner's link is to another view of this page.
+    links.remove("?path=50")
     assert [link for link in links if link not in ids and not (report / link).is_file()] == []
 
 
-@pytest.mark.parametrize("view", ["everything", "?slides=on#memo-doubling"])
+@pytest.mark.parametrize("view", ["everything", "?slides=on#memo-doubling", "?relative=fft"])
 def test_axe_finds_no_fault_of_accessibility(visit, view):
     page = visit(view if "?" in view else "?path=full")
     if view == "everything":
@@ -85,6 +87,8 @@ def test_axe_finds_no_fault_of_accessibility(visit, view):
         # A drawing is one labelled image to a screen reader, and its shapes would take minutes.
         page.evaluate("all('svg').forEach((svg) => svg.replaceChildren())")
         page.evaluate("all('#numbers tbody tr + tr').forEach((row) => row.remove())")
+    if "relative" in view:
+        page.evaluate("planner.showModal()")
     page.evaluate(Path(os.environ["AXE"]).read_text("utf-8"))
     violations = page.evaluate("axe.run({ resultTypes: ['violations'] }).then((r) => r.violations)")
     assert [(it["id"], it["nodes"][0]["html"]) for it in violations] == []
@@ -112,7 +116,7 @@ def test_on_paper_it_is_a_handout_with_its_numbers_and_no_stranded_words(visit):
         return set(page.locator(selector).evaluate_all(printed))
 
     assert on_paper(".idea, .chapter figure, [data-right] p, #numbers td") == {True}
-    assert on_paper("button, input, output, .bar, .file, .on-screen") == {False}
+    assert on_paper("button, input, output, .bar, .file, .on-screen, .notes") == {False}
     # A fold is printed with what is in it, or not at all.
     for fold in page.locator(".appendix details").all():
         assert len(set(fold.locator(":scope > :not(.on-screen)").evaluate_all(printed))) == 1

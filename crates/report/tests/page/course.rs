@@ -86,7 +86,7 @@ fn float<'a>(run: &'a mut Results, name: &str) -> &'a mut Series {
 #[test]
 fn every_question_has_one_right_answer_and_a_reason_for_each_choice() {
     let questions = questions(&textbook());
-    assert_eq!(questions.len(), 15);
+    assert_eq!(questions.len(), 18);
     for (id, question) in questions {
         assert_eq!(question.matches("<details data-right>").count(), 1, "{id}");
         let mut reasons: Vec<_> = question.split("</summary><p>").skip(1).collect();
@@ -98,6 +98,29 @@ fn every_question_has_one_right_answer_and_a_reason_for_each_choice() {
         reasons.dedup();
         assert_eq!(reasons.len(), 3, "{id}");
     }
+}
+
+#[test]
+fn every_slide_has_its_minutes_a_question_to_ask_and_the_usual_wrong_answer() {
+    let mut run = textbook();
+    run.algorithms.extend(results(&[("added", "n")]).algorithms);
+    let page = html(&run);
+    let slides: Vec<_> = page.split(" class=\"idea").skip(1).collect();
+    assert!(slides.len() > 50);
+    for slide in slides {
+        let (tag, body) = slide.split_once('>').unwrap();
+        assert!(tag.contains(" data-minutes=") && tag.contains(" data-topic="), "{tag}");
+        assert!(body.contains("<dt>Ask</dt>") && body.contains("<dt>Usual wrong"), "{tag}");
+    }
+}
+
+#[test]
+fn the_usual_faults_are_those_that_the_run_found_in_order_of_size() {
+    let mut run = textbook();
+    let point = |name: &str, n: u64| serde_json::json!({"name": name, "method": name, "failure": "fails", "faces": 6, "n": n});
+    let points = vec![point("f64-rolls", 397), point("fft-negative", 22), point("i32-ways", 14)];
+    run.breaking_points = serde_json::from_value(points.into()).unwrap();
+    assert_says(&text(&run), "again 4 i32-ways fails 14 f64-rolls fails 397");
 }
 
 #[test]

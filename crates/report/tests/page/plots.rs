@@ -7,7 +7,9 @@ use dicesum_report::{Comparison, Curve, distribution_svg, write_comparison};
 #[test]
 fn a_few_totals_are_a_bar_each() {
     let die: Vec<(i64, f64)> = (1..=6).map(|face| (face, 1.0 / 6.0)).collect();
-    assert_eq!(distribution_svg(&[("d6", &die)]).matches("<polygon").count(), 6);
+    let svg = distribution_svg(&[("d6", &die)]);
+    let bars = svg.split_once("class=\"line bars\"").unwrap().1;
+    assert_eq!(bars.matches('M').count(), 6);
     assert!(distribution_svg(&[("0d6", &[(0, 1.0)])]).contains(">100%<"));
 }
 

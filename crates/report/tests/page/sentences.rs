@@ -132,7 +132,7 @@ fn faces_errors_and_the_normal_curve_come_from_the_data() {
 #[test]
 fn an_unknown_algorithm_gets_a_step_with_its_idea_and_highlighted_source() {
     let run = race(quadratic, linear);
-    assert_says(&text(&run), "11 second second The idea of second.");
+    assert_says(&text(&run), "12 second second The idea of second.");
     assert_says(&html(&run), "<span class=\"keyword\">fn</span>");
     assert_says(&html(&run), "<span class=\"comment\">// so it is");
 }
@@ -141,6 +141,6 @@ fn an_unknown_algorithm_gets_a_step_with_its_idea_and_highlighted_source() {
 fn a_variant_is_in_the_appendix_and_not_on_the_main_path() {
     let page = html(&whole_run());
     let (opening, rest) = page.split_once(" id=\"appendix\"").unwrap();
-    assert!(opening.contains("data-line=\"rolling\"") && !opening.contains("full-table"));
+    assert!(opening.contains("data-line=\"rolling\"") && !opening.contains("\"full-table\""));
     assert!(rest.contains("data-line=\"full-table\"") && !rest.contains("step-full-table"));
 }

@@ -6,9 +6,15 @@ use super::lesson::figure;
 use crate::figure::Figure;
 use crate::page::gallery::Gallery;
 use crate::page::sections::{TAIL, race_error, race_errors, race_times};
-use crate::page::study::Study;
+use crate::page::study::{Study, evidence};
 use crate::page::words::InWords;
 use crate::results::Attempt;
+
+/// The entrants that the chapter speaks of.
+const WHOLE_TABLE: &str = "whole-table";
+const SADDLE_POINT: &str = "saddle-point";
+const NORMAL_CURVE: &str = "normal-curve";
+const SIMULATION: &str = "simulation";
 
 #[derive(Template)]
 #[template(path = "course/bound.html")]
@@ -29,20 +35,15 @@ impl Bound {
         let tail = |name: &str| {
             entrants.iter().find(|entrant| entrant.name == name).map_or(&[][..], |it| &it.tail)
         };
-        let saddle = tail("saddle-point");
+        let saddle = tail(SADDLE_POINT);
         let mut times = race_times(entrants, TAIL);
-        times.lines.retain(|line| ["whole-table", "saddle-point"].contains(&line.label.as_str()));
+        times.lines.retain(|line| [WHOLE_TABLE, SADDLE_POINT].contains(&line.label.as_str()));
         Self {
             times: figure(gallery, "one-total-time", &times),
             errors: figure(gallery, "one-total-error", &race_errors(entrants, TAIL)),
             saddle: saddle.first().copied().zip(saddle.last().copied()),
-            normal: tail("normal-curve").first().copied(),
-            simulation: tail("simulation").first().copied(),
+            normal: tail(NORMAL_CURVE).first().copied(),
+            simulation: tail(SIMULATION).first().copied(),
         }
     }
-}
-
-/// Whether the time hardly changes between sizes that are very far apart.
-fn is_flat(first: &Attempt, last: &Attempt) -> bool {
-    last.n / 1000 > first.n && (1.0 / 3.0..3.0).contains(&(last.seconds / first.seconds))
 }

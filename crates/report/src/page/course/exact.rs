@@ -7,9 +7,10 @@ use super::lesson::figure;
 use crate::chart::{Line, Shape, Style, Unit};
 use crate::figure::Figure;
 use crate::page::gallery::{Gallery, Picture};
-use crate::page::study::Sweep;
 use crate::page::study::evidence::{Count, Doubling};
-use crate::page::study::{Account, Name, Study, TUNED, Takeover, Timing, against_dice, counted};
+use crate::page::study::{
+    Account, Known, Name, Study, Sweep, TUNED, Takeover, Timing, against_dice, counted,
+};
 use crate::page::words::{self, InWords};
 use crate::pictures::costs;
 use crate::results::{Algorithm, BreakingPoint, Numbers};
@@ -32,7 +33,7 @@ pub(super) struct Exact<'a> {
 
 impl<'a> Exact<'a> {
     pub(super) fn new(study: &Study<'a>, gallery: &mut Gallery) -> Self {
-        let rolling = study.timing("rolling", Numbers::Exact);
+        let rolling = study.timing(Known::Rolling.name(), Numbers::Exact);
         let counts = rolling.and_then(|rolling| {
             let lines = vec![
                 Line::new("additions", Style::INK, Count::Operations.along(rolling.series)),

@@ -1,18 +1,15 @@
 //! Trying every roll, and what a faster machine would buy.
 
 use askama::Template;
-use dicesum_growth::Class;
 
-use super::lesson::{Lesson, doubling, figure, times};
+use super::lesson::{Lesson, figure, times};
 use crate::chart::{Anchor, Axis, Line, Shape, Style, Unit};
 use crate::figure::Figure;
-use crate::page::gallery::{Gallery, Picture};
-use crate::page::source::Source;
-use crate::page::study::Study;
-use crate::page::study::evidence::{self, Doubling};
+use crate::page::gallery::Gallery;
+use crate::page::study::evidence;
+use crate::page::study::{Known, Study};
 use crate::page::words::InWords;
-use crate::pictures::costs::{self};
-use crate::results::{Numbers, Point};
+use crate::results::Point;
 
 /// How many times as fast the imagined machine is.
 const FASTER: f64 = 1000.0;
@@ -21,10 +18,6 @@ const FASTER: f64 = 1000.0;
 #[template(path = "course/naive.html")]
 pub(super) struct Naive<'a> {
     lesson: Lesson<'a>,
-    python: Vec<Source>,
-    chart: Option<Figure>,
-    doubling: Option<Doubling<'a>>,
-    cost: Picture,
     machine: Option<FasterMachine<'a>>,
 }
 
@@ -35,32 +28,24 @@ struct FasterMachine<'a> {
 }
 
 impl<'a> Naive<'a> {
-    pub(super) fn new(study: &Study<'a>, gallery: &mut Gallery) -> Self {
+    pub(super) fn new(mut lesson: Lesson<'a>, study: &Study<'a>, gallery: &mut Gallery) -> Self {
         // With fewer dice or faces, two of the question's choices would be the same.
-        let doubling = doubling(study, "naive", Class::Exponential)
-            .filter(|work| work.from.n > 1 && work.from.faces > 2);
-        Self {
-            // The picture of `naive`'s recursion is shown at the start of the next chapter instead.
-            lesson: Lesson::without_pictures(study, "naive"),
-            python: Source::python(include_str!("../../../python/naive.py")),
-            chart: figure(gallery, "naive", &times(study, "naive", &[])),
-            machine: doubling.as_ref().and_then(|_| FasterMachine::new(study, gallery)),
-            doubling,
-            cost: gallery.picture("cost-naive", costs::leaves()),
-        }
+        lesson.doubling.take_if(|work| work.from.n < 2 || work.from.faces < 3);
+        let machine = lesson.doubling.as_ref().and_then(|_| FasterMachine::new(study, gallery));
+        Self { lesson, machine }
     }
 }
 
 impl<'a> FasterMachine<'a> {
     fn new(study: &Study<'a>, gallery: &mut Gallery) -> Option<Self> {
-        let timing = study.timing("naive", Numbers::Float)?;
+        let timing = Known::Naive.timing(study)?;
         let mut machine = Self { last: timing.last(), chart: None };
         let measured = timing.series.points.iter().map(|point| (point.n as f64, point.seconds));
         let beyond = (machine.last.n + 1..=machine.reach()).map(|n| n as f64);
         let faster = measured.chain(beyond.map(|n| (n, machine.seconds(n))));
         let faster = faster.map(|(n, seconds)| (n, seconds / FASTER));
 
-        let mut chart = times(study, "naive", &[]);
+        let mut chart = times(study, timing.name.text, &[]);
         chart.title = format!("naive here, and {} times as fast", FASTER.whole());
         chart.x = Axis::linear("dice, n", Unit::Whole).starting_at(0.0);
         chart.lines.push(Line::new("imagined", Style::GUIDE, faster).shaped(Shape::Curve));

@@ -18,6 +18,12 @@ pub(in crate::page) struct Opening<'a> {
     run: &'a Run,
     noise: Noise,
     chart: Views,
+    /// The lines of the chart, from which the page's script draws its other views.
+    timings: Vec<&'a Timing<'a>>,
+    /// The faces of the dice that were timed, or 0 if none were.
+    faces: u64,
+    /// Whether the run was filtered, so that its page has no course.
+    is_experiment: bool,
     /// How many algorithms are on the chart.
     algorithms: usize,
     /// The algorithm that stopped at the fewest dice, if another got further.
@@ -30,13 +36,14 @@ pub(in crate::page) struct Opening<'a> {
 
 impl<'a> Opening<'a> {
     pub(in crate::page) fn new(study: &'a Study<'a>, gallery: &mut Gallery) -> Self {
+        let timings: Vec<_> = study.kinds().flat_map(|kind| study.main_timings(kind)).collect();
+        let faces = study.timings.first().map_or(0, |timing| timing.last().faces);
         let mut figures = Vec::new();
         for numbers in study.kinds() {
             let lines = study.main_timings(numbers).map(Timing::line).collect();
             let title = format!("Time for every total, with {}", kind(&numbers));
             let mut log_log = against_dice(title, "time", Unit::Seconds, lines);
-            let faces = study.main_timings(numbers).next().map_or(0, |timing| timing.last().faces);
-            let dice = format!("number of {faces}-faced dice, n");
+            let dice = dice_axis(faces);
             log_log.x = Axis::size(&dice);
             let mut semi_log = log_log.clone();
             semi_log.title = format!("The first few dice, with {}", kind(&numbers));
@@ -76,6 +83,9 @@ impl<'a> Opening<'a> {
             noise: Noise::new(study.results),
             chart: Views { switches: "Kind of number|Scale", figures },
             algorithms: study.lessons().filter(|algorithm| is_timed(&algorithm.name)).count(),
+            timings,
+            faces,
+            is_experiment: study.results.run.kind == RunKind::Filtered,
             shortest,
             furthest,
             remarks: study
@@ -84,4 +94,8 @@ impl<'a> Opening<'a> {
                 .collect(),
         }
     }
+}
+
+fn dice_axis(faces: u64) -> String {
+    format!("number of {faces}-faced dice, n")
 }

@@ -4,14 +4,17 @@ use askama::Template;
 
 use crate::chart::{Axis, Chart, Unit};
 use crate::page::gallery::{Gallery, Views};
-use crate::page::study::{self, Study, time_line};
+use crate::page::study::{self, Known, Study, time_line};
 use crate::page::study::{Contest, Sweep};
 use crate::page::words::{InWords, KINDS, kind};
 use crate::results::{Numbers, Series};
 
 /// Pairs of an algorithm whose cost for an entry is independent of *f*, and one it should beat.
-const PROMISES: [(&str, &str); 3] =
-    [("window", "rolling"), ("recurrence", "window"), ("tuned", "recurrence")];
+const PROMISES: [(&str, &str); 3] = [
+    (Known::Window.name(), Known::Rolling.name()),
+    (Known::Recurrence.name(), Known::Window.name()),
+    (Known::Tuned.name(), Known::Recurrence.name()),
+];
 
 #[derive(Template)]
 #[template(path = "sections/faces.html")]

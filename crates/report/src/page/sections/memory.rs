@@ -5,13 +5,13 @@ use askama::Template;
 use crate::chart::{Line, Unit};
 use crate::page::gallery::{Gallery, Views};
 use crate::page::study::Round;
-use crate::page::study::{Slope, Study, Timing, against_dice};
+use crate::page::study::{Known, Slope, Study, Timing, against_dice};
 use crate::page::words::{InWords, kind};
 use crate::results::Numbers;
 
 /// The same DP, keeping every row and keeping two.
-const TABLE: &str = "full-table";
-const ROWS: &str = "rolling";
+const TABLE: &str = Known::FullTable.name();
+const ROWS: &str = Known::Rolling.name();
 
 #[derive(Template)]
 #[template(path = "sections/memory.html")]

@@ -6,10 +6,10 @@
 use askama::Template;
 use dicesum_growth::Class;
 
-use crate::page::study::Timing;
-use crate::page::study::{Contest, Outcome, Round, Sweep};
+use super::{Contest, Known, Limit, Outcome, Round, Study, Sweep, Timing};
+use crate::page::rounding::{Entry, Rounding};
 use crate::page::words::InWords;
-use crate::results::{Numbers, Operations, Point, Series};
+use crate::results::{Attempt, Numbers, Operations, Point, Series};
 
 /// How far lower-order terms may move a count's ratio from that of its class.
 const SLACK: f64 = 1.2;
@@ -144,4 +144,97 @@ impl<'a> Upset<'a> {
 /// The dice that `times` as much time would buy, if the work at `point` grew with this `exponent`.
 pub(in crate::page) fn reach(point: &Point, times: f64, exponent: f64) -> f64 {
     point.n as f64 * times.powf(exponent.recip())
+}
+
+/// Whether threads give no gain at the smallest size, and a plausible gain at the largest.
+pub(in crate::page) fn threads_pay_late(contest: &Contest) -> bool {
+    let outcomes = [contest.rounds[0], contest.last()].map(|it| it.outcome() == Outcome::Faster);
+    outcomes == [false, true] && contest.is_settled() && !is_flattered(contest)
+}
+
+/// Whether the last speed-up is more than can be put down to the threads.
+pub(in crate::page) fn is_flattered(contest: &Contest) -> bool {
+    contest.last().speed_up() > 1.05 * f64::from(contest.own.threads)
+}
+
+/// Whether the time hardly changes between sizes that are very far apart.
+pub(in crate::page) fn is_flat(first: &Attempt, last: &Attempt) -> bool {
+    last.n / 1000 > first.n && (1.0 / 3.0..3.0).contains(&(last.seconds / first.seconds))
+}
+
+/// The dice that `recurrence` fits in a second, and a small measurement to foretell that from.
+pub(in crate::page) struct Forecast<'a> {
+    pub(in crate::page) known: &'a Point,
+    pub(in crate::page) dice: f64,
+    pub(in crate::page) is_measured: bool,
+}
+
+impl<'a> Forecast<'a> {
+    /// `None` unless the linear forecast is right to within a factor of 3. The question's wrong
+    /// choices are then over 10 times too small.
+    pub(in crate::page) fn new(study: &Study<'a>) -> Option<Self> {
+        Known::Recurrence.doubling(Class::Linear, study)?;
+        let timing = Known::Recurrence.timing(study)?;
+        let known = timing.series.points.iter().rfind(|point| point.seconds < 1e-3)?;
+        let (dice, is_measured) = match timing.reach(1.0, study.memory_bytes()) {
+            Limit::Measured(dice) => (dice, true),
+            Limit::Extrapolated(dice) => (dice, false),
+            _ => return None,
+        };
+        let forecast = Self { known, dice, is_measured };
+        (1.0 / 3.0..3.0).contains(&(dice / forecast.reach_if(1.0))).then_some(forecast)
+    }
+
+    pub(in crate::page) fn reach_if(&self, exponent: f64) -> f64 {
+        reach(self.known, self.known.seconds.recip(), exponent)
+    }
+
+    pub(in crate::page) fn was_high(&self) -> bool {
+        self.dice < 0.8 * self.reach_if(1.0)
+    }
+}
+
+/// Two multiples of *n*² that some times lie between.
+pub(in crate::page) struct Bounds {
+    pub(in crate::page) below: f64,
+    pub(in crate::page) above: f64,
+    /// The number of dice from which they do.
+    pub(in crate::page) from: u64,
+}
+
+impl Bounds {
+    /// Below this many dice a time is mostly overhead, so the bounds are not fitted to it.
+    const SETTLED: u64 = 8;
+
+    /// They keep at least this factor clear of the times, so that the three lines stand apart.
+    const CLEARANCE: f64 = 1.5;
+
+    pub(in crate::page) fn new(points: &[Point]) -> Option<Self> {
+        let factor = |point: &Point| point.seconds / (point.n as f64).powi(2);
+        let settled = || points.iter().filter(|point| point.n >= Self::SETTLED).map(factor);
+        let below = 10_f64.powf((settled().reduce(f64::min)? / Self::CLEARANCE).log10().floor());
+        let above = 10_f64.powf((settled().reduce(f64::max)? * Self::CLEARANCE).log10().ceil());
+        let between = points.iter().rev().take_while(|it| (below..=above).contains(&factor(it)));
+        Some(Self { below, above, from: between.last()?.n })
+    }
+}
+
+/// An answer that looks like a probability, and is only noise.
+pub(in crate::page) struct Drowned {
+    pub(in crate::page) dice: u64,
+    pub(in crate::page) entry: Entry,
+    pub(in crate::page) floor: f64,
+    /// How many of the row's answers are negative.
+    pub(in crate::page) negative: usize,
+}
+
+impl Drowned {
+    /// An answer is asked about if it is at least this many times too large.
+    const FAR_OFF: f64 = 1e3;
+
+    pub(in crate::page) fn new(rounding: &Rounding) -> Option<Self> {
+        let entry = rounding.entries().find(|it| it.given > 0.0 && it.error > Self::FAR_OFF)?;
+        let (floor, negative) = (rounding.noise_floor()?, rounding.negative());
+        Some(Self { dice: rounding.question.n, entry, floor, negative })
+    }
 }

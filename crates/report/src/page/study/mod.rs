@@ -3,6 +3,7 @@
 mod account;
 mod contest;
 pub(super) mod evidence;
+mod known;
 mod name;
 mod noise;
 mod reach;
@@ -11,6 +12,7 @@ mod verdict;
 
 pub(super) use self::account::{Account, Takeover, counted};
 pub(super) use self::contest::{Contest, LEVEL, Outcome, Round};
+pub(super) use self::known::Known;
 pub(super) use self::name::Name;
 pub(super) use self::noise::Noise;
 pub(super) use self::reach::Limit;
@@ -22,7 +24,7 @@ pub(super) use crate::results::Sweep;
 use crate::results::{Algorithm, Excerpt, Method, Numbers, Results, Series};
 
 /// The one algorithm that has a section in the appendix, in place of a chapter.
-pub(super) const TUNED: &str = "tuned";
+pub(super) const TUNED: &str = Known::Tuned.name();
 
 pub(super) struct Study<'a> {
     pub(super) results: &'a Results,

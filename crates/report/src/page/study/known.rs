@@ -1,0 +1,71 @@
+//! The algorithms that the page has words for. A run may lack any of them, and may have others.
+
+use dicesum_growth::Class;
+
+use super::evidence::Doubling;
+use super::{Cause, Contest, Study, Timing};
+use crate::results::{Numbers, Series};
+
+#[derive(Clone, Copy)]
+pub(in crate::page) enum Known {
+    Naive,
+    Memo,
+    Rolling,
+    FullTable,
+    Window,
+    Parallel,
+    Fft,
+    FftByHand,
+    Recurrence,
+    Tuned,
+}
+
+impl Known {
+    pub(in crate::page) const fn name(self) -> &'static str {
+        match self {
+            Self::Naive => "naive",
+            Self::Memo => "memo",
+            Self::Rolling => "rolling",
+            Self::FullTable => "full-table",
+            Self::Window => "window",
+            Self::Parallel => "parallel",
+            Self::Fft => "fft",
+            Self::FftByHand => "fft-by-hand",
+            Self::Recurrence => "recurrence",
+            Self::Tuned => "tuned",
+        }
+    }
+
+    /// Its times in floats.
+    pub(in crate::page) fn timing<'s, 'a>(self, study: &'s Study<'a>) -> Option<&'s Timing<'a>> {
+        study.timing(self.name(), Numbers::Float)
+    }
+
+    /// Its times in floats as the faces grow.
+    pub(in crate::page) fn by_faces<'a>(self, study: &Study<'a>) -> Option<&'a Series> {
+        let mut all = study.results.by_faces.iter();
+        all.find(|it| it.algorithm == self.name() && it.numbers == Numbers::Float)
+    }
+
+    pub(in crate::page) fn against<'a>(
+        self,
+        rival: Self,
+        study: &Study<'a>,
+    ) -> Option<Contest<'a>> {
+        study.contest(self.name(), rival.name(), Numbers::Float)
+    }
+
+    /// The last doubling of the dice that was counted, if it and the counts in floats show `class`.
+    pub(in crate::page) fn doubling<'a>(
+        self,
+        class: Class,
+        study: &Study<'a>,
+    ) -> Option<Doubling<'a>> {
+        let timing = self.timing(study)?;
+        let mut doubling = Doubling::showing(timing, class)?;
+        if let Some(Cause::Control { cause, .. }) = study.cause(timing) {
+            doubling.cause = Some(cause);
+        }
+        Some(doubling)
+    }
+}
