@@ -26,7 +26,7 @@ REQUESTS = (
     "Nd{0:7,1:3}",
     "Nd{1,2,2,5} --format csv",
     "Nd{1,2,1000000} --format csv",
-    "Nd{1,1,2} --summary",
+    "Nd{1,1,2,4} --summary",
     "Nd6 --format csv --columns total,ways",
     "Nd6 --format csv --columns total,fraction",
     "Nd6 --format csv --digits 50",

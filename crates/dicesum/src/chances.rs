@@ -17,6 +17,9 @@ use crate::settings::Settings;
 use crate::solver::Solver;
 use crate::table::Column;
 
+/// The longest that the saddle point is given for one range. Nearly all need under a millisecond.
+const MOST_SECONDS_A_RANGE: f64 = 10.0;
+
 /// The chances that one pool totals more than another, the same, and less.
 ///
 /// ```
@@ -148,7 +151,8 @@ fn takes_saddle_point(settings: &Settings) -> bool {
 }
 
 fn by_saddle_point(pool: &Pool, ranges: &[Offsets], seconds: f64) -> Option<Vec<Probability>> {
-    let mut engine = Engine::new(pool.sum(), seconds);
+    let each = MOST_SECONDS_A_RANGE.min(seconds / ranges.len() as f64);
+    let mut engine = Engine::new(pool.sum(), seconds).with_each_within(each);
     let chance = |range: &Offsets| match range.clone() {
         Some(range) => engine.between(range),
         None => Some(0.0.into()),

@@ -1,6 +1,7 @@
 //! Why a question got no answer.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use dicesum_core::Cost;
 
@@ -18,6 +19,9 @@ pub enum Error {
     /// The answer would take too long or too much memory.
     #[error(transparent)]
     TooCostly(Box<Refusal>),
+    /// A quantile, the median or the most likely total could not be settled within the limits.
+    #[error(transparent)]
+    TooClose(Box<CloseCall>),
     /// More digits or decimals were asked for than [`Precision::MOST_DIGITS`].
     #[error("{0} digits are too many: the limit is {most}", most = Precision::MOST_DIGITS)]
     TooManyDigits(u32),
@@ -64,6 +68,64 @@ pub struct Refusal {
     pub smaller_pool: Option<Pool>,
     /// For a contest, the other pool, cut down as much as [`smaller_pool`](Self::smaller_pool) is.
     pub smaller_rival: Option<Pool>,
+}
+
+/// Totals that floats could not choose between, where exact numbers are past the limits.
+///
+/// Floats of 250 bits are tried first, so it nearly always means a true tie.
+///
+/// ```
+/// use dicesum::{Error, Pool};
+///
+/// // These dice have the same totals as 3000002d{0:2,1:1}, whose two most likely totals tie.
+/// let pool: Pool = "1500001d{0:4,1:4,2:1}".parse()?;
+/// let Err(Error::TooClose(call)) = pool.summary() else { panic!("a tie needs exact numbers") };
+/// assert_eq!(call.candidates, [1_000_000..=1_000_001]);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub struct CloseCall {
+    /// The answer is among these runs of totals, which ascend.
+    pub candidates: Vec<RangeInclusive<i64>>,
+    /// Why exact numbers did not settle it.
+    pub exact: Refusal,
+    pub(crate) subject: &'static str,
+}
+
+impl fmt::Display for CloseCall {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MOST_NAMED_RUNS: usize = 6;
+        let run = |run: &RangeInclusive<i64>| match (run.start(), run.end()) {
+            (first, last) if first == last => first.to_string(),
+            (first, last) if last - first == 1 => format!("{first} and {last}"),
+            (first, last) => format!("{first} to {last}"),
+        };
+        let runs = match &self.candidates[..] {
+            all @ [first, .., last] if all.len() > MOST_NAMED_RUNS => {
+                run(&(*first.start()..=*last.end()))
+            }
+            all => all.iter().map(run).collect::<Vec<_>>().join(", "),
+        };
+        let Self { subject, exact, .. } = self;
+        write!(formatter, "the {subject} is too close to call: the candidates are {runs}")?;
+        write!(formatter, "\nExact numbers would settle it, but {exact}.")
+    }
+}
+
+impl Refusal {
+    /// A refusal that suggests nothing but waiting, if that would do.
+    pub(crate) fn new(estimate: Cost, limit: Cost) -> Self {
+        Self {
+            estimate,
+            limit,
+            only_time: estimate.seconds.is_finite() && estimate.bytes <= limit.bytes,
+            floats_would_work: false,
+            default_would_work: false,
+            smaller_pool: None,
+            smaller_rival: None,
+        }
+    }
 }
 
 impl fmt::Display for Refusal {

@@ -34,6 +34,7 @@
 //! | the teaching algorithms themselves | [`registry`] |
 //!
 //! Work that would take too long or too much memory is refused at once, with an [`Error`].
+//! So is a total that is too close to call within the limits: none is ever guessed.
 
 #![forbid(unsafe_code)]
 
@@ -62,7 +63,7 @@ pub use chances::Contest;
 pub use decimal::Precision;
 pub use dicesum_core::{BigUint, Cost};
 pub use distribution::Distribution;
-pub use error::{Error, Refusal};
+pub use error::{CloseCall, Error, Refusal};
 pub use parse::{ParseError, ParseErrorKind, parse_number};
 pub use pool::Pool;
 pub use probability::Probability;

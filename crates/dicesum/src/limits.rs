@@ -1,40 +1,55 @@
 //! Chooses exact numbers or floats from the cost estimates, and refuses work past the limits.
 
+use std::ops::RangeInclusive;
+
 use dicesum_core::Cost;
 
-use crate::error::{Error, Refusal};
+use crate::error::{CloseCall, Error, Refusal};
 use crate::estimate::{Plan, Question};
 use crate::pool::{Die, Pool, Term};
 use crate::registry::Numbers;
 use crate::settings::Settings;
+use crate::solver::Solver;
 
 /// An exact answer that takes less than this is not worth replacing by floats.
 pub(crate) const UNNOTICED_SECONDS: f64 = 0.1;
 
-/// The longest that the saddle point is given. Nearly every pool needs under a millisecond.
-const MOST_SADDLE_SECONDS: f64 = 10.0;
-
 impl Settings {
-    /// How to answer `question`, if it is within the limits.
-    pub(crate) fn plan(&self, pool: &Pool, question: Question) -> Result<Plan, Error> {
-        self.check(pool)?;
-        let plan = self.choose(pool, question);
-        if self.allows(plan.cost) {
-            return Ok(plan);
+    /// Refuses to answer `question` of all the `pools`, if together they are past the limits.
+    pub(crate) fn admit(&self, pools: &[Pool], question: Question) -> Result<(), Error> {
+        pools.iter().try_for_each(|pool| self.check(pool))?;
+        let cost = |settings: &Self| {
+            pools
+                .iter()
+                .fold(Cost::default(), |all, pool| all + settings.choose(pool, question).cost)
+        };
+        if self.allows(cost(self)) {
+            return Ok(());
         }
-        let works = |other: Self| self.allows(other.choose(pool, question).cost);
+        let plans = pools.iter().map(|pool| (pool, self.choose(pool, question)));
+        let slowest = plans.max_by(|a, b| a.1.cost.seconds.total_cmp(&b.1.cost.seconds));
+        let (pool, plan) = slowest.expect("no pools cost nothing");
+        let works = |other: Self| self.allows(cost(&other));
         let (algorithm, numbers) = (self.algorithm, Some(Numbers::Float));
         Err(Error::TooCostly(Box::new(Refusal {
-            estimate: plan.cost,
-            limit: self.limit,
-            only_time: plan.cost.seconds.is_finite() && plan.cost.bytes <= self.limit.bytes,
             floats_would_work: plan.numbers == Numbers::Exact
                 && works(Self { algorithm, numbers, ..Self::within(self.limit) }),
             default_would_work: algorithm.is_some()
                 && works(Self { algorithm: None, ..self.clone() }),
-            smaller_pool: self.smaller_pool(pool, question),
-            smaller_rival: None,
+            smaller_pool: self.smaller_pool(pool, question, pools.len()),
+            ..Refusal::new(cost(self), self.limit)
         })))
+    }
+
+    /// Refuses a close call between `candidates`, unless settling it at this `cost` is allowed.
+    pub(crate) fn admit_close_call(
+        &self,
+        subject: &'static str,
+        candidates: Vec<RangeInclusive<i64>>,
+        cost: Cost,
+    ) -> Result<(), Error> {
+        let call = CloseCall { subject, candidates, exact: Refusal::new(cost, self.limit) };
+        if self.allows(cost) { Ok(()) } else { Err(Error::TooClose(Box::new(call))) }
     }
 
     /// A time too long for an `f64` is never allowed. That also keeps naive recursion, whose
@@ -61,14 +76,18 @@ impl Settings {
         if prefers_exact { exact } else { float }
     }
 
-    /// How long the saddle point may try: no longer than any of the `others` that is allowed.
+    /// How long the saddle point may try. If it fails, the quickest of the `others` that is allowed
+    /// comes next. So it gets no longer than that one takes, or than the limit leaves beside it.
     pub(crate) fn saddle_seconds(&self, others: &[Cost]) -> f64 {
+        let limit = self.limit.seconds.min(Solver::USUAL_LIMITS.seconds);
         let allowed = others.iter().filter(|&&cost| self.allows(cost)).map(|cost| cost.seconds);
-        allowed.fold(MOST_SADDLE_SECONDS.min(self.limit.seconds), f64::min)
+        let beside = |next: f64| next.min((self.limit.seconds - next).max(limit / 100.0));
+        allowed.reduce(f64::min).map_or(limit, beside).min(limit)
     }
 
-    /// The pool with its counts of dice cut down until it fits, or failing that its faces.
-    fn smaller_pool(&self, pool: &Pool, question: Question) -> Option<Pool> {
+    /// The pool with its counts of dice cut down, or failing that its faces, until so many `copies`
+    /// of it fit.
+    fn smaller_pool(&self, pool: &Pool, question: Question, copies: usize) -> Option<Pool> {
         // A long pool would make a slow search and an unreadable suggestion.
         if pool.to_string().len() > 80 {
             return None;
@@ -83,17 +102,21 @@ impl Settings {
             });
             let smaller = Pool::new(terms.collect(), pool.constant().into())?;
             let span = smaller.sum().span();
+            // No range costs more than the middle third, which is far from both ends.
             let middle;
             let question = match question {
                 Question::Chances(ranges) => {
-                    middle = vec![Some(span / 2..=span); ranges.len()];
+                    middle = vec![Some(span / 3..=span - span / 3); ranges.len()];
                     Question::Chances(&middle)
                 }
                 other => other,
             };
             // Suggest only a pool that takes under an hour, even when there is no time limit.
-            let seconds = self.limit.seconds.min(3600.0);
-            let limited = Self { limit: Cost::new(seconds, self.limit.bytes), ..self.clone() };
+            let seconds = self.limit.seconds.min(3600.0) / copies as f64;
+            let limited = Self {
+                limit: Cost::new(seconds, self.limit.bytes / copies as f64),
+                ..self.clone()
+            };
             limited.allows(limited.choose(&smaller, question).cost).then_some(smaller)
         };
         [false, true].into_iter().find_map(|of_faces| {
@@ -106,7 +129,7 @@ impl Settings {
                     None => high = scale,
                 }
             }
-            Some(best)
+            Some(best).filter(|best| best != pool)
         })
     }
 }

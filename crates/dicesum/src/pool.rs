@@ -123,7 +123,7 @@ impl Pool {
 
     /// The pool of `terms` and `constant`, unless its totals or dice pass [`LARGEST`].
     pub(crate) fn new(terms: Vec<Term>, constant: i128) -> Option<Self> {
-        let bounded = |x: i128| (x.unsigned_abs() <= LARGEST.into()).then_some(x as i64);
+        let bounded = |x: i128| (x.unsigned_abs() <= u128::from(LARGEST)).then_some(x as i64);
         let (mut lowest, mut highest, mut sum) = (constant, constant, Sum::new());
         for Term { subtracted, count, die } in &terms {
             let sign = if *subtracted { -1 } else { 1 };

@@ -1,4 +1,6 @@
-//! The [`Solver`], and its methods that need a whole row. The rest are in `chances` and `quantile`.
+//! The [`Solver`], and its methods that need a whole row.
+//!
+//! The rest are in `chances`, `quantile` and `summary`.
 
 use std::sync::Arc;
 
@@ -14,7 +16,6 @@ use crate::meter::Meter;
 use crate::pool::Pool;
 use crate::registry::{Algorithm, FloatError, Numbers};
 use crate::settings::Settings;
-use crate::summary::Summary;
 use crate::table::{Column, Source, Table};
 
 /// Answers questions about pools, within limits on time and memory.
@@ -133,54 +134,14 @@ impl Solver {
         Ok(Table::new(pool, source, columns, precision, self.meter.clone()))
     }
 
-    /// The mean, variance, median and most likely totals. They are the same in any algorithm and
-    /// numbers, so they are found in the quickest way: for fair dice, by formula.
+    /// The [`table`](Self::table) of each pool, to print side by side.
     ///
     /// # Errors
     ///
-    /// If it is past the limits.
-    pub fn summary(&self, pool: &Pool) -> Result<Summary, Error> {
-        self.summarise(pool, None)
-    }
-
-    /// The [`summary`](Self::summary) of a table's pool, from the table's own floats if it has any.
-    ///
-    /// # Errors
-    ///
-    /// If it is past the limits.
-    pub fn summary_of(&self, table: &Table) -> Result<Summary, Error> {
-        match &table.source {
-            Source::Floats(floats @ Floats::Tuned(_)) => self.summarise(&table.pool, Some(floats)),
-            _ => self.summarise(&table.pool, None),
-        }
-    }
-
-    fn summarise(&self, pool: &Pool, known: Option<&Floats>) -> Result<Summary, Error> {
-        if let Some(summary) = Summary::of_fair(pool) {
-            return Ok(summary);
-        }
-        let quickest = self.quickest();
-        let fresh = if known.is_some() {
-            self.meter.add_estimate(self.settings.writing_cost(
-                pool,
-                Question::Summary,
-                Numbers::Float,
-            ));
-            None
-        } else {
-            quickest.floats(pool, Question::Summary)?
-        };
-        if let Some(summary) =
-            known.or(fresh.as_ref()).map(|floats| Summary::of_floats(pool, floats))
-        {
-            drop(fresh);
-            if summary.is_certain
-                || quickest.numbers(Numbers::Exact).accept(pool, Question::Summary).is_err()
-            {
-                return Ok(summary);
-            }
-        }
-        Ok(Summary::of_exact(pool, &self.meter))
+    /// As for one table. The limits are for all of them together.
+    pub fn tables(&self, pools: &[Pool]) -> Result<Vec<Table>, Error> {
+        self.settings.admit(pools, Question::Table)?;
+        pools.iter().map(|pool| self.table(pool)).collect()
     }
 
     /// A sentence on what these settings may get wrong for `pool`. There is one only when floats
@@ -235,7 +196,8 @@ impl Solver {
 
     /// Checks `question` against the limits, records its cost, and gives the numbers to use.
     pub(crate) fn accept(&self, pool: &Pool, question: Question) -> Result<Numbers, Error> {
-        let plan = self.settings.plan(pool, question)?;
+        self.settings.admit(std::slice::from_ref(pool), question)?;
+        let plan = self.settings.choose(pool, question);
         self.meter.add_estimate(plan.cost);
         Ok(plan.numbers)
     }
@@ -284,14 +246,5 @@ impl Pool {
     /// If that would take too long or too much memory.
     pub fn distribution(&self) -> Result<Distribution, Error> {
         Solver::new().distribution(self)
-    }
-
-    /// The mean, variance, median and most likely totals, from the default [`Solver`].
-    ///
-    /// # Errors
-    ///
-    /// If that would take too long or too much memory, which it never does for fair dice.
-    pub fn summary(&self) -> Result<Summary, Error> {
-        Solver::new().summary(self)
     }
 }

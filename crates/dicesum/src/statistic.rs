@@ -30,6 +30,16 @@ pub struct Statistic {
     is_root: bool,
 }
 
+impl Pool {
+    /// The mean without its fraction, and the standard deviation, for laying out a picture. Unlike
+    /// a [`summary`](Self::summary), they take no work for any pool.
+    pub fn centre_and_spread(&self) -> (i64, f64) {
+        let (mean, variance) = Statistic::moments(self);
+        let centre = (mean.above / BigInt::from(mean.below)).to_i64();
+        (centre.expect("the mean lies between two totals"), variance.square_root().to_f64())
+    }
+}
+
 impl Statistic {
     /// The mean and the variance. Each is the sum of the dice's own, so they need no table.
     pub(crate) fn moments(pool: &Pool) -> (Self, Self) {

@@ -1,14 +1,24 @@
 //! A pool in a few numbers.
 
+use std::cmp::Ordering;
 use std::convert::Infallible;
 use std::ops::RangeInclusive;
 
-use dicesum_core::{BigUint, Number, Wide};
+use dicesum_core::{BigUint, Cost, Number, Wide};
+use dicesum_saddle::engine::{Engine, Estimate};
 
-use crate::floats::{DOUBT, Floats, RunningSum};
-use crate::meter::Meter;
+use crate::error::Error;
+use crate::estimate::Question;
+use crate::floats::{DOUBT, Floats};
 use crate::pool::Pool;
+use crate::registry::Numbers;
+use crate::solver::Solver;
 use crate::statistic::Statistic;
+use crate::table::{Source, Table};
+
+/// The saddle point compares at most so many rivals for most likely, in at most so many seconds.
+const MOST_RIVALS: usize = 64;
+const MOST_SECONDS_FOR_RIVALS: f64 = 0.6;
 
 /// The centre and spread of a pool's totals.
 ///
@@ -32,42 +42,130 @@ pub struct Summary {
     pub median: i64,
     /// The totals with the most ways, as runs of consecutive ones, ascending.
     pub most_likely: Vec<RangeInclusive<i64>>,
-    /// Whether the median and the most likely totals are certain. It is false only when floats
-    /// cannot settle a near tie and exact numbers are past the limits. It then counts as a tie.
+    /// Always true: a median or most likely total that cannot be settled is an [`Error::TooClose`].
     pub is_certain: bool,
 }
 
 impl Summary {
-    fn new(pool: &Pool, median: u64, modes: Runs, is_certain: bool) -> Self {
+    fn new(pool: &Pool, median: i64, modes: &Runs) -> Self {
         let (mean, variance) = Statistic::moments(pool);
-        let totals = |(first, last)| pool.total(first)..=pool.total(last);
-        Self {
-            mean,
-            standard_deviation: variance.square_root(),
-            variance,
-            median: pool.total(median),
-            most_likely: modes.0.into_iter().map(totals).collect(),
-            is_certain,
+        let (standard_deviation, most_likely) = (variance.square_root(), modes.totals(pool));
+        Self { mean, variance, standard_deviation, median, most_likely, is_certain: true }
+    }
+}
+
+impl Pool {
+    /// The mean, variance, median and most likely totals, from the default [`Solver`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solver::summary`]. Fair dice have none.
+    pub fn summary(&self) -> Result<Summary, Error> {
+        Solver::new().summary(self)
+    }
+}
+
+impl Solver {
+    /// The mean, variance, median and most likely totals. They are the same in any algorithm and
+    /// numbers, so they are found in the quickest way: for fair dice, by formula.
+    ///
+    /// # Errors
+    ///
+    /// If it is past the limits, or too close to call within them.
+    pub fn summary(&self, pool: &Pool) -> Result<Summary, Error> {
+        self.quickest().summarise(pool, None)
+    }
+
+    /// The [`summary`](Self::summary) of a table's pool, from the table's own floats if it has any.
+    ///
+    /// # Errors
+    ///
+    /// As for [`summary`](Self::summary).
+    pub fn summary_of(&self, table: &Table) -> Result<Summary, Error> {
+        let floats = match &table.source {
+            Source::Floats(floats @ Floats::Tuned(_)) => Some(floats),
+            _ => None,
+        };
+        self.quickest().summarise(&table.pool, floats)
+    }
+
+    fn summarise(&self, pool: &Pool, known: Option<&Floats>) -> Result<Summary, Error> {
+        if let Some(modes) = pool.sum().known_modes() {
+            // Build the run directly: one huge die has too many most likely totals to visit.
+            let modes = match pool.sum().without_stride().1 {
+                1 => Runs(vec![modes.into_inner()]),
+                stride => modes.step_by(usize::try_from(stride).unwrap_or(usize::MAX)).collect(),
+            };
+            return Ok(Summary::new(pool, self.median(pool, None)?, &modes));
         }
+        let fresh = if known.is_some() {
+            self.meter.add_estimate(self.settings.writing_cost(
+                pool,
+                Question::Summary,
+                Numbers::Float,
+            ));
+            None
+        } else {
+            self.floats(pool, Question::Summary)?
+        };
+        if let Some(floats) = known.or(fresh.as_ref()) {
+            let (modes, are_certain) = self.modes_by_floats(pool, floats);
+            if are_certain {
+                return Ok(Summary::new(pool, self.median(pool, Some(floats))?, &modes));
+            }
+            let exact = self.settings.estimate(pool, Question::Summary, Numbers::Exact).cost;
+            let cost = exact + self.spent_on_floats(pool);
+            self.settings.admit_close_call("most likely total", modes.totals(pool), cost)?;
+            self.meter.add_estimate(exact);
+        }
+        drop(fresh);
+        Ok(self.summarise_exactly(pool))
     }
 
-    /// The summary by formula, if every die is fair.
-    pub(crate) fn of_fair(pool: &Pool) -> Option<Self> {
-        let modes = pool.sum().fair_modes()?;
-        let (first, count) = (modes.clone().next()?, modes.len() as u64);
-        let stride = modes.clone().nth(1).map_or(1, |second| second - first);
-        // Build the run directly: one huge die has too many most likely totals to visit.
-        let runs =
-            if stride == 1 { Runs(vec![(first, first + count - 1)]) } else { modes.collect() };
-        Some(Self::new(pool, first + (count - 1) / 2 * stride, runs, true))
+    /// The time that a row of floats took, which the limit no longer has for exact numbers.
+    pub(crate) fn spent_on_floats(&self, pool: &Pool) -> Cost {
+        Cost::new(self.settings.estimate(pool, Question::Summary, Numbers::Float).cost.seconds, 0.0)
     }
 
-    pub(crate) fn of_exact(pool: &Pool, meter: &Meter) -> Self {
+    /// The offsets that may be the most likely, and whether they are sure to be.
+    fn modes_by_floats(&self, pool: &Pool, floats: &Floats) -> (Runs, bool) {
+        let most = floats.iter().fold(0.0, |most: f64, (_, chance)| most.max(chance.to_f64()));
+        let threshold = Wide::from(most).times(&Wide::from(1.0 - DOUBT));
+        let near_the_top = floats.iter().filter(|&(_, chance)| chance >= threshold);
+        let modes: Runs = near_the_top.map(|(offset, _)| offset).collect();
+
+        // A total and its mirror image are known to tie, so the lower stands for both.
+        let (span, is_symmetric) = (pool.sum().span(), pool.sum().is_symmetric());
+        let lower = |offset: u64| if is_symmetric { offset.min(span - offset) } else { offset };
+        let rivals = modes.offsets().filter(|&offset| offset == lower(offset));
+        let mut rivals = Vec::from_iter(rivals.take(MOST_RIVALS + 1));
+        if rivals.len() > MOST_RIVALS {
+            return (modes, false);
+        } else if rivals.len() > 1 {
+            self.drop_less_likely(pool, &mut rivals);
+        }
+        (modes.offsets().filter(|&at| rivals.contains(&lower(at))).collect(), rivals.len() == 1)
+    }
+
+    /// Takes from `rivals` each that long floats show to be less likely than another.
+    fn drop_less_likely(&self, pool: &Pool, rivals: &mut Vec<u64>) {
+        let seconds = self.settings.saddle_seconds(&[]).min(MOST_SECONDS_FOR_RIVALS);
+        let mut engine = Engine::new(pool.sum(), seconds);
+        let chance = |&at: &u64| engine.estimate(at..=at, |chance| chance.is_within(1e-35));
+        let chances: Vec<Option<Estimate>> = rivals.iter().map(chance).collect();
+        let is_beaten = |own: &Estimate| {
+            chances.iter().flatten().any(|other| own.compare(other) == Some(Ordering::Less))
+        };
+        let mut beaten = chances.iter().map(|chance| chance.as_ref().is_some_and(is_beaten));
+        rivals.retain(|_| beaten.next() == Some(false));
+    }
+
+    fn summarise_exactly(&self, pool: &Pool) -> Summary {
         let half = (pool.sum().rolls() + 1_u8) >> 1_u8;
         let (mut so_far, mut median) = (BigUint::ZERO, 0);
         let (mut most, mut modes) = (BigUint::ZERO, Runs::default());
         let Ok(()) = dicesum_tuned::each_ways(pool.sum(), |offset, ways| {
-            meter.set_row(offset, pool.sum().span());
+            self.meter.set_row(offset, pool.sum().span());
             if so_far < half {
                 median = offset;
                 so_far += &ways;
@@ -79,35 +177,7 @@ impl Summary {
             }
             Ok::<(), Infallible>(())
         });
-        Self::new(pool, median, modes, true)
-    }
-
-    pub(crate) fn of_floats(pool: &Pool, floats: &Floats) -> Self {
-        let (span, is_symmetric) = (pool.sum().span(), pool.sum().is_symmetric());
-        let (median, median_is_certain) = if is_symmetric {
-            let lower_half = floats.iter().take_while(|&(offset, _)| offset <= span / 2);
-            (lower_half.last().map_or(0, |(offset, _)| offset), true)
-        } else {
-            let mut so_far = RunningSum::default();
-            let mut at_most = floats.iter().map(|(offset, chance)| {
-                so_far.add(chance);
-                (offset, so_far.value().to_f64())
-            });
-            let (offset, share) =
-                at_most.find(|&(_, share)| share > 0.5 - DOUBT).unwrap_or((span, 1.0));
-            (offset, share > 0.5 + DOUBT)
-        };
-
-        let most = floats.iter().fold(0.0, |most: f64, (_, chance)| most.max(chance.to_f64()));
-        let threshold = Wide::from(most).times(&Wide::from(1.0 - DOUBT));
-        let mut rivals = 0;
-        let near_the_top = floats.iter().filter(|&(_, chance)| chance >= threshold);
-        // A total and its mirror image are known to tie.
-        let modes = near_the_top
-            .map(|(offset, _)| offset)
-            .inspect(|&offset| rivals += u64::from(!is_symmetric || offset <= span / 2))
-            .collect();
-        Self::new(pool, median, modes, median_is_certain && rivals == 1)
+        Summary::new(pool, pool.total(median), &modes)
     }
 }
 
@@ -116,6 +186,14 @@ impl Summary {
 struct Runs(Vec<(u64, u64)>);
 
 impl Runs {
+    fn offsets(&self) -> impl Iterator<Item = u64> {
+        self.0.iter().flat_map(|&(first, last)| first..=last)
+    }
+
+    fn totals(&self, pool: &Pool) -> Vec<RangeInclusive<i64>> {
+        self.0.iter().map(|&(first, last)| pool.total(first)..=pool.total(last)).collect()
+    }
+
     fn push(&mut self, offset: u64) {
         match self.0.last_mut() {
             Some((_, last)) if *last + 1 == offset => *last = offset,

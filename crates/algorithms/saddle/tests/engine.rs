@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use dicesum_core::{BigUint, Number, Wide};
-use dicesum_saddle::engine::Engine;
+use dicesum_saddle::engine::{Engine, Estimate};
 use dicesum_tuned::{ExactTable, FloatTable, Progress, Sum};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -69,22 +69,55 @@ fn any_term() -> impl Strategy<Value = Term> {
     prop_oneof![(1..150_u64, 2..25_u64).prop_map(|(n, faces)| fair(n, faces)), (1..80_u64, faces)]
 }
 
-#[test]
-fn nine_in_ten_ranges_of_random_pools_are_answered_and_every_answer_is_right() {
-    let config = Config { rng_seed: RngSeed::Fixed(6), ..Config::default() };
-    let (mut runner, cases) = (TestRunner::new(config), (vec(any_term(), 1..4), vec(0.0..1.02, 3)));
-    let (mut asked, mut missed) = (0, 0);
-    for _ in 0..150 {
+/// The same seeded pools on every run, each with some ranges of its offsets.
+fn random_cases(
+    terms: impl Strategy<Value = Vec<Term>>,
+    count: usize,
+) -> impl Iterator<Item = (Sum, Vec<RangeInclusive<u64>>)> {
+    let mut runner = TestRunner::new(Config { rng_seed: RngSeed::Fixed(6), ..Config::default() });
+    let cases = (terms, vec(0.0..1.02, 3));
+    (0..count).map(move |_| {
         let (terms, shares) = cases.new_tree(&mut runner).unwrap().current();
         let sum = sum_of(&terms);
         let places = Vec::from_iter(shares.iter().map(|share| (share * sum.span() as f64) as u64));
         let mut ranges = ranges_at(&sum, places.clone());
         ranges.push(places[0].min(places[1])..=places[0].max(places[1]));
+        (sum, ranges)
+    })
+}
+
+#[test]
+fn nearly_every_range_of_a_random_pool_is_answered_and_every_answer_is_right() {
+    let (mut asked, mut missed) = (0, 0);
+    for (sum, ranges) in random_cases(vec(any_term(), 1..4), 150) {
         asked += ranges.len();
         missed += unanswered(&sum, ranges).len();
     }
-    // What is missed is a total that is impossible, or lost among its neighbours.
-    assert!(missed * 10 < asked, "{missed} of {asked} got no answer");
+    assert!(missed * 100 < asked, "{missed} of {asked} got no answer");
+}
+
+#[test]
+fn long_estimates_have_thirty_digits_and_their_bounds_hold_the_exact_fraction() {
+    let wide = prop_oneof![
+        3 => (1..3_u64, 100..3000_u64).prop_map(|(count, faces)| fair(count, faces)),
+        1 => (1..4_u64, 500..3000_u64).prop_map(|(count, far)| (count, vec![(0, 2), (1, 1), (far, 3)])),
+    ];
+    let terms = (vec(any_term(), 0..3), vec(wide, 0..3)).prop_map(|(a, b)| [a, b].concat());
+    let (mut asked, mut missed) = (0, 0);
+    for (sum, ranges) in random_cases(terms, 40) {
+        let row = Vec::from_iter(ExactTable::new(&sum, &Progress::default()).iter());
+        for range in ranges {
+            let ways = row.iter().filter(|(at, _)| range.contains(at)).map(|(_, ways)| ways).sum();
+            let is_long = |found: &Estimate| found.is_within(1e-30);
+            let found = Engine::new(&sum, 0.3).estimate(range.clone(), is_long);
+            let order =
+                found.as_ref().and_then(|it| it.compare(&Estimate::exact(ways, sum.rolls())));
+            assert!(order.is_none_or(|order| order.is_eq()), "{sum:?} {range:?}");
+            asked += 1;
+            missed += usize::from(!found.as_ref().is_some_and(is_long));
+        }
+    }
+    assert!(missed * 20 < asked, "{missed} of {asked} are not long");
 }
 
 #[test]
@@ -111,10 +144,22 @@ fn the_other_peaks_of_jagged_dice_are_found() {
     for faces in [vec![(0, 1), (1, 1), (50, 1)], vec![(0, 2000), (1, 1), (2, 2000)]] {
         let sum = sum_of(&[(1000, faces)]);
         assert_eq!(unanswered(&sum, across(&sum)), []);
-        // Near the ends some totals are impossible, but each tail holds a possible one.
-        let is_tail =
-            |range: &RangeInclusive<u64>| *range.start() == 0 || *range.end() == sum.span();
-        assert!(!unanswered(&sum, ends(&sum)).iter().any(is_tail));
+        assert_eq!(unanswered(&sum, ends(&sum)), []);
+    }
+}
+
+#[test]
+fn a_comb_is_added_up_tooth_by_tooth() {
+    // Each has too many handfuls to take apart or to multiply out, and too many peaks for the circle.
+    for terms in [
+        vec![(150, vec![(0, 2), (1, 1), (3, 1), (1_000_003, 2)])],
+        vec![(90, vec![(0, 1), (2, 3), (900_000, 1), (900_001, 2)]), fair(20, 6)],
+    ] {
+        let sum = sum_of(&terms);
+        let gap = terms[0].1.last().unwrap().0;
+        let places =
+            [40, 50, 71].into_iter().flat_map(|far| [30, 120, 5000].map(|near| far * gap + near));
+        assert_eq!(unanswered(&sum, ranges_at(&sum, places)), []);
     }
 }
 
@@ -125,9 +170,9 @@ fn a_rare_far_face_does_not_wrap_round() {
 }
 
 #[test]
-fn a_total_that_is_lost_among_its_neighbours_gets_no_answer() {
-    let sum = sum_of(&[(100, vec![(0, 1 << 50), (1, 1), (2, 1 << 50)])]);
-    assert_eq!(unanswered(&sum, vec![100..=100, 101..=101, 100..=101]), [101..=101]);
+fn a_total_that_is_lost_among_its_neighbours_is_found_by_long_floats() {
+    let sum = sum_of(&[(1500, vec![(0, 1 << 50), (1, 1), (2, 1 << 50)])]);
+    assert_eq!(unanswered(&sum, vec![1500..=1500, 1501..=1501, 1500..=1501]), []);
 }
 
 #[test]
@@ -151,7 +196,9 @@ fn the_work_hardly_grows_with_the_number_of_dice() {
 #[test]
 fn hopeless_work_is_given_up() {
     let mut sum = Sum::new();
-    sum.add_fair(3, 1 << 50).unwrap();
-    assert_eq!(Engine::new(&sum, 1e3).between(0..=1 << 50), None);
+    for far in [1 << 40, 3_u64.pow(25)] {
+        sum.add_weighted(1_000_000, &[(0, 1), (1, 1), (far, 1)]).unwrap();
+    }
+    assert_eq!(Engine::new(&sum, 1e3).between(0..=sum.span() / 3), None);
     assert_eq!(Engine::new(&sum_of(&[fair(1000, 6)]), 0.0).between(0..=2000), None);
 }

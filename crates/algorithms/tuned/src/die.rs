@@ -52,6 +52,20 @@ impl Die {
         }
     }
 
+    /// The variance of one roll.
+    pub(crate) fn variance(&self) -> f64 {
+        let Self::Listed(faces) = self else {
+            return ((self.weight() as f64).powi(2) - 1.0) / 12.0;
+        };
+        let average = |value: &dyn Fn(f64) -> f64| {
+            let weighted =
+                faces.iter().map(|&(offset, weight)| weight as f64 * value(offset as f64));
+            weighted.sum::<f64>() / self.weight() as f64
+        };
+        let mean = average(&|offset| offset);
+        average(&|offset| (offset - mean).powi(2))
+    }
+
     /// The die turned over, so that its highest face is its lowest.
     pub(crate) fn reflected(&self) -> Self {
         let reflect = |&(offset, weight)| (self.span() - offset, weight);

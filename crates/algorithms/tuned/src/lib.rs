@@ -57,6 +57,7 @@ mod model;
 mod parts;
 mod progress;
 mod recurrence;
+mod split;
 mod sum;
 
 pub use die::Die;
@@ -66,4 +67,5 @@ pub use exact::{
 pub use float::{FloatTable, Unresolved};
 pub use model::{exact_operations, float_operations};
 pub use progress::Progress;
+pub use split::Split;
 pub use sum::{Sum, TooLarge};

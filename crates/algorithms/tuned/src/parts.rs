@@ -53,7 +53,7 @@ impl Sum {
 }
 
 /// How many different handfuls `count` dice can show, ignoring the order of the dice.
-fn handfuls(die: &Die, count: u64) -> f64 {
+pub(crate) fn handfuls(die: &Die, count: u64) -> f64 {
     let dividers = die.face_count() - 1;
     let (fewer, more) = (count.min(dividers), count.max(dividers));
     // Each factor is at least 2, so after a thousand the count is past any limit and can stop.

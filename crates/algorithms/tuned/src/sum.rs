@@ -1,6 +1,7 @@
 //! The dice to add up, with like dice grouped and common factors taken out of their weights.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use dicesum_core::precise::Ring;
 use dicesum_core::{BigUint, Dice};
@@ -113,19 +114,26 @@ impl Sum {
         self.dice.iter().all(|(die, count)| self.dice.get(&die.reflected()) == Some(count))
     }
 
-    /// The most likely offsets, ascending, if every die is fair. They need no table.
+    /// The first and last of the most likely offsets, where a formula gives them. Between them,
+    /// every multiple of the dice's common step is as likely.
     ///
-    /// They are the middle one or two, unless one die spans more than all the others together.
-    /// Then the row has a flat top: the totals that this die can reach whatever the others show.
-    pub fn fair_modes(&self) -> Option<impl ExactSizeIterator<Item = u64> + Clone + use<>> {
+    /// Fair dice peak at the middle one or two. But if one fair die spans more than all the others
+    /// together, the row has a flat top: the totals that it can reach whatever the others show.
+    pub fn known_modes(&self) -> Option<RangeInclusive<u64>> {
         let (sum, stride) = self.without_stride();
-        if !sum.is_fair() {
-            return None;
-        }
-        let widest = sum.dice().map(|(die, _)| die.span()).max().unwrap_or(0);
-        let first = (sum.span - widest).min(sum.span / 2);
-        let count = usize::try_from(sum.span - 2 * first + 1).ok()?;
-        Some((0..count).map(move |index| (first + index as u64) * stride))
+        let fair = sum.dice().filter(|(die, _)| matches!(die, Die::Fair(_)));
+        let widest = fair.map(|(die, _)| die.span()).max().unwrap_or(0);
+        let (first, last) = if sum.is_fair() || 2 * widest >= sum.span {
+            let first = (sum.span - widest).min(sum.span / 2);
+            (first, sum.span - first)
+        } else {
+            // The binomial distribution peaks at ⌊(n + 1)p⌋, and just below too if that is whole.
+            let (die, count) = sum.only_die().filter(|(die, _)| die.span() == 1)?;
+            let peak = u128::from(count + 1) * u128::from(die.face(1).1);
+            let (last, rest) = peak.div_rem(&die.weight().into());
+            (last as u64 - u64::from(rest == 0), last as u64)
+        };
+        Some(first * stride..=last * stride)
     }
 
     /// Each different die, and how many there are of it. Fair dice come first.
@@ -138,7 +146,8 @@ impl Sum {
         self.dice().next().filter(|_| self.dice.len() == 1)
     }
 
-    pub(crate) fn is_fair(&self) -> bool {
+    /// Whether every die has consecutive faces, equally likely.
+    pub fn is_fair(&self) -> bool {
         self.dice.keys().all(|die| matches!(die, Die::Fair(_)))
     }
 
@@ -178,6 +187,12 @@ impl Sum {
     #[must_use]
     pub fn reflected(&self) -> Self {
         Self::of(self.dice().map(|(die, count)| (die.reflected(), count)))
+    }
+
+    /// The same probabilities without any of one kind of `die`.
+    #[must_use]
+    pub fn without(&self, die: &Die) -> Self {
+        Self::of(self.dice().filter(|kind| kind.0 != die).map(|(die, count)| (die.clone(), count)))
     }
 
     /// A sum of different dice, taken from one that was not too large.

@@ -8,6 +8,8 @@ use crate::failure::Failure;
 /// A question is suggested in place of a table only if it is answered within this.
 const AT_ONCE: Cost = Cost::new(0.1, 1e8);
 
+const WAITING: &str = "--no-limit, if you can wait";
+
 pub(super) fn explain(
     error: Error,
     arguments: &Arguments,
@@ -17,6 +19,13 @@ pub(super) fn explain(
 ) -> Failure {
     let hint = match &error {
         Error::TooCostly(refusal) => what_would_work(refusal, arguments, pools, fields, solver),
+        Error::TooClose(call) => {
+            let instead = match arguments.quantile {
+                Some(_) => "a share that is a little higher or lower",
+                None => "--exactly or --at-most, for the chances at those totals",
+            };
+            listed([Some(instead), call.exact.only_time.then_some(WAITING)])
+        }
         Error::NeedsFairDice(_) => "Leave out --algorithm: the default takes any pool.".into(),
         Error::NeedsExactNumbers | Error::TooUnevenForFloats => "Leave out --numbers float.".into(),
         _ => return Failure::usage(error),
@@ -39,6 +48,7 @@ fn what_would_work(
         (Some(pool), Some(rival)) => {
             format!("pools up to about {} --versus {}", typed(pool), typed(rival))
         }
+        (Some(pool), None) if pools.len() > 1 => format!("each pool up to about {}", typed(pool)),
         (Some(pool), None) => format!("a pool up to about {}", typed(pool)),
         (None, _) => "fewer or smaller dice".to_owned(),
     };
@@ -52,7 +62,7 @@ fn what_would_work(
     let has_tail =
         |pool: &Pool| quick.chances(pool, &[pool.lowest().midpoint(pool.highest())..]).is_ok();
     let is_json_contest = arguments.format == Format::Json && pools.len() > 1;
-    let options = [
+    listed([
         refusal.default_would_work.then_some("the same without --algorithm"),
         refusal.floats_would_work.then_some(floats),
         Some(&smaller),
@@ -61,12 +71,13 @@ fn what_would_work(
         works_for_all(&|pool| quick.summary(pool).is_ok())
             .then_some("--summary, which needs no table"),
         works_for_all(&|_| is_json_contest).then_some("--format csv, for the contests alone"),
-        refusal.only_time.then_some("--no-limit, if you can wait"),
-    ];
-    format!(
-        "What would work:\n  - {}",
-        options.into_iter().flatten().collect::<Vec<_>>().join("\n  - ")
-    )
+        refusal.only_time.then_some(WAITING),
+    ])
+}
+
+fn listed<'a>(options: impl IntoIterator<Item = Option<&'a str>>) -> String {
+    let lines = options.into_iter().flatten().map(|option| format!("\n  - {option}"));
+    format!("What would work:{}", lines.collect::<String>())
 }
 
 /// The pool as it must be typed, since a shell would take braces apart.

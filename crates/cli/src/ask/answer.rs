@@ -1,13 +1,12 @@
 //! The work of answering a request, done before anything is printed.
 
-use dicesum::{Error, Summary, Table};
+use dicesum::{Cost, Error, Solver, Summary, Table};
 
 use super::arguments::{Arguments, Field, Format};
 use super::lines::{self, Line};
 use super::output::Output;
 use super::records::{self, Record};
 use super::request::Request;
-use crate::failure::Failure;
 
 pub(super) struct Answer {
     pub(super) body: Body,
@@ -29,70 +28,80 @@ pub(super) enum Body {
 }
 
 /// Does everything that can be refused, so that a refusal never follows half an answer.
-pub(super) fn answer(request: &Request, output: &Output) -> Result<Answer, Failure> {
-    let Request { arguments, solver, .. } = request;
+///
+/// People get some things unasked: a summary under a table, and contests beside another question.
+/// Those are left out where they would be refused, so that they never cost the answer itself.
+pub(super) fn answer(request: &Request, output: &Output) -> Result<Answer, Error> {
+    let Request { arguments, solver, pools, .. } = request;
     let Arguments { format, summary, columns, .. } = arguments;
     // A csv or plain file holds one table. With rivals it is the contests, unless more was asked.
     let is_flat = matches!(format, Format::Csv | Format::Plain);
     let is_contest =
-        request.pools.len() > 1 && !arguments.asks_one_thing() && !columns.contains(&Field::Total);
-    let contests = if is_flat && !is_contest { Vec::new() } else { records::contests(request)? };
+        pools.len() > 1 && !arguments.asks_one_thing() && !columns.contains(&Field::Total);
+    let contests = match (is_contest, format) {
+        (true, _) | (_, Format::Json) => records::contests(request)?,
+        (_, Format::Table) => {
+            extra("the contests are", records::contests(request), output)?.unwrap_or_default()
+        }
+        _ => Vec::new(),
+    };
 
-    let mut summaries = Vec::new();
     let body = if *summary {
-        summaries = request.each_pool(|pool| solver.summary(pool))?;
-        Body::Records(records::summaries(request, &summaries))
+        Body::Records(records::summaries(request, &request.each_pool(|pool| solver.summary(pool))?))
     } else if let Some(share) = &arguments.quantile {
-        let answers = request.each_pool(|pool| {
-            let quantile = solver.quantile(pool, share)?;
-            Ok((quantile.caveat(), records::quantile(request, pool, share, quantile.total)?))
-        })?;
-        answers.iter().find_map(|(caveat, _)| *caveat).inspect(|caveat| output.warn(caveat));
-        Body::Records(answers.into_iter().map(|(_, record)| record).collect())
+        let total = |pool: &_| solver.quantile(pool, share).map(|quantile| quantile.total);
+        Body::Records(
+            request.each_pool(|pool| records::quantile(request, pool, share, total(pool)?))?,
+        )
     } else if let Some(range) = request.range() {
         Body::Records(request.each_pool(|pool| records::chance(request, pool, range))?)
     } else if is_flat && is_contest {
         Body::Nothing
+    } else if is_contest && request.is_for_people() && !arguments.all {
+        extra("the totals are", rows(request), output)?.unwrap_or(Body::Nothing)
     } else {
-        match rows(request, &mut summaries) {
-            // With --versus, still say who wins when the totals are too costly to list.
-            Err(Error::TooCostly(refusal))
-                if is_contest && request.is_for_people() && !arguments.all =>
-            {
-                output.warn(&format!("the totals are left out: {refusal}"));
-                Body::Nothing
-            }
-            body => body.map_err(|error| request.explain(error))?,
-        }
+        rows(request)?
     };
+    let summaries = extra("the summary is", foot(request, &body), output)?.unwrap_or_default();
 
-    if summaries.iter().any(|summary| !summary.is_certain) {
-        let remedy = if arguments.no_limit { "" } else { "; --no-limit settles them exactly" };
-        output.warn(&format!(
-            "the median or the most likely totals are too close to call in floats, and are shown \
-             as ties{remedy}"
-        ));
-    }
     let has_chances = request.shown().any(|field| field != Field::Total) && !*summary;
-    let caveat = request.pools.iter().find_map(|pool| solver.caveat(pool));
+    let caveat = pools.iter().find_map(|pool| solver.caveat(pool));
     if let Some(caveat) = caveat.filter(|_| has_chances) {
         output.warn(&caveat);
     }
     Ok(Answer { body, contests, summaries })
 }
 
-/// Every total, or groups of them. People also get `summaries`.
-fn rows(request: &Request, summaries: &mut Vec<Summary>) -> Result<Body, Error> {
-    let solver = &request.solver;
+/// Something that the answer can do without, or a warning of why it must.
+fn extra<T>(what: &str, result: Result<T, Error>, output: &Output) -> Result<Option<T>, Error> {
+    match result {
+        Err(error @ (Error::TooCostly(_) | Error::TooClose(_) | Error::TooFarApart)) => {
+            output.warn(&format!("{what} left out: {error}"));
+            Ok(None)
+        }
+        result => result.map(Some),
+    }
+}
+
+/// Every total, or groups of them.
+fn rows(request: &Request) -> Result<Body, Error> {
     if request.is_grouped() {
-        *summaries = request.try_each_pool(|pool| solver.summary(pool))?;
-        let (size, lines) = lines::groups(request, summaries)?;
-        return Ok(Body::Groups { size, lines });
+        return lines::groups(request).map(|(size, lines)| Body::Groups { size, lines });
     }
-    let tables = request.try_each_pool(|pool| solver.table(pool))?;
-    if request.is_for_people() {
-        *summaries =
-            tables.iter().map(|table| solver.summary_of(table)).collect::<Result<_, _>>()?;
+    request.solver.tables(&request.pools).map(Body::Tables)
+}
+
+/// The summaries under a table for people, in what is left of the time.
+fn foot(request: &Request, body: &Body) -> Result<Vec<Summary>, Error> {
+    let solver = || -> Solver {
+        let left = (request.limit.seconds - request.solver.estimated().seconds).ceil().max(1.0);
+        request.solver.clone().limits(Cost::new(left, request.limit.bytes))
+    };
+    match body {
+        Body::Tables(tables) if request.is_for_people() => {
+            tables.iter().map(|table| solver().summary_of(table)).collect()
+        }
+        Body::Groups { .. } => request.each_pool(|pool| solver().summary(pool)),
+        _ => Ok(Vec::new()),
     }
-    Ok(Body::Tables(tables))
 }

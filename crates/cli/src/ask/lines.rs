@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use dicesum::{Error, Summary};
+use dicesum::Error;
 
 use super::arguments::Field;
 use super::request::Request;
@@ -40,13 +40,13 @@ pub(super) fn title(request: &Request, (field, pool): (Field, usize)) -> String 
 }
 
 /// The size of a group, and a screenful of lines: equal groups of totals, and each far tail.
-pub(super) fn groups(request: &Request, summaries: &[Summary]) -> Result<(i64, Vec<Line>), Error> {
-    let (size, ranges) = group_ranges(request, summaries);
+pub(super) fn groups(request: &Request) -> Result<(i64, Vec<Line>), Error> {
+    let (size, ranges) = group_ranges(request);
     let mut asked = ranges.clone();
     if request.fields.contains(&Field::AtLeast) {
         asked.extend(ranges.iter().map(|range| *range.start()..=i64::MAX));
     }
-    let chances = request.try_each_pool(|pool| request.solver.chances(pool, &asked))?;
+    let chances = request.each_pool(|pool| request.solver.chances(pool, &asked))?;
     let line = |(index, range): (usize, &RangeInclusive<i64>)| {
         let format =
             |pool: usize, index: usize| chances[pool][index].format(request.arguments.precision());
@@ -64,13 +64,14 @@ pub(super) fn groups(request: &Request, summaries: &[Summary]) -> Result<(i64, V
     Ok((size, ranges.iter().enumerate().map(line).collect()))
 }
 
-fn group_ranges(request: &Request, summaries: &[Summary]) -> (i64, Vec<RangeInclusive<i64>>) {
+fn group_ranges(request: &Request) -> (i64, Vec<RangeInclusive<i64>>) {
     let (mut lowest, mut highest, mut first, mut last) = (i64::MAX, i64::MIN, i64::MAX, i64::MIN);
-    for (pool, summary) in request.pools.iter().zip(summaries) {
-        let reach = (REACH * summary.standard_deviation.to_f64()).ceil() as i64;
+    for pool in &request.pools {
+        let (centre, spread) = pool.centre_and_spread();
+        let reach = (REACH * spread).ceil() as i64;
         (lowest, highest) = (lowest.min(pool.lowest()), highest.max(pool.highest()));
-        first = first.min((summary.median - reach).max(pool.lowest()));
-        last = last.max((summary.median + reach).min(pool.highest()));
+        first = first.min((centre - reach).max(pool.lowest()));
+        last = last.max((centre + reach).min(pool.highest()));
     }
     let least_size = (last - first) as f64 / GROUPS;
     let mut round_sizes =

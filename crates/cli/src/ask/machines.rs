@@ -148,8 +148,14 @@ fn json_object(record: &Record) -> String {
     format!("{{{}}}", record.iter().map(member).collect::<Vec<_>>().join(","))
 }
 
+/// A spreadsheet takes a cell that starts with a minus sign for a formula, unless it is a number.
+/// Nothing that we write starts with `=`, `+` or `@`.
 fn csv_cell(text: String) -> String {
-    // A spreadsheet would take the pool -1d6 for a formula, and 0-1d6 is the same pool.
-    let text = if text.starts_with('-') && text.contains('d') { format!("0{text}") } else { text };
+    let text = match text.starts_with('-') && text.parse::<f64>().is_err() {
+        // 0-1d6 is the same pool as -1d6. Anything else gets the apostrophe that marks text.
+        true if text.contains('d') => format!("0{text}"),
+        true => format!("'{text}"),
+        false => text,
+    };
     if text.contains(',') { format!("\"{text}\"") } else { text }
 }

@@ -20,7 +20,7 @@ use std::process::ExitCode;
 
 pub(crate) use arguments::Arguments;
 use arguments::Format;
-use dicesum::{Cost, Pool};
+use dicesum::{Cost, Error, Pool};
 use request::Request;
 pub(crate) use words::regroup;
 
@@ -120,11 +120,15 @@ fn answer(
     rivals: &[Pool],
     is_first: bool,
 ) -> Result<(), Failure> {
-    let request =
-        Request::new(arguments, [pool].into_iter().chain(rivals.iter().cloned()).collect());
-    output::with_progress(&request.solver, |output| {
-        plot::check(&request)?;
-        let answer = answer::answer(&request, output)?;
+    let mut request = Request::new(arguments, [&[pool], rivals].concat());
+    plot::check(&request)?;
+    output::with_progress(&request.solver.clone(), |output| {
+        let mut answer = answer::answer(&request, output);
+        // Columns that were not asked for must not be what makes a question too costly.
+        if matches!(answer, Err(Error::TooCostly(_))) && request.drop_extra_columns() {
+            answer = answer::answer(&request, output);
+        }
+        let answer = answer.map_err(|error| request.explain(error))?;
         plot::draw(&request)?;
         match arguments.format {
             Format::Table => people::write(&request, &answer, is_first, output),

@@ -51,7 +51,7 @@ pub(super) fn write(
         Body::Records(records) => write_records(request, records, output)?,
         Body::Nothing => {}
     }
-    if matches!(answer.body, Body::Tables(_) | Body::Groups { .. }) {
+    if !answer.summaries.is_empty() {
         output.end_line()?;
         for (pool, summary) in request.pools.iter().zip(&answer.summaries) {
             output.line(&summary_line(request, pool, summary))?;

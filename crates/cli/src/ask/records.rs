@@ -6,7 +6,6 @@ use dicesum::{Contest, Error, Pool, Probability, Share, Statistic, Summary};
 
 use super::arguments::{Field, Format};
 use super::request::Request;
-use crate::failure::Failure;
 
 /// A longer run of totals is written as `first..last`.
 const LONGEST_LISTED_RUN: i64 = 20;
@@ -152,7 +151,7 @@ pub(super) fn summaries(request: &Request, summaries: &[Summary]) -> Vec<Record>
 }
 
 /// The first pool against each of the others, in every form of chance that the columns name.
-pub(super) fn contests(request: &Request) -> Result<Vec<Record>, Failure> {
+pub(super) fn contests(request: &Request) -> Result<Vec<Record>, Error> {
     let is_a_form =
         |field: &Field| matches!(field, Field::Probability | Field::Fraction | Field::Ways);
     let mut forms: Vec<Field> = request.shown().filter(is_a_form).collect();

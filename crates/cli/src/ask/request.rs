@@ -25,6 +25,7 @@ pub(super) struct Request<'a> {
     pub(super) solver: Solver,
     /// A solver with the same limits and progress, but free to choose its own method.
     pub(super) quickest: Solver,
+    pub(super) limit: Cost,
     pub(super) screen: Screen,
 }
 
@@ -58,7 +59,8 @@ impl<'a> Request<'a> {
     pub(super) fn new(arguments: &'a Arguments, pools: Vec<Pool>) -> Self {
         let (usual, share) = (Solver::USUAL_LIMITS, arguments.trial.unwrap_or(1.0));
         let seconds = if arguments.no_limit { f64::INFINITY } else { share * usual.seconds };
-        let quickest = Solver::new().limits(Cost::new(seconds, share * usual.bytes));
+        let limit = Cost::new(seconds, share * usual.bytes);
+        let quickest = Solver::new().limits(limit);
         let mut solver = quickest.clone().precision(arguments.precision());
         if let Some(algorithm) = arguments.algorithm {
             solver = solver.algorithm(algorithm);
@@ -66,14 +68,24 @@ impl<'a> Request<'a> {
         if let Some(numbers) = arguments.numbers {
             solver = solver.numbers(numbers);
         }
-        let fields = arguments.columns.clone();
-        let mut request =
-            Self { arguments, pools, fields, solver, quickest, screen: Screen::of_stdout() };
-        if request.fields.is_empty() {
-            request.fields = request.usual_fields();
-        }
-        let columns: Vec<Column> = request.shown().filter_map(Field::column).collect();
-        Self { solver: request.solver.clone().columns(&columns), ..request }
+        let (fields, screen) = (Vec::new(), Screen::of_stdout());
+        let mut request = Self { arguments, pools, fields, solver, quickest, limit, screen };
+        request.choose_fields(true);
+        request
+    }
+
+    /// Keeps only the columns that every format has, and tells whether that dropped any.
+    pub(super) fn drop_extra_columns(&mut self) -> bool {
+        let before = self.fields.len();
+        self.choose_fields(false);
+        self.fields.len() < before
+    }
+
+    fn choose_fields(&mut self, extras: bool) {
+        let named = &self.arguments.columns;
+        self.fields = if named.is_empty() { self.usual_fields(extras) } else { named.clone() };
+        let columns: Vec<Column> = self.shown().filter_map(Field::column).collect();
+        self.solver = self.solver.clone().columns(&columns);
     }
 
     /// The fields that come from the library, in the order of a table's cells.
@@ -91,8 +103,8 @@ impl<'a> Request<'a> {
         self.arguments.format == Format::Table
     }
 
-    fn usual_fields(&self) -> Vec<Field> {
-        let is_roomy = self.is_for_people() && self.screen.width >= ROOMY_WIDTH;
+    fn usual_fields(&self, extras: bool) -> Vec<Field> {
+        let is_roomy = extras && self.is_for_people() && self.screen.width >= ROOMY_WIDTH;
         let is_alone = self.pools.len() == 1;
         let has_short_counts = self.arguments.numbers != Some(Numbers::Float)
             && self.pools[0].rolls().is_some_and(|rolls| rolls <= MOST_READABLE_ROLLS);
@@ -118,14 +130,6 @@ impl<'a> Request<'a> {
     /// Asks `question` of every pool. The largest goes first, since it is the likeliest to be
     /// refused.
     pub(super) fn each_pool<T>(
-        &self,
-        question: impl Fn(&Pool) -> Result<T, Error>,
-    ) -> Result<Vec<T>, Failure> {
-        self.try_each_pool(question).map_err(|error| self.explain(error))
-    }
-
-    /// The same, with the library's own error.
-    pub(super) fn try_each_pool<T>(
         &self,
         question: impl Fn(&Pool) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {

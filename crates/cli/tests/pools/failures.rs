@@ -71,9 +71,30 @@ fn a_failed_plot_leaves_the_last_one_whole() {
 }
 
 #[test]
+fn a_plot_replaces_only_a_chart_that_it_drew() {
+    let folder = tempfile::tempdir().unwrap();
+    let plot = |pool: &str, name: &str| {
+        let mut command = command(&format!("{pool} --plot {name}"));
+        command.current_dir(&folder);
+        run(command, b"")
+    };
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    let drawing = r#"<svg xmlns="http://www.w3.org/2000/svg"><text>The chance of each total: 3d6</text></svg>"#;
+    for (name, contents) in [("Makefile", "all:\n"), ("logo.svg", drawing)] {
+        fs::write(folder.path().join(name), contents).unwrap();
+        assert!(failure(plot("3d6", name), 2).contains("is not a chart that --plot drew"));
+        assert_eq!(read(name), contents);
+    }
+    fs::write(folder.path().join("empty.svg"), "").unwrap();
+    success(plot("3d6", "empty.svg"));
+    success(plot("2d20", "empty.svg"));
+    assert!(read("empty.svg").contains("2d20"));
+}
+
+#[test]
 fn the_largest_pools_are_those_in_the_manual() {
     for (request, largest) in [
-        ("--all", "140000000d6"),
+        ("--all", "180000000d6"),
         ("--format csv", "170000000d6"),
         ("--format csv --columns total,ways", "150000d6"),
         ("--exactly 3500000000000 --columns ways", "9200000d6"),

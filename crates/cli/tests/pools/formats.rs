@@ -40,6 +40,17 @@ fn a_question_gets_one_answer() {
 }
 
 #[test]
+fn no_csv_cell_starts_like_a_formula_unless_it_is_a_number() {
+    assert!(
+        answer("-3d6 --summary --columns fraction --format csv")
+            .ends_with("\n0-3d6,-18,-3,'-21/2,35/4,2.95803989155,-11,'-11 -10\n")
+    );
+    let range = "-d6 --at-least -5 --at-most -3 --columns total,fraction --format";
+    assert_eq!(answer(&format!("{range} csv")), "total,fraction\n'-5..-3,1/2\n");
+    assert_eq!(answer(&format!("{range} plain")), "-5..-3 1/2\n");
+}
+
+#[test]
 fn json_keeps_ways_as_strings() {
     let rows = json!([{"total": 1, "ways": "1", "probability": 0.25}, {"total": 4, "ways": "3", "probability": 0.75}]);
     assert_eq!(

@@ -19,12 +19,27 @@ fn a_quantile_is_a_total_in_every_format() {
 }
 
 #[test]
-fn a_quantile_that_is_too_close_to_call_says_so() {
-    let pool = "1000000000d{0:0.7,1:0.3} --format plain";
-    let share = answer(&format!("{pool} --at-most 300000000"));
-    let output = run(command(&format!("{pool} --quantile {}", share.trim())), b"");
-    assert_eq!(text(output.stdout), "300000000\n");
-    assert!(text(output.stderr).starts_with("warning: the quantile is too close to call"));
+fn a_quantile_that_is_too_close_to_call_is_refused_with_its_candidates() {
+    let words = format!("1000000001d{{0,1}} --format plain --quantile 0.5{}1", "0".repeat(100));
+    let message = failure(run(command(&words), b""), 2);
+    assert!(message.contains("the candidates are 500000000 and 500000001"), "{message}");
+    assert!(message.contains("a share that is a little higher or lower"), "{message}");
+}
+
+#[test]
+fn what_people_get_unasked_never_costs_them_the_answer() {
+    // At this share of the limits there is time for the probabilities, and not for their ways.
+    let lines = |words| {
+        text(run(command(words), b"").stdout).lines().map(str::to_owned).collect::<Vec<_>>()
+    };
+    let table = lines("d100000 --trial 0.00015");
+    assert!(table[0].ends_with("total  probability") && table.len() > 100_000, "{}", table[0]);
+
+    // The contest would need a row of 10¹⁵ totals.
+    let words = "1000d{0,1,1000000000000} --versus 999d{0,2,999999999999} --at-most 0";
+    let output = run(command(words), b"");
+    assert!(output.status.success() && text(output.stdout).lines().count() == 3);
+    assert!(text(output.stderr).starts_with("warning: the contests are left out"));
 }
 
 #[test]

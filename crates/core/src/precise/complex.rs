@@ -1,4 +1,4 @@
-//! Complex numbers with `Double` or `Precise` parts. num-complex would need many more traits.
+//! Complex numbers with parts of any precision. num-complex would need many more traits.
 
 use std::f64::consts::TAU;
 use std::ops::{Add, Mul, Sub};

@@ -18,7 +18,9 @@ pub(super) fn cost(sum: &Sum, candidates: RangeInclusive<u64>) -> Cost {
 }
 
 fn costs(sum: &Sum, candidates: &RangeInclusive<u64>) -> (Cost, Cost) {
-    let count = ways_between_cost(sum, 0..=*candidates.end());
+    // A count costs most where it is furthest from both ends.
+    let hardest = (sum.span() / 2).clamp(*candidates.start(), *candidates.end());
+    let count = ways_between_cost(sum, 0..=hardest);
     let counts = ((candidates.end() - candidates.start() + 1) as f64).log2().ceil();
     (Cost::new(counts * count.seconds, count.bytes), stream_cost(sum))
 }

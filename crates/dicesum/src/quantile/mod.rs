@@ -1,15 +1,16 @@
 //! The lowest total that a given share of all rolls do not exceed.
 //!
 //! Floats narrow it down, nearly always to one total. If the share is too close to a running sum
-//! for them to tell, symmetry or exact numbers settle it.
+//! for them to tell, symmetry, longer floats or exact numbers settle it, or else it is refused.
 
 mod exact;
 mod search;
 
+use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
-use dicesum_core::{BigUint, Number, Wide};
-use dicesum_saddle::engine::Engine;
+use dicesum_core::{BigUint, Cost, Number};
+use dicesum_saddle::engine::{Engine, Estimate};
 use dicesum_tuned::Sum;
 use either::Either;
 
@@ -18,12 +19,16 @@ use crate::estimate::Question;
 use crate::floats::{DOUBT, Floats, RunningSum};
 use crate::limits::UNNOTICED_SECONDS;
 use crate::pool::Pool;
-use crate::probability::quotient;
 use crate::registry::Numbers;
 use crate::share::Share;
 use crate::solver::Solver;
-use crate::statistic::Statistic;
-use search::Search;
+use search::{Search, Trial};
+
+/// A search of a jagged row can take 130 trials. At this length each, it ends within the minute.
+const MOST_SECONDS_A_TRIAL: f64 = 0.4;
+
+/// A search of a smooth row takes about so many.
+const USUAL_TRIALS: f64 = 8.0;
 
 /// The lowest total that a share of all rolls do not exceed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,25 +36,22 @@ use search::Search;
 pub struct Quantile {
     /// The total.
     pub total: i64,
-    /// Whether the total is certain. False only when floats cannot settle a near tie and exact
-    /// numbers are past the limits. That counts as a tie, and the true total may be higher.
+    /// Always true: a quantile that cannot be settled is an [`Error::TooClose`].
     pub is_certain: bool,
 }
 
 impl Quantile {
-    /// A sentence on what may be wrong with it, unless it is certain.
+    /// Always `None`, since it is always certain.
     pub fn caveat(&self) -> Option<&'static str> {
-        (!self.is_certain).then_some(
-            "the quantile is too close to call in floats, and is shown as a tie: the true total \
-             may be higher",
-        )
+        None
     }
 }
 
 /// The smaller of a share and 1 − share. Floats sum that tail, because it has the smaller error.
 struct Tail {
-    chance: Wide,
+    chance: Estimate,
     is_upper: bool,
+    is_half: bool,
 }
 
 impl Solver {
@@ -58,64 +60,74 @@ impl Solver {
     ///
     /// ```
     /// let quantile = dicesum::Solver::new().quantile(&"3d6".parse()?, &"95%".parse()?)?;
-    /// assert_eq!((quantile.total, quantile.is_certain), (15, true));
+    /// assert_eq!(quantile.total, 15);
     /// # Ok::<(), dicesum::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// If it is past the limits.
+    /// If it is past the limits, or too close to call within them.
     pub fn quantile(&self, pool: &Pool, share: &Share) -> Result<Quantile, Error> {
-        // From here on, offsets are in units of `stride`, the common step between totals.
-        let (sum, stride) = pool.sum().without_stride();
-        let found =
-            |offset, is_certain| Quantile { total: pool.total(offset * stride), is_certain };
-        let (mut low, mut high) = by_symmetry(&sum, share).into_inner();
-        let mut is_narrowed = false;
-        if low < high
-            && exact::cost(&sum, low..=high).seconds > UNNOTICED_SECONDS
-            && let Some(narrowed) = self.by_floats(pool, &sum, stride, &Tail::of(share))?
-        {
-            (low, high) = (low.max(*narrowed.start()), high.min(*narrowed.end()));
-            is_narrowed = true;
-        }
-        if low >= high {
-            return Ok(found(high, true));
-        }
-        let cost = exact::cost(&sum, low..=high);
-        if self.settings.allows(cost) {
-            self.meter.add_estimate(cost);
-        } else if is_narrowed {
-            return Ok(found(low, false));
-        } else {
-            self.quickest().numbers(Numbers::Exact).accept(pool, Question::Summary)?;
-        }
-        Ok(found(exact::quantile(&sum, share, low..=high, &self.meter), true))
+        let total = self.quickest().locate(pool, share, "quantile", None)?;
+        Ok(Quantile { total, is_certain: true })
     }
 
-    /// The range of offsets that floats narrow the answer down to, or `None` if exact numbers
-    /// should be used instead.
-    fn by_floats(
+    /// The quantile at a half, with the help of the pool's `floats` if they are at hand.
+    pub(crate) fn median(&self, pool: &Pool, floats: Option<&Floats>) -> Result<i64, Error> {
+        self.locate(pool, &"1/2".parse()?, "median", floats)
+    }
+
+    fn locate(
         &self,
         pool: &Pool,
-        sum: &Sum,
-        stride: u64,
-        tail: &Tail,
-    ) -> Result<Option<RangeInclusive<u64>>, Error> {
-        let quickest = self.quickest();
-        let table = quickest.settings.estimate(pool, Question::Summary, Numbers::Float).cost;
-        let exact = exact::cost(sum, 0..=sum.span());
-        let seconds = self.settings.saddle_seconds(&[table, exact]);
-        if let Some(narrowed) = tail.by_saddle_point(pool, sum, stride, seconds) {
-            return Ok(Some(narrowed));
+        share: &Share,
+        subject: &'static str,
+        known: Option<&Floats>,
+    ) -> Result<i64, Error> {
+        // From here on, offsets are in units of `stride`, the common step between totals.
+        let (sum, stride) = pool.sum().without_stride();
+        let (tail, mut spent) = (Tail::of(share), Cost::default());
+        let mut candidates = by_symmetry(&sum, share);
+        let mut is_narrowed = known.is_some();
+        if let Some(floats) = known {
+            narrow(&mut candidates, tail.by_table(floats, &sum, stride));
+            spent = self.spent_on_floats(pool);
         }
-        let allows = |cost| self.settings.allows(cost);
-        if allows(exact) && (exact.seconds < table.seconds || !allows(table)) {
-            return Ok(None);
+
+        let exact = |candidates: &RangeInclusive<u64>| exact::cost(&sum, candidates.clone());
+        let is_open = |candidates: &RangeInclusive<u64>| candidates.start() < candidates.end();
+        if is_open(&candidates) && exact(&candidates).seconds > UNNOTICED_SECONDS {
+            let (exact, allows) = (exact(&candidates), |cost| self.settings.allows(cost));
+            let table = self.settings.estimate(pool, Question::Summary, Numbers::Float).cost;
+            let others = if known.is_some() { &[exact][..] } else { &[exact, table] };
+            let seconds = self.settings.saddle_seconds(others);
+            let mut found = tail.by_saddle_point(pool, &sum, stride, seconds);
+            let prefers_exact = allows(exact) && (exact.seconds < table.seconds || !allows(table));
+            if found.is_none() && known.is_none() && !prefers_exact {
+                let floats = self.floats(pool, Question::Summary)?;
+                found = floats.map(|floats| tail.by_table(&floats, &sum, stride));
+                spent = self.spent_on_floats(pool);
+            }
+            is_narrowed |= found.is_some();
+            found.into_iter().for_each(|found| narrow(&mut candidates, found));
         }
-        let floats = quickest.floats(pool, Question::Summary)?;
-        Ok(floats.map(|floats| tail.by_table(&floats, stride)))
+
+        let total = |offset: &u64| pool.total(offset * stride);
+        if !is_open(&candidates) {
+            return Ok(total(candidates.end()));
+        } else if is_narrowed {
+            let totals = total(candidates.start())..=total(candidates.end());
+            self.settings.admit_close_call(subject, vec![totals], exact(&candidates) + spent)?;
+        } else if !self.settings.allows(exact(&candidates)) {
+            self.clone().numbers(Numbers::Exact).accept(pool, Question::Summary)?;
+        }
+        self.meter.add_estimate(exact(&candidates));
+        Ok(total(&exact::quantile(&sum, share, candidates, &self.meter)))
     }
+}
+
+fn narrow(candidates: &mut RangeInclusive<u64>, to: RangeInclusive<u64>) {
+    *candidates = *candidates.start().max(to.start())..=*candidates.end().min(to.end());
 }
 
 /// The offsets that can hold the answer, as far as is known without any work.
@@ -127,7 +139,7 @@ fn by_symmetry(sum: &Sum, share: &Share) -> RangeInclusive<u64> {
         span..=span
     } else if &share.above * 2_u8 != share.below || !sum.is_symmetric() {
         0..=span
-    } else if sum.fair_modes().is_some() {
+    } else if sum.is_fair() {
         // By symmetry half of all rolls are at or below the middle, and fair dice can roll it.
         middle..=middle
     } else {
@@ -138,8 +150,8 @@ fn by_symmetry(sum: &Sum, share: &Share) -> RangeInclusive<u64> {
 impl Tail {
     fn of(share: &Share) -> Self {
         let rest = &share.below - &share.above;
-        let chance = quotient((&rest).min(&share.above), &share.below);
-        Self { chance, is_upper: rest < share.above }
+        let chance = Estimate::exact((&rest).min(&share.above).clone(), share.below.clone());
+        Self { chance, is_upper: rest < share.above, is_half: rest == share.above }
     }
 
     fn by_saddle_point(
@@ -149,23 +161,36 @@ impl Tail {
         stride: u64,
         seconds: f64,
     ) -> Option<RangeInclusive<u64>> {
-        let (mean, variance) = Statistic::moments(pool);
+        let (centre, spread) = pool.centre_and_spread();
         let end = if self.is_upper { pool.highest() } else { pool.lowest() };
-        let mean = (mean.to_f64() - end as f64).abs() / stride as f64;
-        let deviation = variance.to_f64().sqrt() / stride as f64;
+        let (mean, deviation) = (centre.abs_diff(end) / stride, spread / stride as f64);
 
-        let (mut engine, span) = (Engine::new(sum, seconds), sum.span());
-        let from_the_end =
-            |steps| engine.between(if self.is_upper { span - steps..=span } else { 0..=steps });
-        let mut search = Search::new(from_the_end, self.chance, span, mean, deviation);
-        let (near, far) = (search.first_to_reach(-DOUBT)?, search.first_to_reach(DOUBT)?);
+        let each = MOST_SECONDS_A_TRIAL.min(seconds / USUAL_TRIALS);
+        let (mut engine, span) = (Engine::new(sum, seconds).with_each_within(each), sum.span());
+        let trial = |steps| {
+            let offsets = if self.is_upper { span - steps..=span } else { 0..=steps };
+            let found = engine.estimate(offsets, |found| found.compare(&self.chance).is_some())?;
+            // From above, a tail that only equals the chance leaves the whole share below it.
+            let reaches = |order: Ordering| order.is_gt() || order.is_eq() && !self.is_upper;
+            let is_reached = found.compare(&self.chance).map(reaches);
+            // A rough estimate that is unsure would leave candidates that a table can rule out.
+            (is_reached.is_some() || found.is_within(DOUBT))
+                .then(|| Trial { excess: found.log_ratio(&self.chance), is_reached })
+        };
+        let mut search = Search::new(trial, self.chance.to_wide(), span, mean, deviation);
+        let (near, far) = (search.first_to_reach(true)?, search.first_to_reach(false)?);
         Some(if self.is_upper { span - far..=span - near } else { near..=far })
     }
 
-    fn by_table(&self, floats: &Floats, stride: u64) -> RangeInclusive<u64> {
+    fn by_table(&self, floats: &Floats, sum: &Sum, stride: u64) -> RangeInclusive<u64> {
+        if self.is_half && sum.is_symmetric() {
+            let offsets = floats.iter().map(|(offset, _)| offset / stride);
+            let median = offsets.take_while(|&offset| offset <= sum.span() / 2).last().unwrap_or(0);
+            return median..=median;
+        }
         let first_to_reach = |margin: f64| {
             let (wanted, mut so_far) =
-                (self.chance.times(&(1.0 + margin).into()), RunningSum::default());
+                (self.chance.to_wide().times(&(1.0 + margin).into()), RunningSum::default());
             let rising = floats.iter();
             let mut entries =
                 if self.is_upper { Either::Left(rising.rev()) } else { Either::Right(rising) };

@@ -10,60 +10,68 @@ use dicesum_core::Wide;
 /// After this many trials, every other one is a bisection, so that no row can make the search long.
 const MOST_UNGUARDED_TRIALS: usize = 10;
 
-pub(super) struct Search<F> {
-    /// The chance of the offsets from 0 to the one given, if it can be found.
-    running_sum: F,
-    chance: Wide,
-    span: u64,
-    /// The normal curve's answer, and the slope of the logarithm there.
-    start: f64,
-    slope: f64,
-    /// Each offset tried, with the logarithm of its sum over the chance.
-    trials: Vec<(u64, f64)>,
+/// How the running sum at some offset stands to the chance.
+#[derive(Clone, Copy)]
+pub(super) struct Trial {
+    /// The logarithm of the sum over the chance.
+    pub(super) excess: f64,
+    /// `None` if it is too close to tell.
+    pub(super) is_reached: Option<bool>,
 }
 
-impl<F: FnMut(u64) -> Option<Wide>> Search<F> {
+pub(super) struct Search<F> {
+    /// Tries an offset, if its running sum can be found.
+    trial: F,
+    span: u64,
+    /// The normal curve's answer, and the slope of the logarithm there.
+    start: i128,
+    slope: f64,
+    trials: Vec<(u64, Trial)>,
+}
+
+impl<F: FnMut(u64) -> Option<Trial>> Search<F> {
     /// `chance` is at most a half.
-    pub(super) fn new(running_sum: F, chance: Wide, span: u64, mean: f64, deviation: f64) -> Self {
+    pub(super) fn new(trial: F, chance: Wide, span: u64, mean: u64, deviation: f64) -> Self {
         // The normal curve's quantile, to within a twentieth of a standard deviation or so.
         let depth = (-2.0 * (chance.log10() * LN_10 + LN_2)).max(0.0);
         let deviations = (depth - depth.ln_1p()).sqrt();
-        let (start, slope) = (mean - deviations * deviation, deviations.hypot(0.8) / deviation);
-        Self { running_sum, chance, span, start, slope, trials: Vec::new() }
+        let start = i128::from(mean) - (deviations * deviation) as i128;
+        Self { trial, span, start, slope: deviations.hypot(0.8) / deviation, trials: Vec::new() }
     }
 
-    /// The first offset whose sum is at least the chance times 1 + `margin`, which is tiny.
-    pub(super) fn first_to_reach(&mut self, margin: f64) -> Option<u64> {
+    /// The first offset whose sum reaches the chance. One that is too close to tell counts as
+    /// reaching it `if_unsure`.
+    pub(super) fn first_to_reach(&mut self, if_unsure: bool) -> Option<u64> {
         loop {
             let (mut low, mut high) = (0, self.span);
-            for &(offset, excess) in &self.trials {
-                if excess < margin { low = low.max(offset + 1) } else { high = high.min(offset) }
+            for &(offset, trial) in &self.trials {
+                match trial.is_reached.unwrap_or(if_unsure) {
+                    true => high = high.min(offset),
+                    false => low = low.max(offset + 1),
+                }
             }
             if low >= high {
                 return Some(high);
             }
-            let guess = self.guess(margin).map(|guess| guess.clamp(low.into(), (high - 1).into()));
+            let guess = self.guess().map(|guess| guess.clamp(low.into(), (high - 1).into()));
             let offset = guess.map_or(low.midpoint(high), |guess| guess as u64);
-            let (sum, twos) = (self.running_sum)(offset)?.parts();
-            let (chance, chance_twos) = self.chance.parts();
-            self.trials.push((offset, (sum / chance).ln() + (twos - chance_twos) as f64 * LN_2));
+            self.trials.push((offset, (self.trial)(offset)?));
         }
     }
 
-    fn guess(&self, margin: f64) -> Option<i128> {
+    fn guess(&self) -> Option<i128> {
         let (offset, excess, slope) = match self.trials[..] {
-            [] => return Some(self.start as i128),
-            [(offset, excess)] => (offset, excess, self.slope),
+            [] => return Some(self.start),
+            [(offset, trial)] => (offset, trial.excess, self.slope),
             _ if self.trials.len() > MOST_UNGUARDED_TRIALS && self.trials.len() % 2 == 1 => {
                 return None;
             }
-            [.., (before, earlier), (offset, excess)] => (
-                offset,
-                excess,
-                (excess - earlier) / (i128::from(offset) - i128::from(before)) as f64,
-            ),
+            [.., (before, earlier), (offset, Trial { excess, .. })] => {
+                let distance = i128::from(offset) - i128::from(before);
+                (offset, excess, (excess - earlier.excess) / distance as f64)
+            }
         };
-        let step = (margin - excess) / slope;
+        let step = -excess / slope;
         step.is_finite().then(|| i128::from(offset).saturating_add(step.ceil() as i128))
     }
 }
@@ -73,9 +81,12 @@ mod tests {
     use super::*;
 
     fn trials(running_sum: impl Fn(f64) -> f64, chance: f64, answer: u64) -> usize {
-        let running_sum = |offset| Some(running_sum(offset as f64).into());
-        let mut search = Search::new(running_sum, chance.into(), 1 << 40, 1e9, 1e5);
-        assert_eq!(search.first_to_reach(0.0), Some(answer));
+        let trial = |offset| {
+            let excess = (running_sum(offset as f64) / chance).ln();
+            Some(Trial { excess, is_reached: Some(excess >= 0.0) })
+        };
+        let mut search = Search::new(trial, chance.into(), 1 << 40, 1_000_000_000, 1e5);
+        assert_eq!(search.first_to_reach(true), Some(answer));
         search.trials.len()
     }
 

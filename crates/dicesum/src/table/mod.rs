@@ -127,7 +127,7 @@ impl Table {
     /// The probability of the most likely total, for scaling a drawing. No text is made.
     pub fn highest_chance(&self) -> f64 {
         let (sum, mut most) = (self.pool.sum(), BigUint::ZERO);
-        let mode = sum.fair_modes().and_then(|mut modes| modes.next());
+        let mode = sum.known_modes().map(|modes| *modes.start());
         match (&self.source, mode) {
             (Source::Floats(Floats::Tuned(table)), Some(mode)) => return table.get(mode).to_f64(),
             (Source::Floats(floats), _) => {

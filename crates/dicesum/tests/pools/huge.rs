@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use dicesum::registry::{self, Numbers};
-use dicesum::{Column, Precision, Probability, Solver};
+use dicesum::{Column, Cost, Precision, Probability, Solver};
 
 use crate::{pool, relative_error};
 
@@ -119,14 +119,51 @@ fn impossible_and_certain_totals_need_no_work_under_any_settings() {
 }
 
 #[test]
-fn where_the_bound_fails_the_row_answers_or_refuses() {
-    // An odd total needs the rare face, so it is lost among its neighbours.
-    let die = "d{0:1000000000000000,1,2:1000000000000000}";
-    let odd = |solver: Solver, count: i64| {
-        solver.chances(&pool(&format!("{count}{die}")), &[count + 1..=count + 1])
-    };
-    let exact = odd(Solver::new().numbers(Numbers::Exact), 200).unwrap();
-    let float = odd(Solver::new().numbers(Numbers::Float), 200).unwrap();
-    assert_is(&float[0], &exact[0].format(Precision::Digits(17)));
-    assert!(odd(Solver::new(), 1_000_000_000).is_err());
+fn a_total_that_needs_a_very_rare_face_is_not_lost_among_its_neighbours() {
+    // An odd total needs the face 1. Beside it, the other 10⁹ dice are coins that must split evenly.
+    let odd = chance(
+        "1000000001d{0:10000000000000000,1,2:10000000000000000}",
+        1_000_000_001..=1_000_000_001,
+    );
+    let even_split = chance("1000000000d{0,1}", 500_000_000..=500_000_000).to_f64();
+    let one_rare_face = 1_000_000_001.0 / 2e16 * (-5e-8_f64).exp();
+    assert_is(&odd, &(one_rare_face * even_split).to_string());
+}
+
+/// These limits leave no time for a row.
+fn at_once() -> Solver {
+    Solver::new().limits(Cost::new(0.1, 1e7))
+}
+
+#[test]
+fn giant_fair_dice_need_no_row() {
+    for (text, totals, truth) in [
+        ("d1000000000+10d6", 500_000_035..=500_000_035, "1e-9"),
+        // Six of the 3·10⁸ rolls total less than 5.
+        ("d50000000+d6", 5..=i64::MAX, "0.99999998"),
+        // Two giants make a triangle, shifted by the mean of the rest: 10⁹ − 1 ways out of 10²⁰.
+        ("2d10000000000+1000000d{0:7,1:3}", 1_000_300_000..=1_000_300_000, "9.99999999e-12"),
+        // The rest's variance adds to the triangle's area: (10¹⁸ − 10⁹ + 210,000) / 2.
+        ("2d10000000000+1000000d{0:7,1:3}", 0..=1_000_300_000, "4.9999999950010500e-3"),
+        // At the giant's edge, half of the symmetric rest is in reach.
+        ("d1000000000000+1000000001d6", 3_500_000_004..=3_500_000_004, "5e-13"),
+    ] {
+        assert_is(&at_once().chances(&pool(text), &[totals]).unwrap()[0], truth);
+    }
+    let exact = at_once().columns(&[Column::Fraction]);
+    let chances = exact.chances(&pool("d1000000000+100d6"), &[..=500_000_350]).unwrap();
+    assert_eq!(chances[0].fraction().unwrap(), "1/2");
+}
+
+#[test]
+fn totals_near_either_end_need_no_row() {
+    let near = |text, totals| at_once().chances(&pool(text), &[totals]).unwrap().remove(0);
+    assert_eq!(near("10000d{0,1,1000}", 9_999_999..=9_999_999).to_string(), "0");
+    assert_eq!(near("1000000000d{0,3,5}", 7..=7).to_string(), "0");
+    assert_eq!(near("1000000000d{0,3,5}", 4_999_999_997..=4_999_999_997).to_string(), "0");
+    // All zeros, or one 3, or one 5: 2n + 1 times the chance of all zeros, which is 3⁻ⁿ.
+    assert_is(&near("100000000d{0,3,5}", 0..=5), "6.7462705517757850e-47712118");
+    let ways = Solver::new().limits(Cost::new(1.0, 1e7)).columns(&[Column::Ways]);
+    let top = ways.chances(&pool("10000d{0,1,1000}"), &[9_999_000..]).unwrap();
+    assert_eq!(top[0].ways(), Some(&20_001_u32.into()));
 }

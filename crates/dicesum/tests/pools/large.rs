@@ -59,11 +59,26 @@ fn a_binomial_has_its_known_median_and_modes() {
     assert_eq!((single.median, single.most_likely), (10_000, vec![10_000..=10_000]));
     let tied = pool("30002d{0:2,1:1}").summary().unwrap();
     assert_eq!(tied.most_likely, [10_000..=10_001]);
-    assert!(single.is_certain && tied.is_certain);
+    assert_eq!(
+        pool("3000000002d{0:2,1:1}").summary().unwrap().most_likely,
+        [1_000_000_000..=1_000_000_001]
+    );
+    // Two of those dice at a time are no binomial to the formula, so exact numbers find the tie.
+    assert_eq!(pool("15001d{0:4,1:4,2:1}").summary().unwrap().most_likely, tied.most_likely);
+}
 
-    let too_large_to_settle = pool("3000002d{0:2,1:1}").summary().unwrap();
-    assert_eq!(too_large_to_settle.most_likely, [1_000_000..=1_000_001]);
-    assert!(!too_large_to_settle.is_certain);
+#[test]
+fn a_near_tie_in_a_summary_is_settled_by_long_floats() {
+    // The fair dice tie at 350003 and 350004, and the last die tips that upwards by a hair.
+    let summary = pool("100001d6+1d{0:1000000000000,1:1}").summary().unwrap();
+    assert_eq!((summary.median, summary.most_likely), (350_004, vec![350_004..=350_004]));
+}
+
+#[test]
+fn a_giant_die_has_a_flat_top_beside_any_dice() {
+    let summary = pool("1000000d{0:7,1:3}+d1000000000000").summary().unwrap();
+    assert_eq!(summary.most_likely, [1_000_001..=1_000_000_000_000]);
+    assert_eq!(summary.median, 500_000_300_000);
 }
 
 #[test]

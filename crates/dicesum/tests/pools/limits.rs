@@ -78,6 +78,33 @@ fn a_lesson_is_refused_as_soon_as_its_own_estimate_passes_the_limit() {
 }
 
 #[test]
+fn tables_side_by_side_share_the_limits() {
+    let (solver, two) =
+        (Solver::new().limits(Cost::new(60.0, 3e7)), [pool("1000000d6"), pool("1000000d6")]);
+    assert!(solver.tables(&two[..1]).is_ok());
+    let Err(Error::TooCostly(refusal)) = solver.tables(&two) else { panic!("each takes 20 MB") };
+    assert!(solver.tables(&vec![refusal.smaller_pool.unwrap(); 2]).is_ok());
+}
+
+#[test]
+fn a_smaller_pool_answers_the_question_that_was_refused() {
+    let ways = Solver::new().limits(Cost::new(0.05, 1e8)).columns(&[Column::Ways]);
+    for text in ["50000d{0,1,7}+d6", "90000d3+90000d4"] {
+        let totals = [pool(text).highest() / 2..];
+        let Err(Error::TooCostly(refusal)) = ways.chances(&pool(text), &totals) else {
+            panic!("{text}")
+        };
+        let smaller = refusal.smaller_pool.unwrap();
+        for share in 0..=8 {
+            assert!(
+                ways.chances(&smaller, &[smaller.highest() * share / 8..]).is_ok(),
+                "{smaller}"
+            );
+        }
+    }
+}
+
+#[test]
 fn settings_that_cannot_work_are_typed_errors() {
     let error = |solver: Solver, text| solver.table(&pool(text)).unwrap_err();
     assert_eq!(error(named("fft"), "d6+d8"), Error::NeedsFairDice("fft"));

@@ -61,7 +61,6 @@ fn solve(form: &Form, pool: &Pool, question: Question, solver: Solver) -> Result
             let quantile = solver.quantile(pool, &share)?;
             answer.heading = format!("The {share} quantile of {pool}");
             answer.figures.push(("total", quantile.total.to_string()));
-            answer.warnings.extend(quantile.caveat().map(String::from));
         }
         Question::Versus(rival) => {
             let contest = solver.contest(pool, &rival)?;
@@ -94,10 +93,6 @@ fn every_total(form: &Form, pool: &Pool, solver: Solver) -> Result<Answer, Error
         ],
         ..Answer::default()
     };
-    if !summary.is_certain {
-        let warning = "the median or the most likely totals are too close to call in floats";
-        answer.warnings.push(format!("{warning}, and are shown as ties"));
-    }
     if pool.most_totals() <= MOST_LISTED {
         answer.table = table(form, pool, solver)?;
     } else {

@@ -20,9 +20,6 @@ use super::budget::Budget;
 use super::horizon::horizon;
 use super::tilt::Tilt;
 
-/// How often, in points, to forecast the total work and give up if it would pass the budget.
-const POINTS_BETWEEN_FORECASTS: u64 = 4096;
-
 /// The tilted chance of a range, with each total weighted back by its distance below the last.
 pub(super) struct Average {
     pub(super) value: f64,
@@ -41,26 +38,11 @@ pub(super) fn average(
     budget: &mut Budget,
 ) -> Option<Average> {
     let mut circle = Circle::new(tilt, points);
-    let end =
-        (2 + (horizon(tilt, depth, budget)? / TAU * points as f64) as u64).min(points / 2 + 1);
     let width = range.end() - range.start() + 1;
     let first = circle.series(0, width).re;
     let (mut value, mut size, mut rounding) = (Double::from(first), first, 0.0);
 
-    let (mut j, mut visited, seconds_at_start) = (1, 0_u64, budget.seconds_left);
-    while j < end {
-        budget.spend_on_point()?;
-        visited += 1;
-        if visited.is_multiple_of(POINTS_BETWEEN_FORECASTS) {
-            let spent = seconds_at_start - budget.seconds_left;
-            (spent * end as f64 / j as f64 <= seconds_at_start).then_some(())?;
-        }
-        let (log_size, spread) = circle.visit(j);
-        if log_size < -depth {
-            let room = spread - (2.0 * depth).sqrt();
-            j += 1 + (0.999 * room / tilt.deviation / circle.angle(1)).min(end as f64) as u64;
-            continue;
-        }
+    circle.walk(depth, budget, |circle, j, log_size, budget| {
         budget.spend_on_phase()?;
         // The term at −j is this one's conjugate.
         let term = Complex64::from_polar(2.0 * log_size.exp(), circle.phase(j, *range.end()))
@@ -68,15 +50,15 @@ pub(super) fn average(
         value = value + term.re.into();
         size += term.norm();
         rounding += term.norm() * log_size.abs() * circle.dice.len().isqrt() as f64;
-        j += 1;
-    }
+        Some(())
+    })?;
     let points = points as f64;
     // No term's series is larger than the first's.
     let error = first * (-depth).exp() + f64::EPSILON * (8.0 * size + 2.0 * rounding) / points;
     Some(Average { value: value.high / points, size: size / points, error })
 }
 
-struct Circle<'a> {
+pub(super) struct Circle<'a> {
     tilt: &'a Tilt<'a>,
     points: u64,
     dice: Vec<Loaded<'a>>,
@@ -92,12 +74,43 @@ struct Loaded<'a> {
 }
 
 impl<'a> Circle<'a> {
-    fn new(tilt: &'a Tilt<'a>, points: u64) -> Self {
+    pub(super) fn new(tilt: &'a Tilt<'a>, points: u64) -> Self {
         let load = |(die, count): (&'a Die, u64)| {
             let whole = die.at(tilt.ratio);
             Loaded { die, count, whole, value: Complex::real(whole) }
         };
         Self { tilt, points, dice: tilt.sum.dice().map(load).collect() }
+    }
+
+    /// Calls `keep` with each point from 1 to halfway round whose term's size is at least
+    /// e^−`depth`, and the logarithm of that size. It gives up as soon as the work so far forecasts
+    /// more than the budget.
+    pub(super) fn walk(
+        &mut self,
+        depth: f64,
+        budget: &mut Budget,
+        mut keep: impl FnMut(&Self, u64, f64, &mut Budget) -> Option<()>,
+    ) -> Option<()> {
+        let turn = horizon(self.tilt, depth, budget)? / TAU;
+        let end = (2 + (turn * self.points as f64) as u64).min(self.points / 2 + 1);
+        let (mut j, mut visited, seconds_at_start) = (1, 0_u64, budget.seconds_left);
+        while j < end {
+            budget.spend_on_point()?;
+            visited += 1;
+            if visited.is_multiple_of(budget.points_between_forecasts()) {
+                let spent = seconds_at_start - budget.seconds_left;
+                (spent * end as f64 / j as f64 <= seconds_at_start).then_some(())?;
+            }
+            let (log_size, spread) = self.visit(j);
+            if log_size < -depth {
+                let room = spread - (2.0 * depth).sqrt();
+                j += (0.999 * room / self.tilt.deviation / self.angle(1)).min(end as f64) as u64;
+            } else {
+                keep(self, j, log_size, budget)?;
+            }
+            j += 1;
+        }
+        Some(())
     }
 
     /// `steps` of the way round, without whole turns, as a share of a turn from −½ to ½.
@@ -127,21 +140,25 @@ impl<'a> Circle<'a> {
     }
 
     /// The angle of the sum's polynomial over x^`offset`, at the point `j` that was last visited.
-    fn phase(&self, j: u64, offset: u64) -> f64 {
+    pub(super) fn phase(&self, j: u64, offset: u64) -> f64 {
         let start = -self.turns(u128::from(j) * u128::from(offset));
         let add = |turns, loaded: &Loaded| turns + loaded.value.turns() * loaded.count.into();
         TAU * self.dice.iter().fold(start, add).fraction()
     }
 
+    /// x^`exponent` − 1 at the point `j`, which keeps its digits even next to x = 1.
+    pub(super) fn power_less_one(&self, j: u64, exponent: u64) -> Complex64 {
+        let log_size = self.tilt.slope * exponent as f64;
+        let angle = self.angle(u128::from(j) * u128::from(exponent));
+        let re = log_size.exp_m1() * angle.cos() - 2.0 * (angle / 2.0).sin().powi(2);
+        Complex64::new(re, log_size.exp() * angle.sin())
+    }
+
     /// 1 + x + … + x^(`width` − 1) at the point `j`.
     fn series(&self, j: u64, width: u64) -> Complex64 {
-        let power_less_one = |exponent: u64| {
-            let log_size = self.tilt.slope * exponent as f64;
-            let angle = self.angle(u128::from(j) * u128::from(exponent));
-            let re = log_size.exp_m1() * angle.cos() - 2.0 * (angle / 2.0).sin().powi(2);
-            Complex64::new(re, log_size.exp() * angle.sin())
-        };
-        let is_all_ones = width == 1 || j == 0 && self.tilt.slope == 0.0;
-        if is_all_ones { (width as f64).into() } else { power_less_one(width) / power_less_one(1) }
+        if width == 1 || j == 0 && self.tilt.slope == 0.0 {
+            return (width as f64).into();
+        }
+        self.power_less_one(j, width) / self.power_less_one(j, 1)
     }
 }

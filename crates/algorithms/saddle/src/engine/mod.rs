@@ -9,23 +9,70 @@
 //! - **Nothing is assumed.** Uneven dice can have rare far totals, and more peaks round the circle.
 //!   So every total and term that is left out has a bound, and the bounds and the rounding are
 //!   added up. If they could reach the twelfth digit, there is no answer.
+//!
+//! That takes microseconds, and answers nearly everything. Four slower methods take what it leaves.
+//!
+//! | For | Method | In |
+//! |---|---|---|
+//! | a few very wide dice | take them out, and make running sums of the rest | `parts` |
+//! | totals near an end | multiply out the first few terms of the polynomial | `ends` |
+//! | many dice with a wide gap | fix how many land above it, and add up those cases | `gap` |
+//! | a close call, or a total lost among its neighbours | the same circle at 250 bits | `long` |
 
 mod budget;
 mod circle;
+mod ends;
+mod estimate;
+mod gap;
 mod horizon;
+mod long;
+mod parts;
+mod quick;
 mod tilt;
 
+use std::cell::OnceCell;
 use std::ops::RangeInclusive;
 
-use dicesum_core::precise::{Double, Precise};
+use dicesum_core::precise::Long;
 use dicesum_core::{Number, Wide};
-use dicesum_tuned::Sum;
+use dicesum_tuned::{Split, Sum};
 
 use budget::Budget;
-use tilt::Tilt;
+use estimate::Bounded;
+pub use estimate::Estimate;
+use parts::Parts;
 
 /// The largest relative error that is let through: half of what is promised.
 const MOST_ERROR: f64 = 5e-13;
+
+/// The long methods leave out terms below e^−40, and go deeper if that is not enough.
+const DEPTHS: [f64; 3] = [40.0, 65.0, DEEPEST];
+const DEEPEST: f64 = 100.0;
+
+/// Each term of the wide dice can take milliseconds. And with more fair dice than this, their row
+/// is smooth enough for the saddle point.
+const MOST_WIDE_TERMS: f64 = 256.0;
+const MOST_WIDE_FAIR_DICE: u64 = 8;
+
+#[derive(Clone, Copy, Debug)]
+enum Method {
+    Quick,
+    Apart,
+    End,
+    Gap,
+    Long,
+}
+
+/// The methods in the order that they are tried, each with the most seconds that it may take.
+const METHODS: [(Method, f64); 7] = [
+    (Method::Quick, 3e-3),
+    (Method::Apart, f64::INFINITY),
+    (Method::End, 0.05),
+    (Method::Gap, f64::INFINITY),
+    (Method::Quick, f64::INFINITY),
+    (Method::End, f64::INFINITY),
+    (Method::Long, f64::INFINITY),
+];
 
 /// Answers questions about the totals of a [`Sum`], one at a time.
 ///
@@ -41,10 +88,15 @@ const MOST_ERROR: f64 = 5e-13;
 #[derive(Clone, Debug)]
 pub struct Engine {
     /// The dice without their common step, and the same dice turned over.
-    sum: Sum,
-    reflected: Sum,
+    sums: [Sum; 2],
     stride: u64,
     budget: Budget,
+    seconds_a_question: f64,
+    /// The last that worked comes first, since the next question is usually much the same.
+    methods: [(Method, f64); 7],
+    /// The dice with the wide ones taken out, if there are any, and with none taken out.
+    apart: OnceCell<Option<Parts>>,
+    whole: OnceCell<Parts>,
 }
 
 impl Engine {
@@ -52,60 +104,100 @@ impl Engine {
     /// timed, so it gives up at the same point on every machine.
     pub fn new(sum: &Sum, seconds: f64) -> Self {
         let (sum, stride) = sum.without_stride();
-        Self { reflected: sum.reflected(), budget: Budget::new(&sum, seconds), sum, stride }
+        let (budget, reflected) = (Budget::new(&sum, seconds), sum.reflected());
+        let (sums, apart, whole) = ([sum, reflected], OnceCell::new(), OnceCell::new());
+        Self { sums, stride, budget, seconds_a_question: seconds, methods: METHODS, apart, whole }
+    }
+
+    /// Also gives up on any one question that would take more than `seconds`. With many to ask,
+    /// that shows at the first of them that there is not time for all.
+    #[must_use]
+    pub fn with_each_within(self, seconds: f64) -> Self {
+        Self { seconds_a_question: seconds, ..self }
     }
 
     /// The chance of all the totals in a range of offsets together.
     ///
-    /// It gives `None` if the error cannot be bounded in time. That happens with a few dice whose
-    /// faces are far apart, or for a total that is far less likely than its neighbours.
+    /// It gives `None` if the error cannot be bounded in time. That can happen when several kinds
+    /// of dice have wide gaps, or for an impossible total that is not near an end.
     pub fn between(&mut self, offsets: RangeInclusive<u64>) -> Option<Wide> {
-        let span = self.sum.span();
-        let first = offsets.start().div_ceil(self.stride);
-        let last = span.min(offsets.end() / self.stride);
-        if first > last {
-            return Some(Wide::zero());
-        } else if (first, last) == (0, span) {
-            return Some(Wide::one());
-        } else if self.sum.bits() > tilt::MOST_BITS {
+        let is_enough = |chance: &Estimate| chance.is_within(MOST_ERROR);
+        let chance = self.estimate(offsets, is_enough).filter(is_enough)?.to_wide();
+        Some(if chance > Wide::one() { Wide::one() } else { chance })
+    }
+
+    /// The same chance, by one method after another until it `is_enough`, or else the best found.
+    pub fn estimate(
+        &mut self,
+        offsets: RangeInclusive<u64>,
+        is_enough: impl Fn(&Estimate) -> bool,
+    ) -> Option<Estimate> {
+        let (sum, span) = (&self.sums[0], self.sums[0].span());
+        let range = (offsets.start().div_ceil(self.stride), span.min(offsets.end() / self.stride));
+        if range.0 > range.1 || range == (0, span) {
+            return Some(Estimate::exact(u8::from(range == (0, span)).into(), 1_u8.into()));
+        } else if sum.bits() > tilt::MOST_BITS {
             return None;
         }
-        // Turn the dice over if need be, so that the range starts at or below the mean.
-        self.budget.spend_on_point()?;
-        let level = Tilt::new(&self.sum, &self.reflected, 0.0);
-        let chance = if (Double::from(first) - level.mean).high > 0.0 {
-            let level = Tilt::new(&self.reflected, &self.sum, 0.0);
-            lower_range(level, span - last, span - first, &mut self.budget)?
-        } else {
-            lower_range(level, first, last, &mut self.budget)?
+        let (mut budget, mut found) = (self.budget, Vec::new());
+        let worked = budget.part(sum, self.seconds_a_question, |budget| {
+            self.methods.iter().position(|&(method, seconds)| {
+                let depths = if matches!(method, Method::Apart | Method::Gap | Method::Long) {
+                    DEPTHS.len()
+                } else {
+                    1
+                };
+                let attempt =
+                    |&depth| budget.part(sum, seconds, |it| self.by(method, range, depth, it));
+                let mut attempts = DEPTHS[..depths].iter().map_while(attempt);
+                attempts.any(|chance| {
+                    let is_enough = is_enough(&chance);
+                    found.push(chance);
+                    is_enough
+                })
+            })
+        });
+        self.budget = budget;
+        let Some(index) = worked else {
+            return found.into_iter().min_by(|a, b| (a.total().error - b.total().error).sign());
         };
-        Some(if chance.exponent >= 0 { Wide::one() } else { chance.to_wide() })
+        self.methods[..=index].rotate_right(1);
+        found.pop()
     }
-}
 
-/// The chance of the offsets from `first` to `last`, where `first` is not above the mean of the
-/// untilted dice, `level`.
-fn lower_range(level: Tilt, first: u64, last: u64, budget: &mut Budget) -> Option<Precise> {
-    let rolls = level.weight(0)?;
-    if last == 0 {
-        return Some(level.sum.at(Precise::ZERO) / rolls);
+    fn by(
+        &self,
+        method: Method,
+        range: (u64, u64),
+        depth: f64,
+        budget: &mut Budget,
+    ) -> Option<Estimate> {
+        budget.spend_on_point()?;
+        let [sum, reflected] = &self.sums;
+        match method {
+            Method::Quick => quick::between(&self.sums, range, budget).map(Estimate::from),
+            // At the first depth, this asks for no more digits than the quick method gives.
+            Method::Gap => {
+                gap::between(&self.sums, range, (9.0 - depth).exp(), budget).map(Estimate::from)
+            }
+            Method::Apart => {
+                let split = || Split::new(sum, MOST_WIDE_TERMS, MOST_WIDE_FAIR_DICE);
+                let parts = self.apart.get_or_init(|| split().as_ref().map(Parts::new));
+                parts.as_ref()?.between(range, depth, budget)
+            }
+            Method::End => {
+                let turned = (sum.span() - range.1, sum.span() - range.0);
+                let (sum, (first, last)) =
+                    if range.1 <= turned.1 { (sum, range) } else { (reflected, turned) };
+                budget.spend_on_end(ends::seconds(sum, last))?;
+                let within = ends::up_to(sum, last).into_iter().filter(|&(at, _)| at >= first);
+                let chance = within.fold(Long::ZERO, |all, (_, chance)| all + chance);
+                Some(Bounded::from(chance).into())
+            }
+            Method::Long => {
+                let whole = || Parts::new(&Split { wide: Sum::new(), rest: sum.clone() });
+                self.whole.get_or_init(whole).between(range, depth, budget)
+            }
+        }
     }
-    // Most of the range's chance lies at its total nearest the mean.
-    let centre = last.min(level.mean.high as u64);
-    let tilt = if centre == last { level.aimed_at(last, budget)? } else { level };
-
-    // One total has a tilted chance of about 1/s, and e⁻³⁶ of that is below the last bit of an f64.
-    let depth = 36.0 + tilt.deviation.ln_1p();
-    let window = tilt.window(centre, depth, budget)?;
-    let range = first.max(*window.start())..=last.min(*window.end());
-    let points = (window.end() - window.start() + 1) | 1;
-    let sum = circle::average(&tilt, range, points, depth, budget)?;
-
-    // Each tail outside the window adds error twice: it is left out, and it wraps round.
-    let beyond_window = 4.0 * (-depth).exp();
-    // A power multiplies the error of its base. Both the scale and the terms are such powers.
-    let dice: f64 = tilt.sum.dice().map(|(_, count)| count as f64).sum();
-    let powers = 2_f64.powi(-103) * (dice + centre as f64) * (sum.value.abs() + sum.size);
-    let error = beyond_window + sum.error + powers;
-    (error < MOST_ERROR * sum.value).then_some(tilt.weight(centre)? / rolls * sum.value.into())
 }

@@ -58,6 +58,11 @@ impl<'a> Tilt<'a> {
         None
     }
 
+    /// This tilt, or that of `slope` if it is the steeper.
+    pub(super) fn at_least_as_steep(self, slope: f64) -> Self {
+        if slope < self.slope { Self::new(self.sum, self.reflected, slope) } else { self }
+    }
+
     /// The sum of the tilted ways of all totals, scaled so that the ways at `offset` are unchanged.
     pub(super) fn weight(&self, offset: u64) -> Option<Precise> {
         self.weight_at(self.slope, offset)

@@ -1,50 +1,92 @@
 //! The ways for one total or one range, without the rest of the row.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use dicesum_core::{BigUint, Cost};
 
 use super::series::Series;
 use super::table::is_better_listed;
-use super::{Entries, ExactTable, from_words, words};
+use super::{Entries, ExactTable, from_words, wide, words};
 use crate::die::Die;
-use crate::{Progress, Sum};
+use crate::{Progress, Split, Sum};
+
+/// A way to count a range.
+enum Method {
+    /// Inclusion and exclusion, for so many fair dice of so many faces.
+    Series(u64, u64),
+    /// List the few totals that are possible.
+    Listed,
+    /// Take out the wide dice.
+    Apart(Split),
+    /// Run the recurrence up to the range, from the lowest total or from the highest.
+    FromBelow,
+    FromAbove,
+    /// Run it from both ends, and take what is outside the range from all the rolls.
+    Outside,
+}
 
 /// A forecast of what [`ways_between`] takes.
 pub fn ways_between_cost(sum: &Sum, offsets: RangeInclusive<u64>) -> Cost {
-    if is_better_listed(sum) {
-        return ExactTable::cost(sum);
-    }
     let (sum, stride) = sum.without_stride();
-    let Some((first, last)) = indices(&sum, stride, &offsets) else { return Cost::default() };
-    let Some((&Die::Fair(faces), count)) = sum.only_die() else { return Entries::cost(&sum, last) };
-
-    let series = Series::new(count, faces, last.min(sum.span() / 2), count);
-    let factors = series.terms() as f64 * (faces.min(count) + 1) as f64 + faces.min(count) as f64;
-    let long_numbers = 40.0 * (sum.bits() / 64.0).powf(1.5);
-    let nanoseconds = 20.0 * factors * (factors + 2.0).log2() + long_numbers;
-    Cost::new(nanoseconds * if first == last { 1e-9 } else { 2e-9 }, 90.0 * sum.bits())
+    indices(&sum, stride, &offsets)
+        .map_or(Cost::default(), |(first, last)| plan(&sum, first, last).0)
 }
 
 /// The ways for all the totals in a range of offsets together.
 pub fn ways_between(sum: &Sum, offsets: RangeInclusive<u64>, progress: &Progress) -> BigUint {
-    if is_better_listed(sum) {
-        let table = ExactTable::new(sum, progress);
-        return table.iter().filter(|(at, _)| offsets.contains(at)).map(|(_, ways)| ways).sum();
-    }
     let (sum, stride) = sum.without_stride();
     let Some((first, last)) = indices(&sum, stride, &offsets) else { return BigUint::ZERO };
-    if let Some((&Die::Fair(faces), count)) = sum.only_die() {
-        return fair_ways_between(count, faces, first, last, progress) * sum.product(|_| 1);
+    let common_factor = || sum.product(|_| 1);
+    let from_below = |range| by_recurrence(&sum, range, progress);
+    let from_above = |range| by_recurrence(&sum.reflected(), range, progress) * common_factor();
+    match plan(&sum, first, last).1 {
+        Method::Series(count, faces) => {
+            fair_ways_between(count, faces, first, last, progress) * common_factor()
+        }
+        Method::Listed => {
+            let table = ExactTable::new(&sum, progress);
+            table.iter().filter(|(at, _)| (first..=last).contains(at)).map(|(_, ways)| ways).sum()
+        }
+        Method::Apart(split) => wide::ways_between(&split, first, last) * common_factor(),
+        Method::FromBelow => from_below(first..last + 1),
+        Method::FromAbove => from_above(sum.span() - last..sum.span() - first + 1),
+        Method::Outside => sum.rolls() - from_below(0..first) - from_above(0..sum.span() - last),
     }
-    let mut entries = Entries::new(&sum, last);
-    let mut ways = vec![0; words(&sum) as usize + 1];
-    for k in 0..=last {
+}
+
+/// The quickest method, and its cost.
+fn plan(sum: &Sum, first: u64, last: u64) -> (Cost, Method) {
+    let long_numbers = 40.0 * (sum.bits() / 64.0).powf(1.5);
+    if let Some((&Die::Fair(faces), count)) = sum.only_die() {
+        let series = Series::new(count, faces, last.min(sum.span() / 2), count);
+        let factors =
+            series.terms() as f64 * (faces.min(count) + 1) as f64 + faces.min(count) as f64;
+        let nanoseconds = 20.0 * factors * (factors + 2.0).log2() + long_numbers;
+        let seconds = nanoseconds * if first == last { 1e-9 } else { 2e-9 };
+        return (Cost::new(seconds, 90.0 * sum.bits()), Method::Series(count, faces));
+    }
+    let (reflected, span) = (sum.reflected(), sum.span());
+    let outside = Entries::cost(sum, first) + Entries::cost(&reflected, span - last);
+    let methods = [
+        Some((Entries::cost(sum, last), Method::FromBelow)),
+        Some((Entries::cost(&reflected, span - first), Method::FromAbove)),
+        Some((outside + Cost::new(long_numbers * 1e-9, 0.0), Method::Outside)),
+        is_better_listed(sum).then(|| (ExactTable::cost(sum), Method::Listed)),
+        wide::split(sum).map(|split| (wide::cost(&split), Method::Apart(split))),
+    ];
+    let quickest = methods.into_iter().flatten().min_by(|a, b| a.0.seconds.total_cmp(&b.0.seconds));
+    quickest.expect("the recurrence takes any dice")
+}
+
+fn by_recurrence(sum: &Sum, range: Range<u64>, progress: &Progress) -> BigUint {
+    let mut entries = Entries::new(sum, range.end.saturating_sub(1));
+    let mut ways = vec![0; words(sum) as usize + 1];
+    for k in 0..range.end {
         let entry = entries.advance();
-        if k >= first {
+        if k >= range.start {
             add(&mut ways, entry);
         }
-        progress.set(k, last);
+        progress.set(k + 1, range.end);
     }
     from_words(&ways)
 }

@@ -10,6 +10,7 @@ mod plain;
 mod series;
 mod stream;
 mod table;
+mod wide;
 
 use dicesum_core::{BigUint, Cost};
 

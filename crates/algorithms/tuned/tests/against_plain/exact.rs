@@ -73,8 +73,8 @@ proptest! {
         if sum.is_symmetric() {
             prop_assert!(row.iter().all(|(offset, ways)| row[&(sum.span() - offset)] == *ways));
         }
-        if let Some(modes) = sum.fair_modes() {
-            let most = row.values().max().unwrap();
+        if let Some(modes) = sum.known_modes() {
+            let (most, modes) = (row.values().max().unwrap(), modes.step_by(sum.without_stride().1 as usize));
             prop_assert!(modes.eq(row.iter().filter(|(_, ways)| *ways == most).map(|(at, _)| *at)));
         }
     }
@@ -143,6 +143,28 @@ fn inclusion_exclusion_agrees_with_the_recurrence_on_long_numbers() {
             };
             assert_eq!(between(k, k), row[k], "{count}d{faces} at {k}");
             assert_eq!(between(k / 3, k), row[k / 3..=k].iter().sum(), "{count}d{faces} to {k}");
+        }
+    }
+}
+
+#[test]
+fn counts_with_wide_dice_or_near_an_end_agree_with_the_table() {
+    let lopsided = (6, vec![(0, 4), (3, 2), (5, 6)]);
+    for terms in [
+        vec![fair(1, 30_000), fair(3, 6)],
+        vec![fair(2, 9000), fair(1, 20_001), lopsided.clone()],
+        vec![fair(3, 9000), fair(2, 7000), (2, vec![(0, 2), (1, 2), (5000, 4)]), lopsided],
+        vec![(900, vec![(0, 2), (1, 4), (7, 6)]), fair(2, 3)],
+    ] {
+        let (sum, progress) = (sum_of(&terms), Progress::default());
+        let (row, span) = (streamed(&sum), sum.span());
+        for (first, last) in
+            [(0, 9), (4, span), (3, span - 8), (span / 3, span / 2), (span - 20, span - 2)]
+        {
+            for range in [first..=last, first..=first, last..=last] {
+                let within = row.iter().filter(|(at, _)| range.contains(at)).map(|(_, ways)| ways);
+                assert_eq!(ways_between(&sum, range.clone(), &progress), within.sum(), "{range:?}");
+            }
         }
     }
 }
