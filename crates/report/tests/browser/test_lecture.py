@@ -65,9 +65,9 @@ def test_a_path_that_names_no_slide_is_the_usual_one(visit):
 def test_going_deeper_keeps_the_readers_place_and_their_path(visit):
     page = visit("?path=20#bounds")
     path, top = page.evaluate(PATH), page.locator("#bounds").bounding_box()["y"]
-    page.get_by_text("Contents").click()
     for on in [True, False]:
-        page.locator(".menu").get_by_label("Go deeper in every chapter").set_checked(on)
+        # Playwright's own click would first scroll to where the bar lies when it is not stuck.
+        page.locator(".menu").get_by_label("Go deeper in every chapter").dispatch_event("click")
         assert page.locator("#bounds").bounding_box()["y"] == pytest.approx(top, abs=2)
         expect(page.locator("#derivation")).to_be_visible(visible=on)
     assert page.evaluate(PATH) == path
