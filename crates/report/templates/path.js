@@ -109,6 +109,10 @@ for (const chapter of chapters) {
 watchers.push(() => {
   const path = currentPath();
   ideas.forEach((idea) => idea.classList.toggle("off-path", !path.includes(idea)));
+  // Some words make sense only with a certain slide on the path, and others would give its answer away.
+  const has = (/** @type {string | undefined} */ id) => path.some((idea) => idea.id === id);
+  all("[data-with]").forEach((words) => (words.hidden = !has(words.dataset.with)));
+  all("[data-without]").forEach((words) => (words.hidden = has(words.dataset.without)));
 });
 
 /** A link to a slide that the path leaves out, or to a chapter of them, goes deeper there. */

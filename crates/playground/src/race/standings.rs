@@ -3,7 +3,7 @@
 use dicesum::registry::{self, Algorithm, Class, Numbers};
 use dicesum_check::{Report, words};
 use dicesum_growth::{Law, Reading, table, trend};
-use dicesum_report::embedded::{Author, Timed, race_chart, seconds, whole};
+use dicesum_report::embedded::{Style, Timed, race_chart, seconds, whole};
 use serde::{Deserialize, Serialize};
 
 use super::plan::{FACES, FEWEST_ROUNDS, Point, Series};
@@ -58,7 +58,7 @@ struct Line {
     /// The dice, the time, and its ratio to the time above.
     rows: Vec<[String; 3]>,
     #[serde(skip)]
-    author: Author,
+    author: Style,
     #[serde(skip)]
     points: Vec<(f64, f64)>,
 }
@@ -76,14 +76,14 @@ impl Own {
     }
 }
 
-pub(crate) fn author(algorithm: &Algorithm) -> Author {
+pub(crate) fn author(algorithm: &Algorithm) -> Style {
     let place = |name, variant_of| {
         let siblings = registry::algorithms().iter().filter(|it| it.variant_of == variant_of);
         siblings.take_while(|sibling| sibling.name != name).count()
     };
     match algorithm.variant_of {
-        None => Author::Lesson(place(algorithm.name, None)),
-        Some(lesson) => Author::Variant(place(lesson, None), place(algorithm.name, Some(lesson))),
+        None => Style::nth(place(algorithm.name, None)),
+        Some(lesson) => Style::beside(place(lesson, None), place(algorithm.name, Some(lesson))),
     }
 }
 
@@ -100,11 +100,11 @@ pub(crate) fn standings(times: &Times) -> Result<Standings, String> {
         class: own.class.clone(),
         fit: own.fit.clone(),
         note: own.fails_at.map(|n| format!("fails at {n}")),
-        ..Line::new("yours", Author::Reader, own.points.clone(), own.is_stepwise)
+        ..Line::new("yours", Style::STUDENT, own.points.clone(), own.is_stepwise)
     }));
     let timed: Vec<_> = lines
         .iter()
-        .map(|line| Timed { label: &line.label, author: line.author, points: &line.points })
+        .map(|line| Timed { label: &line.label, style: line.author, points: &line.points })
         .collect();
     Ok(Standings { chart: race_chart(title, &timed), csv: csv(&lines, numbers), lines })
 }
@@ -136,7 +136,7 @@ fn is_noisy(series: &Series) -> bool {
 }
 
 impl Line {
-    fn new(label: &str, author: Author, points: Vec<(f64, f64)>, is_stepwise: bool) -> Self {
+    fn new(label: &str, author: Style, points: Vec<(f64, f64)>, is_stepwise: bool) -> Self {
         let law = if is_stepwise { Law::Exponential } else { Law::Power };
         let steps = table(points.iter().copied(), law);
         let ratios: Vec<_> = steps.iter().map(|step| format!("{:.1}", step.ratio())).collect();
@@ -146,7 +146,7 @@ impl Line {
         let later = later.map(|(step, ratio)| [whole(step.n), seconds(step.value), ratio.clone()]);
         Self {
             label: label.to_owned(),
-            colour: author.colour(),
+            colour: author.css(),
             class: String::new(),
             is_noisy: false,
             note: None,
@@ -201,7 +201,7 @@ fn csv(lines: &[Line], numbers: Numbers) -> String {
     let mut text = "algorithm,numbers,faces,dice,seconds\n".to_owned();
     for Line { label, author, points, .. } in lines {
         // No label has a comma or a quote, and none is the reader's text.
-        let numbers = if matches!(author, Author::Reader) { "" } else { numbers.name() };
+        let numbers = if *author == Style::STUDENT { "" } else { numbers.name() };
         text.extend(
             points.iter().map(|(n, time)| format!("{label},{numbers},{FACES},{n},{time:.4e}\n")),
         );

@@ -10,7 +10,7 @@ mod slopes;
 mod style;
 
 pub(crate) use axis::{Axis, Unit};
-pub(crate) use style::Style;
+pub use style::Style;
 
 /// Labelled lines on a pair of axes.
 #[derive(Clone, Debug)]

@@ -49,7 +49,7 @@ const DASHES: [&[f64]; 4] = [&[7.0, 4.5], &[2.5, 3.5], &[11.0, 3.5, 2.5, 3.5], &
 
 /// The look of a line.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Style {
+pub struct Style {
     pub(super) colour: RGBColor,
     /// `None` for a disc.
     pub(super) marker: Option<&'static [Pixel]>,
@@ -68,11 +68,11 @@ impl Style {
         Self { colour: INK, marker: None, dashes: None, width: 1.5, opacity: 1.0 };
 
     /// For the reader's own program.
-    pub(crate) const STUDENT: Self =
+    pub const STUDENT: Self =
         Self { colour: RGBColor(0x6a, 0x2b, 0xd9), marker: Some(STAR), width: 4.0, ..Self::INK };
 
     /// The style of the `index`-th lesson.
-    pub(crate) fn nth(index: usize) -> Self {
+    pub fn nth(index: usize) -> Self {
         Self::among(&[&LESSONS.map(|(_, colour)| colour)[..], &SPARE].concat(), index, 1)
     }
 
@@ -107,7 +107,7 @@ impl Style {
     }
 
     /// The style of the `variant`-th variation on the `index`-th lesson: its colour, dashed.
-    pub(crate) fn beside(index: usize, variant: usize) -> Self {
+    pub fn beside(index: usize, variant: usize) -> Self {
         let marker = Self::nth(index + variant + 1).marker;
         Self { marker, dashes: Some(DASHES[variant % DASHES.len()]), ..Self::nth(index) }
     }
@@ -121,7 +121,7 @@ impl Style {
     }
 
     /// The colour, for CSS.
-    pub(crate) fn css(self) -> String {
+    pub fn css(self) -> String {
         svg::css(self.colour)
     }
 

@@ -155,7 +155,9 @@ def test_a_translation_leaves_code_formulas_and_controls_working(visit):
     expect(page.locator("h1")).to_have_text("译文")
 
     page.locator(".main-chart button[value=exact]").click()
-    expect(page.locator(".main-chart [aria-pressed=true]").first).to_have_attribute("value", "exact")
+    expect(page.locator(".main-chart [aria-pressed=true]").first).to_have_attribute(
+        "value", "exact"
+    )
     page.locator("#lower-bound summary").first.click()
     expect(page.locator("#lower-bound .board")).to_be_visible()
     expect(page.locator("#rows output")).to_have_text("译文")

@@ -145,3 +145,9 @@ def test_the_nested_loops_add_as_often_as_their_slide_says(report):
         sys.settrace(None)
     assert len(additions) == 15 * 20**2 - 9 * 20
     assert "15<var>n</var>² − 9<var>n</var>" in (report / "index.html").read_text("utf-8")
+
+
+def test_the_summary_speaks_only_of_what_the_path_taught(visit):
+    for path, is_taught in [("20", False), ("50", True)]:
+        moral = visit(f"?path={path}#take-away").get_by_text("A lower bound says when to stop.")
+        expect(moral).to_be_visible(visible=is_taught)

@@ -62,7 +62,9 @@ def test_the_lines_that_are_left_fill_the_chart(visit):
 @pytest.mark.parametrize("width", [390, 1280])
 def test_every_view_is_legible(visit, width):
     page = visit(width=width)
-    page.evaluate("history.replaceState = () => {}; all('main > :not(#top)').map(it => it.remove())")
+    page.evaluate(
+        "history.replaceState = () => {}; all('main > :not(#top)').map(it => it.remove())"
+    )
     for number in ["float", "exact"]:
         for scale in ["log-log", "semi-log", "linear"]:
             for relative in ["", "naive", "rolling", "tuned"]:
