@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-# Does what a browser's translation does: it replaces all text that is not marked, inside new elements.
+# As a browser's translation does, this replaces all text that is not marked, in new elements.
 TRANSLATE = """() => {
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     const texts = [];
