@@ -1,6 +1,7 @@
 """Holds `dicesum grade` to the lab's answers: `lab.py DICESUM`.
 
 Verdicts, first wrong n and causes are asserted. Growth depends on the clock, so it is not.
+A handout that is correct must not pass.
 """
 
 import csv
@@ -53,6 +54,8 @@ def surprises(dicesum: str, names: list[str], n: int) -> list[str]:
 
 def is_as_known(name: str, row: dict[str, str]) -> bool:
     summary = row["verdict"], row["first_wrong_n"], row["passed"]
+    if name not in WRONG and name.startswith("lab/"):
+        return summary == ("correct", "", "review") and "a copy of the lab's" in row["reason"]
     if name not in WRONG:
         return summary == ("correct", "", "yes")
     first, words = WRONG[name]

@@ -3,6 +3,7 @@
 These need every toolchain, which `cargo test` must not. None depends on the clock.
 """
 
+import json
 import os
 import subprocess
 import sys
@@ -21,22 +22,20 @@ def surprise(dicesum: Path, case: dict[str, Any]) -> str:
     with tempfile.TemporaryDirectory() as folder:
         files = {case["file"]: case["source"], **case.get("beside", {})}
         for name, text in files.items():
+            Path(folder, name).parent.mkdir(exist_ok=True)
             Path(folder, name).write_bytes(text.encode(case.get("encoding", "utf-8")))
-        options = ["--time-limit", "200", "--max-n", str(case.get("max_n", 3))]
-        run = subprocess.run(
-            [dicesum, "check", case["file"], *options, *case.get("options", [])],
-            cwd=folder,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            check=False,
-        )
-        is_untouched = sorted(os.listdir(folder)) == sorted(files)
-    says = case.get("says", ["Correct at every n tried"])
-    status = 0 if says[0].startswith("Correct") else 1
-    if all(words in run.stdout for words in says) and run.returncode == status and is_untouched:
+        before = sorted(Path(folder).rglob("*"))
+        options = ["--format=json", "--time-limit=200", f"--max-n={case.get('max_n', 3)}"]
+        command = [str(dicesum), "check", case["file"], *options, *case.get("options", [])]
+        run = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+        is_untouched = sorted(Path(folder).rglob("*")) == before
+    found = json.loads(run.stdout) if run.stdout else {"passed": "nothing", "text": run.stderr}
+    says, passed = case.get("says", ["Correct at every n tried"]), case.get("passed", "yes")
+    is_said = all(words in found["text"] for words in says)
+    if is_said and is_untouched and (found["passed"], run.returncode) == (passed, passed != "yes"):
         return ""
-    return f"{case['file']} should say {says}, and leave its folder alone:\n{run.stdout}"
+    wanted = f"{case['file']} should get {passed}, say {says}, and leave its folder alone"
+    return f"{wanted}. It got {found['passed']}:\n{found['text']}"
 
 
 def main() -> None:

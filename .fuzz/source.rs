@@ -1,16 +1,15 @@
-//! Any file can be searched for its solution, in every language.
+//! Any file can be read and set beside the others, in every language.
 
 #![no_main]
 
-use dicesum_check::{Contents, contents};
+use dicesum_check::{Handed, Script, Submission};
 
 const EXTENSIONS: [&str; 7] = ["py", "java", "c", "cpp", "js", "go", "rs"];
 
 libfuzzer_sys::fuzz_target!(|source: &[u8]| {
-    let folder = tempfile::tempdir().unwrap();
-    for extension in EXTENSIONS {
-        let path = folder.path().join("solution").with_extension(extension);
-        std::fs::write(&path, source).unwrap();
-        assert_ne!(contents(&path), Contents::Other);
-    }
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, source).unwrap();
+    let handed = |extension| Handed { name: format!("a.{extension}"), path: file.path().into() };
+    assert!(Submission::of_files(&EXTENSIONS.map(handed)).unwrap().programs() > 0);
+    let _ = Script::new(&String::from_utf8_lossy(source), None);
 });

@@ -7,12 +7,23 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 
-/** Calls a method: {@code CLASS METHOD PARAMETER_COUNT N FACES PATH MODE}. */
+/** Calls a method: {@code CLASS METHOD ORDER N FACES PATH MODE}. */
 class DicesumDriver {
     private static final int MOST_CALLS = 4;
     private static final long WARM_NANOSECONDS = 60_000_000;
 
     public static void main(String[] words) throws Throwable {
+        try {
+            call(words);
+        } catch (InvocationTargetException theirs) {
+            throw theirs.getCause();
+        } catch (ReflectiveOperationException | IllegalArgumentException ours) {
+            System.err.println(ours);
+            System.exit(125);
+        }
+    }
+
+    private static void call(String[] words) throws Exception {
         java.io.PrintStream out = new java.io.PrintStream(new java.io.BufferedOutputStream(
                 new java.io.FileOutputStream(java.io.FileDescriptor.out)), false, "UTF-8");
         java.io.PrintStream nowhere = new java.io.PrintStream(new java.io.OutputStream() {
@@ -20,10 +31,10 @@ class DicesumDriver {
         });
         System.setOut(nowhere);
         Class<?> owner = Class.forName(words[0]);
-        Method method = find(owner, words[1], Integer.parseInt(words[2]));
+        Method method = find(owner, words[1], words[2].length());
         Object[] arguments = new Object[method.getParameterCount()];
         for (int index = 0; index < arguments.length; index++) {
-            String word = words[3 + index];
+            String word = words[3 + words[2].charAt(index) - '0'];
             boolean isLong = method.getParameterTypes()[index] == Long.class;
             arguments[index] = isLong ? (Object) Long.valueOf(word) : (Object) Integer.valueOf(word);
         }
@@ -38,12 +49,8 @@ class DicesumDriver {
             System.setOut(call == 0 ? out : nowhere);
             long started = threads.getTotalStartedThreadCount();
             long processorBefore = threads.getCurrentThreadCpuTime(), before = System.nanoTime();
-            try {
-                Object returned = method.invoke(self, arguments);
-                answer = call == 0 ? returned : answer;
-            } catch (InvocationTargetException thrown) {
-                throw thrown.getCause();
-            }
+            Object returned = method.invoke(self, arguments);
+            answer = call == 0 ? returned : answer;
             long took = System.nanoTime() - before;
             long busy = threads.getCurrentThreadCpuTime() - processorBefore;
             // This thread's clock misses work that it hands to others.
@@ -66,7 +73,7 @@ class DicesumDriver {
         System.exit(0);
     }
 
-    private static Method find(Class<?> owner, String name, int count) {
+    private static Method find(Class<?> owner, String name, int count) throws NoSuchMethodException {
         for (Method method : owner.getDeclaredMethods()) {
             boolean fits = method.getName().equals(name) && method.getParameterCount() == count;
             if (fits && method.getParameterTypes()[0].getSimpleName().matches("int|long|Integer|Long")) {
@@ -74,7 +81,7 @@ class DicesumDriver {
                 return method;
             }
         }
-        throw new NoSuchMethodError(name);
+        throw new NoSuchMethodException(name);
     }
 
     /** A new object, and first a new outer one if it belongs to an inner class. */

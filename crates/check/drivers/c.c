@@ -1,25 +1,17 @@
-// Builds solution.c, with what online judges supply, and calls its function if it has one.
-#if DICESUM_SUPPLIES
-#include <assert.h>
-#include <limits.h>
-#include <math.h>
-#include <stdbool.h>
-#include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#endif
+// Builds the student's file, and calls its function if it has one.
+#include "dicesum_headers/dicesum_supplied.h"
 
 #if !DICESUM_HAS_ENTRY
-#include "solution.c"
+#include "dicesum_own0.c"
 #else
 #include <stdio.h>
 #include <time.h>
 
 static double dicesum_wall(void) {
     static time_t first;
+    // MinGW with the old C runtime has no timespec_get.
     struct timespec now;
-    timespec_get(&now, TIME_UTC);
+    clock_gettime(CLOCK_MONOTONIC, &now);
     first = first ? first : now.tv_sec;
     return (now.tv_sec - first) + now.tv_nsec / 1e9;
 }
@@ -34,8 +26,8 @@ static void dicesum_unsigned(FILE *file, unsigned long long value) {
     fprintf(file, "%llu\n", value);
 }
 
-#define main dicesum_own_main
-#include "solution.c"
+#define main dicesum_main
+#include "dicesum_own0.c"
 #undef main
 #undef int
 

@@ -1,33 +1,8 @@
-// Builds solution.cpp, with what online judges supply, and calls its function if it has one.
-#if DICESUM_SUPPLIES
-#include <algorithm>
-#include <array>
-#include <cassert>
-#include <climits>
-#include <cmath>
-#include <cstdint>
-#include <cstdio>
-#include <cstdlib>
-#include <cstring>
-#include <deque>
-#include <functional>
-#include <iomanip>
-#include <iostream>
-#include <list>
-#include <map>
-#include <numeric>
-#include <queue>
-#include <set>
-#include <stack>
-#include <string>
-#include <unordered_map>
-#include <unordered_set>
-#include <vector>
-using namespace std;
-#endif
+// Builds the student's file, and calls its function if it has one.
+#include "dicesum_headers/dicesum_supplied.h"
 
 #if !DICESUM_HAS_ENTRY
-#include "solution.cpp"
+#include "dicesum_own0.cpp"
 #else
 #include <chrono>
 #include <cstdio>
@@ -103,8 +78,8 @@ int run(char **words, Call call) {
 
 }  // namespace dicesum
 
-#define main dicesum_own_main
-#include "solution.cpp"
+#define main dicesum_main
+#include "dicesum_own0.cpp"
 #undef main
 #undef int
 

@@ -1,4 +1,4 @@
-// Calls the function in solution.go.
+// Calls the function of the student.
 package main
 
 import (
@@ -30,9 +30,9 @@ func dicesumWrite(file *dicesumBufio.Writer, value dicesumReflect.Value, separat
 
 func main() {
 	function := dicesumReflect.ValueOf(dicesumEntry)
-	arguments := make([]dicesumReflect.Value, function.Type().NumIn())
+	arguments := make([]dicesumReflect.Value, len("DICESUM_ORDER"))
 	for index := range arguments {
-		number, _ := dicesumStrconv.Atoi(dicesumOS.Args[1+index])
+		number, _ := dicesumStrconv.Atoi(dicesumOS.Args[1+"DICESUM_ORDER"[index]-'0'])
 		arguments[index] = dicesumReflect.ValueOf(number).Convert(function.Type().In(index))
 	}
 

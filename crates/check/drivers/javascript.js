@@ -18,6 +18,21 @@
     return Array.from(parts, (part) => text(part ?? 0, " ")).join(separator);
   };
 
+  // A module that is missing does no harm until something in it is called.
+  const require = (name) => {
+    try {
+      if (!host.require) throw new Error(`Cannot find module '${name}'`);
+      return host.require(name);
+    } catch (error) {
+      if (host.require && error.code !== "MODULE_NOT_FOUND") throw error;
+      function fail() {
+        throw error;
+      }
+      const missing = new Proxy(fail, { get: (_, key) => (typeof key === "symbol" ? fail() : missing) });
+      return missing;
+    }
+  };
+
   // Running the top level again makes new variables, and so empty caches, for code that the JIT
   // has already compiled.
   const callAfresh = (n, faces, keepsPrinted) => {
@@ -34,7 +49,7 @@
     const process = Object.create(host.process ?? {}, { stdout: { value: { write } } });
     const module = { exports: {} };
     try {
-      const solution = load(console, process, host.require, module, module.exports);
+      const solution = load(console, process, require, module, module.exports);
       isListening = keepsPrinted;
       const [processorBefore, before] = [processorTime(), performance.now()];
       let returned = solution(n, faces);
@@ -57,6 +72,6 @@
       processor = Math.min(processor, again.processor);
       spent += busy(again);
     }
-    return { answer, wall, processor };
+    return { answer, wall, processor, isVoid: returned === undefined || returned?.length === 0 };
   };
 })

@@ -1,10 +1,10 @@
-//! Calls the function in solution.rs.
+//! Calls the function of the student.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::fmt::Write;
 use std::time::Instant;
 
-extern "C" {
+unsafe extern "C" {
     /// The processor's clock, which on Unix counts microseconds.
     fn clock() -> std::os::raw::c_long;
 }

@@ -15,8 +15,11 @@ pub enum Error {
     /// [`Options::interrupted`](crate::Options::interrupted) was set.
     #[error("the check was interrupted")]
     Interrupted,
+    /// Programs cannot be confined here. Holds the reason.
+    #[error("programs cannot be confined here: {0}")]
+    Unconfined(String),
     /// The system refused a temporary file, or lost track of the program.
-    #[error("cannot capture the program's output in the temporary folder: {0}")]
+    #[error("cannot run the program in the temporary folder: {0}")]
     Io(#[from] io::Error),
     /// The source file cannot be read, or is in no known language. Holds the reason.
     #[error("{0}")]

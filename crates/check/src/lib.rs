@@ -15,8 +15,8 @@
 //! # Ok::<(), dicesum_check::Error>(())
 //! ```
 //!
-//! [`check`] takes a command, and [`check_file`] a source file. This is no sandbox: the solution
-//! can do all that its user can.
+//! [`check`] runs a command as it is typed. [`check_submission`] builds source files, and runs them
+//! in a [`Sandbox`].
 //!
 //! Both call [`examine`], which starts no process and reads no clock, and so builds for
 //! WebAssembly. To use it there, implement [`Runner`]; [`Script`] prepares JavaScript for that.
@@ -42,14 +42,14 @@ pub mod words;
 
 use dicesum::registry::Dice;
 pub use error::Error;
-pub use mark::{Mark, Passed};
+pub use mark::{Mark, Passed, worst};
 pub use options::Options;
-pub use report::{Fault, Fit, Growth, Mismatch, Report, Stop, Verdict};
+pub use report::{Fault, Fit, Growth, Mismatch, Report, Stage, Stop, Verdict};
 pub use runner::{End, Input, Progress, Run, Runner, Subject, Time};
 pub use search::examine;
-pub use source::Script;
+pub use source::{Script, extension_of_pasted};
 #[cfg(not(target_family = "wasm"))]
-pub use system::{Contents, check, check_file, contents};
+pub use system::{Handed, Sandbox, Submission, check, check_submission, serve_sandbox};
 
 /// Reads and judges one `output` for `dice`, for tests and fuzzers. Gives its fault, or else
 /// whether it is fine enough to count as right.

@@ -3,7 +3,7 @@
 use dicesum_growth::Class;
 
 use crate::options::Options;
-use crate::report::{Fault, Report, Stop, Verdict};
+use crate::report::{Fault, Report, Stage, Stop};
 
 /// A solution that is forecast to need this many time limits would miss on any machine.
 const HOPELESS: f64 = 100.0;
@@ -44,14 +44,40 @@ impl Passed {
 pub struct Mark {
     /// The decision.
     pub passed: Passed,
-    /// The reason, as a sentence.
+    /// The kind of reason, in words that are the same for every student who has it.
+    pub topic: &'static str,
+    /// The reason, as sentences.
     pub reason: String,
 }
 
 impl Mark {
-    fn new(passed: Passed, reason: impl Into<String>) -> Self {
-        Self { passed, reason: reason.into() }
+    fn new(passed: Passed, topic: &'static str, reason: impl Into<String>) -> Self {
+        Self { passed, topic, reason: reason.into() }
     }
+
+    fn yes() -> Self {
+        Self::new(Passed::Yes, "", "It meets every requirement.")
+    }
+
+    /// The mark for all of one student's `reports`, of which there must be at least one.
+    pub fn of(reports: &[Report], options: &Options) -> Self {
+        let mark = worst(reports, options).mark(options);
+        if reports.iter().all(|report| report.mark(options).passed == mark.passed) {
+            return mark;
+        }
+        let each = reports.iter().map(|report| {
+            format!("{}: {}", report.title(), report.mark(options).passed.heading().to_lowercase())
+        });
+        let each = Vec::from_iter(each).join("; ");
+        let reason = format!("Its versions get different marks ({each}). Decide which counts.");
+        Self::new(Passed::Review, "Its versions get different marks.", reason)
+    }
+}
+
+/// The one of `reports`, which must not be empty, that has the worst mark. Of equals, the last.
+pub fn worst<'a>(reports: &'a [Report], options: &Options) -> &'a Report {
+    let badness = |report: &&Report| (report.mark(options).passed, report.fault.is_some());
+    reports.iter().max_by_key(badness).expect("there is a report")
 }
 
 impl Report {
@@ -61,29 +87,43 @@ impl Report {
             self.fault.as_ref().map(|fault| self.mark_fault(fault, options)),
             options.require_n.filter(|_| self.fault.is_none()).map(|n| self.mark_reach(n, options)),
             options.require_growth.map(|class| self.mark_growth(class)),
+            self.handout.map(|name| {
+                let reason = format!("It is a copy of the lab's {name}. Ask for their own work.");
+                Mark::new(Passed::Review, "It is a copy of a handout.", reason)
+            }),
         ];
         // Of equally bad marks, the first gives the reason.
         let worst = marks.into_iter().flatten().rev().max_by_key(|mark| mark.passed);
-        let passed = || Mark::new(Passed::Yes, "It meets every requirement.");
-        worst.filter(|mark| mark.passed != Passed::Yes).unwrap_or_else(passed)
+        worst.unwrap_or_else(Mark::yes)
     }
 
     fn mark_fault(&self, fault: &Fault, options: &Options) -> Mark {
         let n = fault.n;
-        match (
-            options.require_n.filter(|&required| self.largest_n_checked >= required),
-            fault.verdict,
-        ) {
+        if let Some(required) = options.require_n.filter(|&it| self.largest_n_checked >= it) {
             // A crash past the required n is allowed: a stack or an array may be sized for that n.
-            (Some(_), Verdict::Error) => Mark::new(Passed::Yes, ""),
-            (Some(required), _) => Mark::new(
-                Passed::Review,
-                format!("It is right up to n = {required}, as required, but wrong at {n}."),
+            if fault.stage != Stage::Answer {
+                return Mark::yes();
+            }
+            let reason =
+                format!("It is right up to n = {required}, as required, but wrong at {n}.");
+            return Mark::new(Passed::Review, "It is wrong only past the required n.", reason);
+        }
+        let review = |topic, advice| Mark::new(Passed::Review, topic, format!("{topic} {advice}"));
+        let no = |topic, reason: String| Mark::new(Passed::No, topic, reason);
+        match fault.stage {
+            Stage::Entry => review(
+                "The solution was not found.",
+                "Read it, and if a function takes n, name that with --entry.",
             ),
-            _ if fault.is_doubtful => Mark::new(Passed::Review, "It could not be judged."),
-            _ if fault.is_from_build => Mark::new(Passed::No, "It cannot be run."),
-            (_, Verdict::Wrong) => Mark::new(Passed::No, format!("It is wrong at n = {n}.")),
-            _ => Mark::new(Passed::No, format!("It gives no answer at n = {n}.")),
+            Stage::Driver => review("It could not be called.", "Build it and run it by hand."),
+            Stage::Machine => review(
+                "It needs something that it does not have here.",
+                "Read it, and if it is harmless, run it where it has that.",
+            ),
+            Stage::Output => review("Its output could not be judged.", "Run it, and read that."),
+            Stage::Build => no("It does not compile.", "It cannot be run.".into()),
+            Stage::Run => no("It gives no answer.", format!("It gives no answer at n = {n}.")),
+            Stage::Answer => no("It is wrong.", format!("It is wrong at n = {n}.")),
         }
     }
 
@@ -101,7 +141,7 @@ impl Report {
             });
         let hopeless = HOPELESS * options.time_limit.as_secs_f64();
         let (passed, why) = match self.stop {
-            _ if largest >= required => (Passed::Yes, ""),
+            _ if largest >= required => return Mark::yes(),
             _ if forecast.is_some_and(|seconds| seconds > hopeless) => {
                 (Passed::No, ": it is far too slow.")
             }
@@ -113,18 +153,19 @@ impl Report {
             }
             _ => (Passed::Review, ": past that, its output could not be judged."),
         };
-        Mark::new(passed, format!("{short}{why}"))
+        Mark::new(passed, "It does not reach the required n.", format!("{short}{why}"))
     }
 
     fn mark_growth(&self, required: Class) -> Mark {
         let candidates = &self.growth.candidates;
         let must = format!("Its growth must be {required} or lower");
         if candidates.last().is_some_and(|&highest| highest <= required) {
-            Mark::new(Passed::Yes, "")
+            Mark::yes()
         } else if candidates.first().is_some_and(|&lowest| lowest > required) {
-            Mark::new(Passed::No, format!("{must}, and is higher."))
+            Mark::new(Passed::No, "It grows too fast.", format!("{must}, and is higher."))
         } else {
-            Mark::new(Passed::Review, format!("{must}, and the times do not decide that."))
+            let reason = format!("{must}, and the times do not decide that. Count its operations.");
+            Mark::new(Passed::Review, "Its growth is undecided.", reason)
         }
     }
 }

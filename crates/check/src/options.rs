@@ -28,7 +28,8 @@ pub struct Options {
     pub require_growth: Option<Class>,
     /// The time allowed for one run. Five seconds by default.
     pub time_limit: Duration,
-    /// The bytes of memory allowed for one run. No limit by default.
+    /// The bytes of memory allowed for one run. By default, 2,000 MB for a source file, and no
+    /// limit for a command.
     pub memory_limit: Option<u64>,
     /// How far a decimal probability may be from the truth. By default, one unit in the finest
     /// decimal that the output shows, and at least 10⁻⁹.
@@ -53,6 +54,17 @@ impl Default for Options {
 }
 
 impl Options {
+    /// Whether a size or a class is required, so that there is a mark to give.
+    pub fn requires_something(&self) -> bool {
+        self.require_n.is_some() || self.require_growth.is_some()
+    }
+
+    /// The limits of a compiler, which are not those of the solution.
+    pub(crate) fn for_tools(&self) -> Self {
+        let (time_limit, memory_limit) = (Duration::from_secs(120), Some(4_000_000_000));
+        Self { time_limit, memory_limit, ..self.clone() }
+    }
+
     /// Makes sure that each option is in its range, as every check does first.
     ///
     /// # Errors

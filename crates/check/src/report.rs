@@ -5,12 +5,18 @@ use dicesum_growth::{Class, Law};
 /// The result of a check.
 #[derive(Clone, Debug)]
 pub struct Report {
+    /// The source file that was checked, or `None` for a command.
+    pub file: Option<String>,
+    /// The file that the lab hands out, if it is a copy of one.
+    pub handout: Option<&'static str>,
     /// The function that was called, or `None` for a whole program.
     pub entry: Option<String>,
     /// The fault at the smallest *n* at which one was found.
     pub fault: Option<Fault>,
     /// The largest *n* below any fault at which the answer was shown to be right.
     pub largest_n_checked: usize,
+    /// Every *n* up to that which was tried, ascending.
+    pub tried: Vec<usize>,
     /// Why no larger *n* was tried.
     pub stop: Stop,
     /// Things worth knowing that do not change the verdict, as sentences.
@@ -28,6 +34,8 @@ pub struct Growth {
     pub start_up: f64,
     /// The timings that are clearly longer than the start-up, with the start-up subtracted.
     pub work: Vec<(usize, f64)>,
+    /// The most seconds of that work that may be warm-up, and not the algorithm's own.
+    pub warm_up: f64,
     /// The class, if only one is open. It is never constant: an answer has more than *n* values.
     pub class: Class,
     /// The neighbouring classes that the times leave open, slowest-growing first.
@@ -67,7 +75,35 @@ impl Fit {
 impl Report {
     /// Whether the solution is accepted.
     pub fn verdict(&self) -> Verdict {
-        self.fault.as_ref().map_or(Verdict::Correct, |fault| fault.verdict)
+        self.fault.as_ref().map_or(Verdict::Correct, Fault::verdict)
+    }
+
+    /// For a file that never ran, because of `fault`.
+    pub(crate) fn unbuilt(fault: Fault) -> Self {
+        Self {
+            file: None,
+            handout: None,
+            entry: None,
+            fault: Some(fault),
+            largest_n_checked: 0,
+            tried: Vec::new(),
+            stop: Stop::Fault,
+            remarks: Vec::new(),
+            growth: Growth {
+                timings: Vec::new(),
+                start_up: 0.0,
+                work: Vec::new(),
+                warm_up: 0.0,
+                class: Class::Inconclusive,
+                candidates: Vec::new(),
+                fit: None,
+                reasons: Vec::new(),
+            },
+        }
+    }
+
+    pub(crate) fn fails_before(&self, n: usize) -> bool {
+        self.fault.as_ref().is_some_and(|fault| fault.n < n)
     }
 }
 
@@ -93,11 +129,49 @@ impl Verdict {
     }
 }
 
+/// The step of a check at which a fault arose, which decides whose fault it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// Finding the function or the program that is the solution.
+    Entry,
+    /// Building or calling our own code around it.
+    Driver,
+    /// Giving it what it needs, which this machine lacks or the sandbox denies.
+    Machine,
+    /// Building their code.
+    Build,
+    /// Running their code.
+    Run,
+    /// Reading its output.
+    Output,
+    /// Comparing its numbers with the truth.
+    Answer,
+}
+
+impl Stage {
+    /// Whether a fault here is the author's own. After any other, the solution may yet be right.
+    pub fn is_theirs(self) -> bool {
+        matches!(self, Self::Build | Self::Run | Self::Answer)
+    }
+
+    /// Its name in lower case.
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
+/// The mistakes that the search has more to say about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mistake {
+    IntegerOverflow,
+    Simulation,
+}
+
 /// What went wrong in one run. The program's own text in it is shortened, and safe to print.
 #[derive(Clone, Debug)]
 pub struct Fault {
-    /// [`Verdict::Wrong`] or [`Verdict::Error`].
-    pub verdict: Verdict,
+    /// Where it arose.
+    pub stage: Stage,
     /// The number of dice. It is 1 if the solution could not be built.
     pub n: usize,
     /// What happened, as a sentence.
@@ -110,31 +184,19 @@ pub struct Fault {
     pub line: Option<String>,
     /// The last lines of the program's error output, or the first of the compiler's.
     pub error_output: Vec<String>,
-    /// Whether the solution may be right all the same: its output could not be read, or this
-    /// machine lacks something that it needs.
-    pub is_doubtful: bool,
-    /// Whether the fault came from building the solution, so that `n` has no meaning.
-    pub(crate) is_from_build: bool,
+    /// The mistake that the cause names, if it is one of these.
+    pub(crate) mistake: Option<Mistake>,
 }
 
 impl Fault {
-    pub(crate) fn new(verdict: Verdict, n: usize, message: String) -> Self {
-        Self {
-            verdict,
-            n,
-            message,
-            mismatch: None,
-            cause: None,
-            line: None,
-            error_output: Vec::new(),
-            is_doubtful: false,
-            is_from_build: false,
-        }
+    pub(crate) fn new(stage: Stage, n: usize, message: String) -> Self {
+        let (mismatch, cause, line, mistake) = (None, None, None, None);
+        Self { stage, n, message, mismatch, cause, line, error_output: Vec::new(), mistake }
     }
 
-    /// An error that leaves open whether the solution is right.
-    pub(crate) fn doubtful(n: usize, message: String) -> Self {
-        Self { is_doubtful: true, ..Self::new(Verdict::Error, n, message) }
+    /// [`Verdict::Wrong`] or [`Verdict::Error`].
+    pub fn verdict(&self) -> Verdict {
+        if self.stage == Stage::Answer { Verdict::Wrong } else { Verdict::Error }
     }
 
     pub(crate) fn because(self, cause: impl Into<String>) -> Self {

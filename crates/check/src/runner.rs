@@ -5,6 +5,9 @@ use dicesum::registry::Dice;
 use crate::error::Error;
 use crate::report::Fault;
 
+/// An entry of a table takes several additions, and so at least a cycle of any processor.
+pub(crate) const COMPILED_STEP: f64 = 0.3e-9;
+
 /// Runs one solution for [`examine`](crate::examine).
 pub trait Runner {
     /// What it runs.
@@ -19,6 +22,20 @@ pub trait Runner {
 
     /// The seconds on any clock that never goes back.
     fn now(&self) -> f64;
+
+    /// The fewest seconds in which it could work out one entry of a table.
+    fn least_step(&self) -> f64 {
+        COMPILED_STEP
+    }
+
+    /// Whether it keeps its counts for `dice`, which pass 128 bits, as big integers.
+    ///
+    /// # Errors
+    ///
+    /// As for [`run`](Self::run).
+    fn holds_big_numbers(&mut self, _dice: Dice) -> Result<bool, Error> {
+        Ok(false)
+    }
 }
 
 /// What is being checked.

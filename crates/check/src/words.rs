@@ -2,8 +2,30 @@
 
 use dicesum_growth::Class;
 
+use crate::mark::Mark;
 use crate::options::Options;
-use crate::report::{Fault, Report, Stop, Verdict};
+use crate::read::text;
+use crate::report::{Fault, Report, Stage, Stop, Verdict};
+
+impl Report {
+    /// The file and the function that were checked, to tell this version from others.
+    pub fn title(&self) -> String {
+        let names = self.file.iter().chain(&self.entry).map(|name| text::excerpt(name));
+        Vec::from_iter(names).join(", ")
+    }
+}
+
+/// [`all`] of each of a student's versions, and their mark together.
+pub fn versions(reports: &[Report], options: &Options) -> String {
+    if let [only] = reports {
+        return all(only, options);
+    }
+    let each = reports.iter().map(|it| format!("== {} ==\n{}", it.title(), all(it, options)));
+    let mark = Mark::of(reports, options);
+    let together =
+        format!("== All {} versions ==\n{}. {}", reports.len(), mark.passed.heading(), mark.reason);
+    Vec::from_iter(each.chain(options.requires_something().then_some(together))).join("\n\n")
+}
 
 /// The verdict, its evidence, the doubling table and the class, with blank lines between them.
 pub fn all(report: &Report, options: &Options) -> String {
@@ -14,7 +36,7 @@ pub fn all(report: &Report, options: &Options) -> String {
         parts.extend(table(report));
         parts.push(growth(report).join("\n"));
     }
-    if options.require_n.is_some() || options.require_growth.is_some() {
+    if options.requires_something() {
         let mark = report.mark(options);
         parts.push(format!("{}. {}", mark.passed.heading(), mark.reason));
     }
@@ -28,13 +50,18 @@ pub fn verdict(report: &Report, options: &Options) -> Vec<String> {
     match &report.fault {
         None => {
             lines.push(format!("Correct at every n tried, up to {largest}."));
+            lines.extend(sizes_tried(&report.tried));
             lines.extend(why_no_further(report.stop, options));
         }
         Some(fault) => {
-            let word = if fault.verdict == Verdict::Wrong { "Wrong" } else { "Error" };
+            let word = if fault.verdict() == Verdict::Wrong { "Wrong" } else { "Error" };
             let before = if largest > 0 { format!(" Right up to {largest}.") } else { "".into() };
-            let place =
-                if fault.is_from_build { "".into() } else { format!(" at n = {}", fault.n) };
+            let has_no_n = largest == 0
+                && matches!(
+                    fault.stage,
+                    Stage::Entry | Stage::Driver | Stage::Machine | Stage::Build
+                );
+            let place = if has_no_n { "".into() } else { format!(" at n = {}", fault.n) };
             lines.push(format!("{word}{place}.{before}"));
             lines.push(fault.message.clone());
             lines.extend(fault.cause.iter().map(|cause| format!("Likely cause: {cause}")));
@@ -51,7 +78,32 @@ pub fn growth(report: &Report) -> Vec<String> {
         [] | [_] => report.growth.class.to_string(),
         several => format!("inconclusive ({})", range(several)),
     };
-    [vec![format!("Growth: {class}.")], report.growth.reasons.clone()].concat()
+    let next = next_idea(report.growth.class).filter(|_| report.fault.is_none());
+    let next = Vec::from_iter(next.map(|idea| format!("To go faster: {idea}")));
+    [vec![format!("Growth: {class}.")], report.growth.reasons.clone(), next].concat()
+}
+
+/// The step of the course that improves on a solution in `class`.
+fn next_idea(class: Class) -> Option<&'static str> {
+    Some(match class {
+        Class::Exponential => {
+            "many rolls lead to the same question, so answer each only once. See the lesson `memo`."
+        }
+        Class::Cubic | Class::Quartic => {
+            "make each row once, from the row before, for all totals. See the lesson `rolling`."
+        }
+        Class::Quadratic => {
+            "skip the rows for fewer dice altogether. See the lessons `fft` and `recurrence`."
+        }
+        _ => return None,
+    })
+}
+
+/// The sizes that were `tried`, unless that is all of them.
+fn sizes_tried(tried: &[usize]) -> Option<String> {
+    let unbroken = tried.iter().zip(1..).take_while(|&(&n, place)| n == place).count();
+    let rest = Vec::from_iter(tried[unbroken..].iter().map(usize::to_string)).join(", ");
+    (!rest.is_empty()).then(|| format!("Tried: every n up to {unbroken}, then {rest}."))
 }
 
 /// Neighbouring `classes`, as `n^2`, `n^2 or n^3`, or `from n to n^3`.
@@ -92,8 +144,14 @@ fn evidence(fault: &Fault) -> Option<String> {
 fn table(report: &Report) -> Option<String> {
     // The ratio of an exponential is steady for equal steps, and that of a power for equal factors.
     let is_exponential = report.growth.class == Class::Exponential;
+    let is_step = |from: usize, to: usize| match is_exponential {
+        true => to == from + 1,
+        // The sizes are rounded, so 45 and 91 count as a doubling.
+        false => to.abs_diff(2 * from) <= usize::from(from > 10),
+    };
+    let timings = &report.growth.timings;
     let mut rows: Vec<(usize, f64)> = Vec::new();
-    for &(n, seconds) in report.growth.timings.iter().rev() {
+    for &(n, seconds) in timings.iter().rev() {
         if rows.last().is_none_or(|above| is_exponential || 19 * n <= 10 * above.0) {
             rows.push((n, seconds));
         }
@@ -103,7 +161,8 @@ fn table(report: &Report) -> Option<String> {
     let work = |n| report.growth.work.iter().find(|point| point.0 == n).map(|point| point.1);
     let milliseconds = |seconds: f64| format!("{:.2}", seconds * 1e3);
     let row = |(index, &(n, seconds)): (usize, &(usize, f64))| {
-        let before = index.checked_sub(1).and_then(|index| work(rows[index].0));
+        let before = index.checked_sub(1).map(|index| rows[index].0);
+        let before = before.filter(|&from| is_step(from, n)).and_then(work);
         let ratio = work(n).zip(before).map(|(now, before)| format!("{:.1}", now / before));
         let [work, ratio] = [work(n).map(milliseconds), ratio].map(|it| it.unwrap_or("-".into()));
         format!("\n{n:>8} {:>11} {work:>15} {ratio:>7}", milliseconds(seconds))

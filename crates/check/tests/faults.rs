@@ -3,7 +3,7 @@
 mod common;
 
 use common::{Entry, dice, lines, list};
-use dicesum_check::{Fault, Verdict, judge_output};
+use dicesum_check::{Fault, Stage, Verdict, judge_output};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -20,7 +20,7 @@ fn first_fails(first: usize, cause: &str, value: impl Fn(&Entry) -> String) {
         assert!(matches!(judge_output(output(n).as_bytes(), dice(n, 6)), Ok(true)), "n = {n}");
     }
     let fault = fault(&output(first), first);
-    assert_eq!(fault.verdict, Verdict::Wrong);
+    assert_eq!(fault.verdict(), Verdict::Wrong);
     assert!(fault.cause.as_ref().is_some_and(|found| found.contains(cause)), "{fault:?}");
 }
 
@@ -141,7 +141,10 @@ fn missing_and_impossible_totals_are_wrong() {
     assert_eq!(fault(&(right + "13: 0.0278\n"), 2).mismatch.unwrap().total, 13);
 
     let from_zero = lines(dice(2, 6), |it| format!("{}: {:.4}", it.total - 2, it.probability));
-    assert!(fault(&from_zero, 2).cause.unwrap().contains("start at 0"));
+    assert!(fault(&from_zero, 2).cause.unwrap().contains("shifted: they start at 0, not 2"));
+    let from_one = lines(dice(2, 6), |it| format!("{}: {:.4}", it.total - 1, it.probability));
+    assert!(fault(&from_one, 2).cause.unwrap().starts_with("The values are right"));
+    assert_eq!(fault(&from_one.replace("0.1667", "0.5"), 2).cause, None);
     assert_eq!(fault("[0.1, 0.2, 0.4, 0.2, 0.1]", 2).message, "It lists 5 values for 11 totals.");
 }
 
@@ -163,7 +166,7 @@ fn what_would_need_a_guess_is_an_error_that_shows_the_line() {
     ];
     for (output, line) in cases {
         let fault = fault(&output, 2);
-        assert_eq!((fault.verdict, fault.line.as_deref()), (Verdict::Error, Some(line)));
+        assert_eq!((fault.verdict(), fault.line.as_deref()), (Verdict::Error, Some(line)));
     }
     assert_eq!(fault(" \n", 2).message, "It printed nothing.");
 }
@@ -181,7 +184,7 @@ fn what_is_shown_is_short_and_cannot_steer_a_terminal() {
 #[test]
 fn enormous_numbers_are_wrong_without_being_worked_out() {
     for huge in ["9".repeat(1_000_000), "1e999999999".into(), "1/1e999999999".into()] {
-        assert_eq!(fault(&format!("[1, 1, 1, 1, 1, {huge}]"), 1).verdict, Verdict::Wrong);
+        assert_eq!(fault(&format!("[1, 1, 1, 1, 1, {huge}]"), 1).verdict(), Verdict::Wrong);
     }
 }
 
@@ -259,7 +262,7 @@ fn values_that_the_language_withholds_are_never_wrong() {
     let node = format!("[\n{},\n  ... 1 more item\n]", values.rsplit_once(",\n").unwrap().0);
     for (output, cause) in [(&*node, "JSON.stringify"), ("[D@6d311334\n", "Arrays.toString")] {
         let fault = fault(output, 20);
-        assert!(fault.verdict == Verdict::Error && fault.is_doubtful);
+        assert!(fault.stage == Stage::Output);
         assert!(fault.cause.unwrap().contains(cause));
     }
 }

@@ -240,7 +240,7 @@ fn line_endings_colours_and_encodings() {
 fn every_column_must_be_right() {
     let output =
         lines(dice(3, 6), |it| format!("{} {} {:.4}", it.total, it.ways, it.ways as f64 / 200.0));
-    assert_eq!(judge_output(output.as_bytes(), dice(3, 6)).unwrap_err().verdict, Verdict::Wrong);
+    assert_eq!(judge_output(output.as_bytes(), dice(3, 6)).unwrap_err().verdict(), Verdict::Wrong);
 }
 
 #[test]

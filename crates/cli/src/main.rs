@@ -39,7 +39,9 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    run(env::args_os().collect()).unwrap_or_else(Failure::report)
+    let words = Vec::from_iter(env::args_os());
+    dicesum_check::serve_sandbox(&words)
+        .unwrap_or_else(|| run(words).unwrap_or_else(Failure::report))
 }
 
 fn run(words: Vec<OsString>) -> Result<ExitCode, Failure> {

@@ -80,8 +80,8 @@ pub(crate) fn judge(submission: &Submission, host: &dyn Host) -> Result<Finding,
 
 impl Submission {
     fn options(&self) -> Result<Options, String> {
-        let mut options = Options::default();
-        options.time_limit = Duration::try_from_secs_f64(self.time_limit).unwrap_or_default();
+        let time_limit = Duration::try_from_secs_f64(self.time_limit).unwrap_or_default();
+        let mut options = Options { time_limit, ..Options::default() };
         if !self.max_n.trim().is_empty() {
             let max_n = parse_number(self.max_n.trim());
             let max_n = max_n.map_err(|error| format!("The largest n: {error}"))?;
@@ -103,6 +103,10 @@ impl Runner for InWorker<'_> {
 
     fn now(&self) -> f64 {
         self.clock
+    }
+
+    fn holds_big_numbers(&mut self, _: Dice) -> Result<bool, Error> {
+        Ok(self.script.holds_big_numbers)
     }
 
     fn run(&mut self, dice: Dice, progress: Progress) -> Result<Run, Error> {

@@ -9,6 +9,7 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 use super::column::{Column, Kind, significant};
 use super::expected::Expected;
 use crate::read::{Form, Number};
+use crate::report::Mistake;
 
 const INTEGER_WIDTHS: [u32; 3] = [32, 64, 128];
 
@@ -25,16 +26,23 @@ pub(super) struct Evidence<'e> {
 }
 
 impl Evidence<'_> {
-    pub(super) fn likely_cause(&self) -> Option<String> {
-        self.running_totals()
-            .or_else(|| self.subnormal_start())
-            .or_else(|| self.float_overflow())
-            .or_else(|| self.integer_overflow())
-            .or_else(|| self.integer_division())
-            .or_else(|| self.rounded_count())
-            .or_else(|| self.single_precision())
-            .or_else(|| self.wrong_sum())
-            .or_else(|| self.simulation())
+    /// The first cause that fits, and its mistake if the search has more to say about that.
+    pub(super) fn likely_cause(&self) -> (Option<String>, Option<Mistake>) {
+        type Test<'e> = fn(&Evidence<'e>) -> Option<String>;
+        let tests: [(Test, _); 10] = [
+            (Self::running_totals, None),
+            (Self::subnormal_start, None),
+            (Self::float_overflow, None),
+            (Self::integer_overflow, Some(Mistake::IntegerOverflow)),
+            (Self::contest_modulus, None),
+            (Self::integer_division, None),
+            (Self::rounded_count, None),
+            (Self::single_precision, None),
+            (Self::wrong_sum, None),
+            (Self::simulation, Some(Mistake::Simulation)),
+        ];
+        let mut causes = tests.into_iter().map(|(test, mistake)| (test(self), mistake));
+        causes.find(|(cause, _)| cause.is_some()).unwrap_or_default()
     }
 
     /// The dice, as in `6^12`.
@@ -118,8 +126,15 @@ impl Evidence<'_> {
                 ));
             }
         }
-        let is_modulus =
-            |&modulus: &u32| ways >= modulus.into() && explains(&(&ways % modulus), rolls);
+        None
+    }
+
+    fn contest_modulus(&self) -> Option<String> {
+        let ways = self.expected.can_be_exact().then(|| self.expected.ways(self.total))?;
+        let is_modulus = |&modulus: &u32| {
+            ways >= modulus.into()
+                && self.is_reproduced_by(&(&ways % modulus), self.expected.rolls())
+        };
         let modulus = CONTEST_MODULI.into_iter().find(is_modulus)?;
         Some(format!("The counts are reduced modulo {modulus}."))
     }

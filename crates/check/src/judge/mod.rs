@@ -14,7 +14,7 @@ use expected::Expected;
 pub(crate) use remark::{Remark, worth_saying};
 
 use crate::read::{self, Comma, Misread, Number, Reading, text};
-use crate::report::{Fault, Mismatch, Verdict};
+use crate::report::{Fault, Mismatch, Stage};
 
 /// What an output shows about the program that printed it.
 #[derive(Debug)]
@@ -45,6 +45,11 @@ struct Attempt {
 impl Judge {
     pub(crate) fn new(tolerance: Option<f64>) -> Self {
         Self { tolerance, comma: None, precision: None }
+    }
+
+    /// Whether every answer so far was in whole counts or fractions.
+    pub(crate) fn has_seen_no_decimals(&self) -> bool {
+        self.precision.is_none()
     }
 
     pub(crate) fn rule(&mut self, output: &[u8], dice: Dice) -> Ruling {
@@ -148,18 +153,19 @@ fn unreadable(misread: Misread, text: &str, dice: Dice) -> Fault {
     let (n, totals) = (dice.count(), dice.totals());
     match misread {
         Misread::Length(length) => {
-            Fault::new(Verdict::Wrong, n, format!("It lists {length} values for {totals} totals."))
+            Fault::new(Stage::Answer, n, format!("It lists {length} values for {totals} totals."))
         }
         Misread::Unclear(..) if text.trim().is_empty() => {
-            Fault::doubtful(n, "It printed nothing.".into())
+            Fault::new(Stage::Output, n, "It printed nothing.".into())
         }
         Misread::Unclear(reason, at) => Fault {
             line: Some(text::line_at(text, at)),
-            ..Fault::doubtful(n, format!("Its output cannot be read: {reason}."))
+            ..Fault::new(Stage::Output, n, format!("Its output cannot be read: {reason}."))
         },
         Misread::Withheld { what, remedy, at } => Fault {
             line: Some(text::line_at(text, at)),
-            ..Fault::doubtful(n, format!("Its output cannot be read: {what}.")).because(remedy)
+            ..Fault::new(Stage::Output, n, format!("Its output cannot be read: {what}."))
+                .because(remedy)
         },
     }
 }
@@ -198,27 +204,39 @@ fn find_fault(
         None => format!("It printed nothing for the total {total}, which should have {truth}."),
     };
 
-    let cause = match worst {
-        Some(&(value, &total)) if missing.is_none() => {
+    let (cause, mistake) = match worst {
+        None => (missing_cause(reading, expected), None),
+        Some(_) if missing.is_some() => (shifted_totals(column, reading, expected), None),
+        Some(&(value, &total)) => {
             Evidence { column, totals: &reading.totals, expected, total, value }.likely_cause()
         }
-        _ => missing_cause(column, reading, expected),
     };
     Some(Fault {
         mismatch: Some(Mismatch { total, expected: truth, printed }),
         cause,
-        ..Fault::new(Verdict::Wrong, expected.dice.count(), message)
+        mistake,
+        ..Fault::new(Stage::Answer, expected.dice.count(), message)
     })
 }
 
-/// Why totals may be missing.
-fn missing_cause(column: &Column, reading: &Reading, expected: &Expected) -> Option<String> {
+/// The cause, if moving every total by one amount makes every value right.
+fn shifted_totals(column: &Column, reading: &Reading, expected: &Expected) -> Option<String> {
+    let (&lowest, n) = (reading.totals.iter().min()?, expected.dice.count() as i64);
+    let mut pairs = column.values.iter().zip(&reading.totals);
+    let fits = reading.totals.len() == expected.dice.totals()
+        && pairs.all(|(value, total)| column.is_right(value, total - lowest + n, expected));
+    fits.then(|| {
+        format!(
+            "The values are right, but the totals are shifted: they start at {lowest}, not {n}."
+        )
+    })
+}
+
+/// Why totals may be missing, when all that are there are right.
+fn missing_cause(reading: &Reading, expected: &Expected) -> Option<String> {
     let (&lowest, &highest) = reading.totals.iter().min().zip(reading.totals.iter().max())?;
     let (n, last) = read::possible_totals(expected.dice).into_inner();
-    let starts_at_zero = lowest == 0 && !column.values[0].is_zero();
-    let cause = if starts_at_zero && highest == last - n {
-        "The totals start at 0, as if the faces did. Add n to each."
-    } else if lowest > n && highest < last {
+    let cause = if lowest > n && highest < last {
         "Totals are missing at both ends. Print the least likely too, even if they round to zero."
     } else if highest == last - 1 {
         "The highest total is missing, as when a loop stops one short."

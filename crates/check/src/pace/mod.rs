@@ -68,6 +68,15 @@ pub(crate) struct Pace {
     allowance: f64,
     /// The classes that are open, lowest first.
     pub(crate) candidates: Vec<Class>,
+    /// Why a class is open that the times alone would rule out.
+    pub(crate) hidden: Option<Hidden>,
+}
+
+/// Work that the times at these sizes cannot show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hidden {
+    FixedRow,
+    BigNumbers,
 }
 
 /// The size at which a run was stopped, and the least that its work must have taken.
@@ -88,9 +97,17 @@ impl Pace {
             Subject::Program { warm_up, .. } => warm_up * start_up,
         };
         let allowance = warm_up + JITTER * start_up;
-        let mut pace = Self { timings, start_up, allowance, candidates: Vec::new() };
+        let mut pace = Self { timings, start_up, allowance, candidates: Vec::new(), hidden: None };
         pace.candidates = pace.open_classes(overrun.map(|(n, time)| (n, clock(&time))));
         pace
+    }
+
+    /// Opens the classes above those that are open, as far as `highest`, for this `reason`.
+    pub(crate) fn open_up_to(&mut self, highest: Class, reason: Hidden) {
+        let open = self.candidates.last().copied();
+        let is_new = |&class: &Class| Some(class) > open && class <= highest;
+        self.candidates.extend(Class::ALL.into_iter().filter(is_new));
+        self.hidden = Some(reason);
     }
 
     /// The class, if only one is open.
@@ -138,6 +155,7 @@ impl Pace {
             fit: self.fit(),
             reasons: self.reasons(stop, subject),
             start_up: self.start_up,
+            warm_up: self.allowance,
             timings: self.timings,
             candidates: self.candidates,
         }

@@ -2,7 +2,7 @@
 
 use dicesum_growth::{Class, Law};
 
-use super::Pace;
+use super::{Hidden, Pace};
 use crate::report::{Fit, Stop};
 use crate::runner::Subject;
 
@@ -30,6 +30,16 @@ impl Pace {
 
     fn advice(&self, stop: Stop, subject: &Subject) -> String {
         let remedy = match stop {
+            _ if self.hidden == Some(Hidden::FixedRow) => {
+                return "But each die takes long enough to go over a whole row, as with a table of \
+                        fixed size, and that is quadratic. Size any table from n."
+                    .into();
+            }
+            _ if self.hidden == Some(Hidden::BigNumbers) => {
+                return "But its counts are big integers, which grow with n, so each addition \
+                        takes ever longer. Probabilities in floats stay the same size."
+                    .into();
+            }
             _ if self.is_nearly_linear() => {
                 return "Over these sizes, a factor of log n adds no more than caches can. To \
                         decide, count its operations."

@@ -6,7 +6,7 @@ use super::{SMALL, Search};
 use crate::error::Error;
 use crate::judge::{self, Judge, Ruling};
 use crate::mishap;
-use crate::report::{Fault, Stop};
+use crate::report::{Fault, Mistake, Stop};
 use crate::runner::{End, Input, Progress, Run, Subject};
 use crate::source;
 
@@ -17,6 +17,11 @@ impl Search<'_> {
     /// `fault`, with a better cause if its output answers some other question.
     pub(super) fn explain_answer(&mut self, fault: Fault, run: &Run) -> Result<Fault, Error> {
         let (n, faces) = (fault.n, self.options.faces);
+        if fault.mistake == Some(Mistake::Simulation) {
+            // Dice that are rolled at random fall otherwise the next time.
+            let is_random = self.run(n, Progress::Narrowing(n))?.output != run.output;
+            return Ok(Fault { cause: fault.cause.filter(|_| is_random), ..fault });
+        }
         if n > 2 {
             return Ok(fault);
         }
@@ -89,7 +94,7 @@ impl Search<'_> {
             && self.options.faces == 6
             && largest_n_checked >= LEETCODE_DICE
         {
-            let overflows = fault.cause.as_ref().is_some_and(|it| it.contains("-bit overflow"));
+            let overflows = fault.mistake == Some(Mistake::IntegerOverflow);
             let fails = if overflows { "overflows" } else { "fails" };
             remarks.push(format!(
                 "It is right for n ≤ {LEETCODE_DICE}, as LeetCode asks; it {fails} at {}.",

@@ -2,7 +2,7 @@
 //!
 //! Every small n is tried, because that is where most bugs and overflows first show. Then n climbs
 //! by a factor of √2 until something stops it, or the growth class is plain. A fault is narrowed by
-//! bisection.
+//! bisection. The sizes that were passed over are tried last, if that is cheap.
 
 mod explain;
 mod timing;
@@ -16,11 +16,16 @@ use crate::judge::{Judge, Remark, Ruling};
 use crate::mishap;
 use crate::options::{MOST_TOTALS, Options};
 use crate::pace::Overrun;
-use crate::report::{Fault, Report, Stop};
+use crate::report::{Fault, Report, Stage, Stop};
 use crate::runner::{End, Progress, Run, Runner, Subject, Time};
 
 /// Every n is tried up to here. With six faces even 128-bit counts have overflowed by 52.
 const SMALL: usize = 64;
+
+/// The seconds allowed for trying the sizes that the climb passed over: for up to 200 dice, which a
+/// lecturer expects to be tried in full, and for more.
+const MODEST: usize = 200;
+const SECONDS_TO_FILL_IN: [f64; 2] = [20.0, 2.0];
 
 /// No run is made whose output is forecast to be longer than this.
 const MOST_OUTPUT_BYTES: f64 = 50e6;
@@ -80,9 +85,13 @@ enum Outcome {
 impl Search<'_> {
     fn finish(mut self) -> Result<Report, Error> {
         let mut remarks = Vec::new();
-        let (stop, mut fault) = self.climb()?;
+        let (mut stop, mut fault) = self.climb()?;
         if let Some(first_found) = fault.take() {
             fault = Some(self.narrow(first_found, &mut remarks)?);
+        }
+        if let Some(earlier) = self.fill_in()? {
+            self.passed.retain(|&n, _| n < earlier.n);
+            (stop, fault, self.overrun) = (Stop::Fault, Some(earlier), None);
         }
         let judged = self.passed.iter().rfind(|(_, pass)| !pass.too_coarse);
         let largest_n_checked = judged.map_or(0, |(&n, _)| n);
@@ -91,21 +100,26 @@ impl Search<'_> {
             self.repeat()?;
         }
         if fault.is_none() && largest_n_checked == 0 {
-            let coarse = Fault::doubtful(1, "Its values are too coarse to judge.".into());
+            let coarse = Fault::new(Stage::Output, 1, "Its values are too coarse to judge.".into());
             fault = Some(coarse.because("Print more decimals, or lower the tolerance."));
         }
         remarks.extend(self.remarks(stop, fault.as_ref(), largest_n_checked));
 
+        let mut pace = self.pace();
+        self.allow_for_big_numbers(&mut pace)?;
         Ok(Report {
+            file: None,
+            handout: None,
             entry: match &self.subject {
                 Subject::Function { name, .. } => Some(name.clone()),
                 Subject::Program { .. } => None,
             },
             fault,
             largest_n_checked,
+            tried: self.passed.keys().copied().filter(|&n| n <= largest_n_checked).collect(),
             stop,
             remarks,
-            growth: self.pace().growth(stop, &self.subject),
+            growth: pace.growth(stop, &self.subject),
         })
     }
 
@@ -156,6 +170,32 @@ impl Search<'_> {
         }
     }
 
+    /// Tries every size that was passed over, up to the one that was asked for, if that is cheap.
+    fn fill_in(&mut self) -> Result<Option<Fault>, Error> {
+        let goal = self.options.require_n.or(self.options.max_n);
+        let Some(goal) = goal.filter(|&goal| goal <= self.largest_passed()) else {
+            return Ok(None);
+        };
+        let gaps = Vec::from_iter((1..goal).filter(|n| !self.passed.contains_key(n)));
+        let next_cost = |&n: &usize| self.passed.range(n..).next().map(|(_, pass)| pass.cost);
+        let forecast: f64 = gaps.iter().filter_map(next_cost).sum();
+        if forecast > SECONDS_TO_FILL_IN[usize::from(goal > MODEST)] {
+            return Ok(None);
+        }
+        for n in gaps {
+            match self.try_size(n, Progress::Trying(n))? {
+                Outcome::Passed => {}
+                Outcome::Failed(fault) => return Ok(Some(fault)),
+                // A larger size kept to the limits, so this is no answer, and not mere slowness.
+                Outcome::Stopped(_) => {
+                    let message = "It met a limit that it keeps to with more dice.".into();
+                    return Ok(Some(Fault::new(Stage::Machine, n, message)));
+                }
+            }
+        }
+        Ok(None)
+    }
+
     /// Bisects between the largest size that passed and the size of `fault`.
     fn narrow(&mut self, mut fault: Fault, remarks: &mut Vec<String>) -> Result<Fault, Error> {
         while fault.n - self.largest_passed() > 1 {
@@ -184,7 +224,10 @@ impl Search<'_> {
 
     fn run(&mut self, n: usize, progress: Progress) -> Result<Run, Error> {
         let dice = self.dice(n);
-        let run = self.runner.run(dice, progress)?;
+        let mut run = self.runner.run(dice, progress)?;
+        if mishap::paused(&run, dice.totals()) {
+            run.end = End::Finished;
+        }
         self.left_children |= run.left_children;
         Ok(run)
     }

@@ -157,7 +157,7 @@ fn zeros_are_held_to_the_precision_that_the_program_showed_before() {
             _ => answer(dice, |_| zero.into()),
         };
         let fault = check_output(&Options::default(), output).fault.unwrap();
-        assert_eq!((fault.verdict, fault.n), (Verdict::Wrong, 397));
+        assert_eq!((fault.verdict(), fault.n), (Verdict::Wrong, 397));
         assert!(fault.cause.unwrap().contains("as a double it is infinite"));
     }
 }
@@ -300,4 +300,64 @@ fn a_mark_is_lost_only_on_evidence() {
     assert_eq!(passed(&right, |n| 3e-5 * n * n), (Passed::Review, 362));
     assert_eq!(passed(&right, |n| 2e-8 * n.powf(2.55)).0, Passed::Review);
     assert_eq!(passed(&wrong_if(|n| n > 1000), quadratic), (Passed::Review, 1000));
+}
+
+#[test]
+fn every_size_up_to_the_required_one_is_tried_if_that_is_cheap() {
+    let options = Options { require_n: Some(150), ..Options::default() };
+    let (report, _) = check(&options, wrong_if(|n| n == 100), |n| START_UP + 2e-6 * n * n);
+    assert_eq!((report.mark(&options).passed, report.largest_n_checked), (Passed::No, 99));
+
+    let (report, _) = check(&options, wrong_if(|n| n == 100), |n| 0.3 + 2e-6 * n * n);
+    let words = crate::words::all(&report, &options);
+    assert!(words.contains("Tried: every n up to 64, then 91, 128, 150, 181"), "{words}");
+}
+
+#[test]
+fn linear_times_pass_only_if_no_table_could_be_so_quick() {
+    let options = Options { require_growth: Some(Class::Linearithmic), ..up_to(20_000) };
+    let report = |each_die: f64| check(&options, right, |n| 1e-3 + each_die * n).0;
+    assert_eq!(report(5e-6).mark(&options).passed, Passed::Yes);
+    let fixed_row = report(2e-3);
+    assert_eq!(fixed_row.mark(&options).passed, Passed::Review);
+    assert!(fixed_row.growth.reasons.concat().contains("table of fixed size"));
+}
+
+#[test]
+fn counts_that_grow_keep_the_next_class_open() {
+    let options = Options { require_growth: Some(Class::Quadratic), ..up_to(400) };
+    let counts = |dice| {
+        let row = registry::find("recurrence").unwrap().exact(dice);
+        row.iter().map(|ways| format!("{ways}\n")).collect()
+    };
+    let passed = |output: &dyn Fn(Dice) -> String, step: f64| {
+        check(&options, output, |n| 1e-6 + step * n * n).0.mark(&options).passed
+    };
+    assert_eq!((passed(&right, 2e-6), passed(&counts, 2e-6)), (Passed::Yes, Passed::Review));
+    // Too quick to add two counts for each total of each row, so its words are in its times.
+    assert_eq!(passed(&counts, 1e-8), Passed::Yes);
+}
+
+#[test]
+fn dice_rolled_at_random_are_the_cause_only_if_the_answer_changes() {
+    let cause = |change: f64| {
+        let runs = std::cell::Cell::new(0.0);
+        let output = |_| {
+            let off = 0.002 + change * runs.replace(runs.get() + 1.0);
+            format!("{:.4} {:.4} 0.1667 0.1667 0.1667 0.1667", 1.0 / 6.0 + off, 1.0 / 6.0 - off)
+        };
+        check_output(&up_to(3), output).fault.unwrap().cause
+    };
+    assert!(cause(0.001).unwrap().contains("at random"));
+    assert_eq!(cause(0.0), None);
+}
+
+#[test]
+fn a_slow_solution_is_pointed_to_the_next_lesson_and_only_doublings_get_a_ratio() {
+    let (report, _) = check(&up_to(150), right, |n| 1e-6 + 1e-6 * n.powi(3));
+    let words = crate::words::all(&report, &up_to(150));
+    assert!(words.contains("See the lesson `rolling`"), "{words}");
+    let ratio =
+        |n: &str| words.lines().find(|it| it.trim().starts_with(n)).unwrap().rsplit(' ').next();
+    assert_eq!((ratio("64 "), ratio("150 ")), (Some("8.0"), Some("-")));
 }

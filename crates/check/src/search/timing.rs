@@ -4,7 +4,7 @@ use dicesum_growth::Class;
 
 use super::{SMALL, Search, rung_above};
 use crate::error::Error;
-use crate::pace::{Pace, busy_time};
+use crate::pace::{Hidden, Pace, busy_time};
 use crate::runner::{End, Progress, Time};
 
 /// A check that can get this far does, since doubles give out near 400 dice and arrays are often
@@ -20,11 +20,54 @@ const PATIENCE: f64 = 2.5;
 /// A program that has no more than this many rolls to count has no excuse for meeting a limit.
 const FEW_ROLLS: f64 = 50_000.0;
 
+/// Counts of this many bits fit no machine's own integers.
+const BIG_BITS: f64 = 150.0;
+
+/// The fewest seconds that an addition of big integers takes.
+const BIG_STEP: f64 = 10e-9;
+
 impl Search<'_> {
     pub(super) fn pace(&self) -> Pace {
         let samples =
             Vec::from_iter(self.timed().into_iter().map(|n| (n, &*self.passed[&n].times)));
-        Pace::of(&samples, self.overrun, &self.subject)
+        let mut pace = Pace::of(&samples, self.overrun, &self.subject);
+        // A table of fixed width costs the same for each die, so its times look linear. But its
+        // rows must hold the largest answer, so a program that is quicker than that has none. All
+        // of the run counts, since the table may be filled before the function is called.
+        if let Some((&n, pass)) = self.passed.last_key_value()
+            && pace.is_nearly_linear()
+            && busy_time(&pass.whole) > self.runner.least_step() * self.entries(n, 2)
+        {
+            pace.open_up_to(Class::Quadratic, Hidden::FixedRow);
+        }
+        pace
+    }
+
+    /// The entries of a table for `n` dice that has this `power` of n.
+    fn entries(&self, n: usize, power: i32) -> f64 {
+        self.options.faces as f64 * (n as f64).powi(power)
+    }
+
+    /// Big integers take time in proportion to n for each addition, but that shows only at sizes
+    /// that few programs reach. So the next class stays open, unless the program is too quick to be
+    /// making as many additions as its times suggest.
+    pub(super) fn allow_for_big_numbers(&mut self, pace: &mut Pace) -> Result<(), Error> {
+        let (power, next) = match pace.candidates.first() {
+            Some(Class::Linear | Class::Linearithmic) => (1, Class::Quadratic),
+            Some(Class::Quadratic) => (2, Class::Cubic),
+            Some(Class::Cubic) => (3, Class::Quartic),
+            _ => return Ok(()),
+        };
+        let big_from = (BIG_BITS / (self.options.faces as f64).log2()).ceil() as usize;
+        if let Some(&(n, seconds)) = pace.timings.last()
+            && n >= big_from
+            && seconds > self.runner.least_step().max(BIG_STEP) * self.entries(n, power)
+            && (self.judge.has_seen_no_decimals()
+                || self.runner.holds_big_numbers(self.dice(big_from))?)
+        {
+            pace.open_up_to(next, Hidden::BigNumbers);
+        }
+        Ok(())
     }
 
     /// The rungs, and the last few sizes, which are all that an exponential has above its start-up.
@@ -45,6 +88,7 @@ impl Search<'_> {
         let exponent = if pace.candidates.first() >= Some(&Class::Cubic) { 3 } else { 2 };
         let forecast = work.wall * (PAST_COMMON_FAULTS as f64 / n as f64).powi(exponent);
         let is_far_enough = match pace.candidates[..] {
+            _ if pace.hidden.is_some() => false,
             [Class::Exponential] => share_of_limit > 0.02,
             _ if n < PAST_COMMON_FAULTS && forecast < self.time_limit() => false,
             [_] => share_of_limit > 0.05,
@@ -74,6 +118,7 @@ impl Search<'_> {
             sizes.retain(|&n| n == 1 || (n >= pace.smallest_deciding() && is_due(n)));
             let cost: f64 = sizes.iter().map(|n| self.passed[n].cost).sum();
             let is_enough = match pace.candidates.len() {
+                _ if pace.hidden.is_some() => round > 1,
                 // A plain class is confirmed once, unless that would be a long wait.
                 1 => round > 1 || cost > allowed,
                 // Repeating cannot make up for too few sizes.

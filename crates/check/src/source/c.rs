@@ -1,18 +1,28 @@
 //! C and C++.
 
-use super::outline::{Braces, C_COMMENT_OR_STRING, Function, blank, has};
-use super::{Entry, Job, Language, Recipe, split};
+use super::outline::{Braces, C_COMMENT_OR_STRING, Function, blank, has, has_word, regex};
+use super::{Entry, Goal, Job, Language, Recipe, split};
 
 pub(super) const C: Language = Language {
     name: "C",
     extensions: &["c"],
     tools: &["gcc", "clang", "cc"],
+    whereabouts: &[],
+    can_inspect: false,
+    sign: r"#include|\b(printf|[mc]alloc)\(",
     comment_or_string: C_COMMENT_OR_STRING,
     reads_input: r"\b(scanf|scanf_s|cin|stdin|getchar|gets)\b",
     reads_arguments: r"\w\s*\(\s*(argv|args|av)\s*\[\s*1",
     is_script: false,
     whole_number: r"^((const|unsigned|signed|int|long|short|ll|(std::)?(size_t|u?int\d+_t))\b[\s&]*)+NAME(\s*=.*)?$",
     functions,
+    declares: |source| {
+        let functions = source
+            .functions
+            .iter()
+            .filter(|it| !source.is_header() && !is_static(&source.code[..it.span.start]));
+        functions.map(|function| &*function.name).collect()
+    },
     warm_up: |_| 20e-6,
     program_warm_up: 0.0,
     recipes: |job| recipes(job, "c", include_str!("../../drivers/c.c"), "-std=gnu17"),
@@ -20,8 +30,9 @@ pub(super) const C: Language = Language {
 
 pub(super) const CPP: Language = Language {
     name: "C++",
-    extensions: &["cpp", "cc", "cxx", "c++"],
+    extensions: &["cpp", "cc", "cxx", "c++", "h", "hpp"],
     tools: &["g++", "clang++", "c++"],
+    sign: r"\bvector\s*<|\b(iostream|cout)\b|\bstd::",
     recipes: |job| recipes(job, "cpp", include_str!("../../drivers/cpp.cpp"), "-std=gnu++2a"),
     ..C
 };
@@ -32,35 +43,91 @@ const BRACES: Braces = Braces {
     class: r"\b(?:class|struct|namespace)\s+(?<name>NAME)[^{;()=>,]*\{",
 };
 
-/// Stands in for Visual Studio's `stdafx.h`, which the listings in the book 剑指 Offer include.
-const STDAFX: &str = "#define _tmain main\ntypedef char _TCHAR;\n";
+/// Headers that judges supply to C++ too, but that are slow to compile, so a file gets each only
+/// if it uses the name beside it.
+const ON_DEMAND: [(&str, &str); 10] = [
+    ("bitset", "bitset"),
+    ("complex", "complex"),
+    ("valarray", "valarray"),
+    ("tuple", "tuple"),
+    ("sstream", "stringstream"),
+    ("sstream", "ostringstream"),
+    ("memory", "unique_ptr"),
+    ("memory", "shared_ptr"),
+    ("random", "mt19937"),
+    ("chrono", "chrono"),
+];
+
+/// Headers of Visual Studio, which the book 剑指 Offer uses, and of GCC, which Apple's compiler
+/// lacks. They are searched last, so the real ones come first.
+const STAND_INS: [(&str, &str); 3] = [
+    ("stdafx.h", "#define _tmain main\ntypedef char _TCHAR;\n"),
+    ("conio.h", "#define getch() 0\n#define _getch() 0\n"),
+    (
+        "bits/stdc++.h",
+        "#undef DICESUM_SUPPLIES\n#define DICESUM_SUPPLIES 1\n#include <dicesum_supplied.h>\n",
+    ),
+];
+
+/// The first two are Visual Studio's own forms, which take the same arguments for numbers.
+const DEFINITIONS: &str = "-Dscanf_s=scanf -Dprintf_s=printf -DONLINE_JUDGE";
+
+fn is_static(before: &str) -> bool {
+    has_word(before.rsplit('\n').next().unwrap_or_default(), "static")
+}
 
 fn functions(code: &str) -> Vec<Function> {
     BRACES.functions(&blank(code, r"(?m)^[ \t]*#(.*\\\n)*.*"))
 }
 
 fn recipes(job: &Job, extension: &str, driver: &str, standard: &str) -> Vec<Recipe> {
-    let driver = match job.entry {
-        Some(entry) => driver.replace("DICESUM_CALL", &call(entry)),
-        None => driver.into(),
+    let (mut files, mut units) = (Vec::new(), format!("dicesum_driver.{extension}"));
+    let mut folders = split("-idirafter dicesum_headers");
+    for (copy, source) in job.copies() {
+        let (copy, path) = (format!("{copy}.{extension}"), job.root.join(&source.name));
+        let text = if files.is_empty() {
+            // Visual Studio allows `void main`, whose exit status elsewhere is arbitrary.
+            regex(r"\bvoid(\s+main\s*\()").replace(&source.text, " int$1").into()
+        } else {
+            if !source.is_header() && !job.copies().any(|(_, other)| other.imports(&source.name)) {
+                units += &format!(" {copy}");
+            }
+            folders.extend(["-iquote".into(), job.root.join(source.folder()).into()]);
+            format!(
+                "#include \"dicesum_headers/dicesum_supplied.h\"\n#include \"{}\"\n",
+                path.display()
+            )
+        };
+        files.push((copy, text));
+    }
+
+    let is_used = |it: &&(_, &str)| job.copies().any(|(_, source)| has_word(&source.code, it.1));
+    let wanted = ON_DEMAND.iter().filter(is_used).map(|it| format!("#include <{}>\n", it.0));
+    let supplied = include_str!("../../drivers/supplied.h");
+    let supplied = supplied.replace("DICESUM_ON_DEMAND", &String::from_iter(wanted));
+    let headers = STAND_INS.into_iter().chain([("dicesum_supplied.h", &*supplied)]);
+    files.extend(headers.map(|(name, text)| (format!("dicesum_headers/{name}"), text.into())));
+    let entry = job.entry();
+    let driver = driver.replace("DICESUM_CALL", &entry.map(call).unwrap_or_default());
+    files.push((format!("dicesum_driver.{extension}"), driver));
+    files.push(("dicesum_stack.c".into(), include_str!("../../drivers/stack.c").into()));
+
+    let has_entry = u8::from(entry.is_some());
+    let returns_array = u8::from(entry.is_some_and(|entry| returns_pointer(job, entry)));
+    let extras = match job.goal {
+        Goal::Alone => "-fsyntax-only",
+        _ if cfg!(windows) => "-Wl,--stack,268435456",
+        _ => "-fstack-clash-protection dicesum_stack.c",
     };
-    let files = vec![
-        (format!("solution.{extension}"), job.source.text.clone()),
-        (format!("driver.{extension}"), driver),
-        ("stdafx.h".into(), STDAFX.into()),
-    ];
-    let has_entry = u8::from(job.entry.is_some());
-    let returns_array = u8::from(job.entry.is_some_and(|entry| returns_pointer(job, entry)));
     // Try with what online judges supply, then without: it can clash with the file's own names.
     let attempt = |supplies: u8| {
         Recipe::native(job, files.clone(), |program| {
-            let mut build = split(&format!(
-                "{standard} -O2 -w -fwrapv -DDICESUM_SUPPLIES={supplies} \
+            let flags = split(&format!(
+                "{standard} -O2 -w -fwrapv {DEFINITIONS} -DDICESUM_SUPPLIES={supplies} \
                  -DDICESUM_HAS_ENTRY={has_entry} -DDICESUM_RETURNS_ARRAY={returns_array} \
-                 driver.{extension} -o {program} -lm -pthread -iquote"
+                 {extras} {units} -o {program} -lm -pthread"
             ));
-            build.push(job.home.into());
-            build
+            [flags, folders.clone()].concat()
         })
     };
     vec![attempt(1), attempt(0)]
@@ -73,7 +140,7 @@ fn call(entry: &Entry) -> String {
         Some(owner) if owner.is_namespace => format!("{}::", function.path("::")),
         Some(_) => format!("(new {}())->", function.path("::")),
     };
-    format!("{receiver}{}({})", function.name, entry.arguments())
+    format!("{receiver}{}({})", function.name, entry.argument_names().join(", "))
 }
 
 fn returns_pointer(job: &Job, entry: &Entry) -> bool {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::outline::{self, Braces, Function, Owner, has_word, inside, nesting, regex, spaces};
-use super::{Entry, Job, Language, MOST_SOURCE_BYTES, Recipe, Second, Source};
+use super::{Entry, Job, Language, MOST_SOURCE_BYTES, Recipe, Source};
 use crate::error::Error;
 use crate::runner::Subject;
 
@@ -14,12 +14,17 @@ pub(super) const JAVASCRIPT: Language = Language {
     name: "JavaScript",
     extensions: &["js", "mjs", "cjs"],
     tools: &["node"],
-    comment_or_string: r#"\A#!.*|//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`"#,
+    whereabouts: &["-p", "process.execPath"],
+    can_inspect: false,
+    sign: r"\bfunction\b.*\(.*\)\s*\{|\) *=>|\bconsole\.log\(",
+    // The last kind is a regular expression, whose `/` comes where a value must.
+    comment_or_string: r#"\A#!.*|//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`|(?<before>(?:[(,=:!&|?>\[]|\breturn)\s*)/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^*/\\\n\[])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\n\[])*/"#,
     reads_input: r"\b(stdin|readFileSync)\b",
     reads_arguments: r"\bargv\b",
     is_script: true,
     whole_number: r"^NAME\s*(=[^=]*)?$",
     functions,
+    declares: |_| Vec::new(),
     warm_up: |_| 0.5e-3,
     program_warm_up: NODE_WARM_UP,
     recipes,
@@ -54,6 +59,8 @@ const OWN_MAIN: [&str; 7] =
 pub struct Script {
     body: String,
     subject: Subject,
+    /// What [`Runner::holds_big_numbers`](crate::Runner::holds_big_numbers) should give.
+    pub holds_big_numbers: bool,
 }
 
 impl Script {
@@ -71,9 +78,25 @@ impl Script {
         if source.len() > MOST_SOURCE_BYTES {
             return Err(Error::BadSource("the source is over 1 MB".into()));
         }
-        let source = Source::new(source, &JAVASCRIPT);
-        let entry = source.entry(entry)?.ok_or(Error::NoEntry)?;
-        Ok(Self { body: body(&source, &entry), subject: source.subject(Some(&entry)) })
+        let source = Source::new("", source, &JAVASCRIPT);
+        let mut entries =
+            Vec::from_iter(source.entries(entry)?.into_iter().map(|(entry, _)| entry));
+        let preferences: [fn(&Entry) -> bool; 2] = [|it| !it.is_helper, Entry::names_n];
+        for is_better in preferences {
+            if entries.iter().any(is_better) {
+                entries.retain(is_better);
+            }
+        }
+        // A later definition replaces an earlier one of the same name.
+        let last = entries.last().ok_or(Error::NoEntry)?;
+        if entries.iter().any(|it| it.function.full_name() != last.function.full_name()) {
+            return Err(Error::SeveralEntries(entries.iter().map(Entry::name).collect()));
+        }
+        Ok(Self {
+            body: body(&source.without_rivals_of(last), last),
+            subject: source.subject(Some(last)),
+            holds_big_numbers: source.names_big_numbers(),
+        })
     }
 
     /// The source without its own calls of the solution, as the body of a function.
@@ -139,14 +162,15 @@ fn functions(code: &str) -> Vec<Function> {
             let name = text("declared").or(text("name")).unwrap_or_default();
             let parameters = text("bare").or(text("arrow"));
             let parameters = parameters.unwrap_or_else(|| inside(statement, all.end - 1));
-            let owner = text("owner").map(|name| Owner { name: name.into(), is_namespace: false });
-            let owners = Vec::from_iter(owner);
-            functions.push(Function { owners, ..Function::new(name, parameters, span) });
+            let mut function = Function::new(name, parameters, span);
+            function.give_to(text("owner"));
+            functions.push(function);
         } else if holder.is_match(statement) {
-            functions.extend(METHODS.functions(statement).into_iter().map(|method| Function {
-                span: span.start + method.span.start..span.start + method.span.end,
-                ..method
-            }));
+            for mut method in METHODS.functions(statement) {
+                method.span = span.start + method.span.start..span.start + method.span.end;
+                method.owners.iter_mut().for_each(|owner| owner.span = span.clone());
+                functions.push(method);
+            }
         }
     }
     functions
@@ -172,14 +196,18 @@ fn body(source: &Source, entry: &Entry) -> String {
         regex(r"\A\s*(?:export\s+)?(?:var|let|const|function|async|class)\b\s*(NAME)?");
     let export = regex(r"\A\s*export\s+(default\s+)?");
     let is_idle = regex(
-        r"\A\s*(;|\z|\x22\s*\x22\s*;?\s*\z|import\b|export\s*\{|export\s+default\s+NAME\s*;?\s*\z|while\s*\(\s*(true|1)\s*\))",
+        r"\A\s*(;|\z|\x22\s*\x22\s*;?\s*\z|import\s*\x22|export\s*\{|export\s+default\s+NAME\s*;?\s*\z|while\s*\(\s*(true|1)\s*\))",
     );
+    let set_up = regex(r"\A\s*(NAME)(\.NAME)*\s*=[^=]");
     let mut body = String::new();
     for span in statements(&source.code) {
         let (code, text) = (&source.code[span.clone()], &source.text[span.clone()]);
         let defines = source.functions.iter().any(|it| span.contains(&it.span.start));
         let declared = declaration.captures(code);
-        if !defines && (is_idle.is_match(code) || avoided.iter().any(|it| has_word(code, it))) {
+        // `solve.cache = new Map()` and `solve = remembering(solve)` set it up, and do not call it.
+        let is_set_up = set_up.captures(code).is_some_and(|found| found[1] == function.name);
+        let is_avoided = avoided.iter().any(|it| has_word(code, it));
+        if !defines && !is_set_up && (is_idle.is_match(code) || is_avoided) {
             // What uses a variable that is left out must be left out too.
             avoided.extend(declared.and_then(|found| found.get(1)).map(|name| &code[name.range()]));
             body += &spaces(text);
@@ -190,7 +218,9 @@ fn body(source: &Source, entry: &Entry) -> String {
         let end = code.trim_end().len();
         let (before, statement, after) =
             (spaces(&text[..start]), &text[start..end], spaces(&text[end..]));
-        body += &if defines || declared.is_some() {
+        body += &if let Some(declaration) = as_require(statement) {
+            format!("{before}{declaration}{after}")
+        } else if defines || declared.is_some() {
             format!("{before}{statement}{after}")
         } else {
             format!("{before}try {{ {statement} }} catch {{}}{after}")
@@ -201,36 +231,38 @@ fn body(source: &Source, entry: &Entry) -> String {
         Some(Owner { name, .. }) => format!("({name}.{} ? {name} : new {name}()).", function.name),
         None => String::new(),
     };
-    let faces = if entry.second == Some(Second::Faces) { ", dicesumFaces" } else { "" };
-    format!(
-        "{body}\n;return (dicesumN, dicesumFaces) => {receiver}{}(dicesumN{faces});",
-        function.name
-    )
+    let (name, arguments) = (&function.name, entry.argument_names().join(", "));
+    format!("{body}\n;return (dicesum_n, dicesum_faces) => {receiver}{name}({arguments});")
+}
+
+/// An `import` statement in a form that may stand in the body of a function.
+fn as_require(statement: &str) -> Option<String> {
+    let import = regex(r#"\Aimport\s*(?:\*\s*as|(NAME)?\s*,?)\s*([^'"]*?)\s*from\s*(['"].*['"])"#);
+    let found = import.captures(statement)?;
+    let module = format!("require({})", &found[3]);
+    let default = found.get(1).map(|it| format!("{} = {module}.default ?? {module}", it.as_str()));
+    let named =
+        (!found[2].is_empty()).then(|| format!("{} = {module}", found[2].replace(" as ", ": ")));
+    Some(format!("const {};", Vec::from_iter(default.into_iter().chain(named)).join(", ")))
 }
 
 fn recipes(job: &Job) -> Vec<Recipe> {
     let source = job.source;
-    let (files, check, run) = match job.entry {
+    let (files, build) = match job.entry() {
         Some(entry) => {
             let host =
                 include_str!("../../drivers/node.js").replace("DICESUM_DRIVER", Script::DRIVER);
-            let files =
-                vec![("solution.js".into(), body(source, entry)), ("driver.cjs".into(), host)];
-            (
-                files,
-                vec!["driver.cjs".into(), job.home.into()],
-                vec![job.folder.join("driver.cjs").into(), job.home.into()],
-            )
+            let own = ("dicesum_own0.js".into(), body(source, entry));
+            (vec![own, ("dicesum_driver.cjs".into(), host)], super::split("dicesum_driver.cjs"))
         }
         None => {
             let is_module = outline::has(&source.code, r"(?m)^\s*(import\s|export\s)");
-            let name = if is_module { "solution.mjs" } else { "solution.cjs" };
-            (
-                vec![(name.into(), source.text.clone())],
-                vec!["--check".into(), name.into()],
-                vec![job.folder.join(name).into()],
-            )
+            let name = if is_module { "dicesum_own0.mjs" } else { "dicesum_own0.cjs" };
+            (vec![(name.to_owned(), source.text.clone())], vec!["--check".into(), name.into()])
         }
     };
-    vec![Recipe { files, build: check, program: Some("node".into()), arguments: run }]
+    // This is in kB. Only on Unix can we give Node's own stack the room for it.
+    let mut arguments = super::split(if cfg!(unix) { "--stack-size=50000" } else { "" });
+    arguments.extend(files.last().map(|(name, _)| job.folder.join(name).into()));
+    vec![Recipe { files, build, program: None, arguments }]
 }

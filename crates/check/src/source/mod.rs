@@ -1,41 +1,43 @@
-//! A source file as people write it: which function is the solution, and how to build it.
+//! A source file as people write it: what may be the solution, and how to build it.
 //!
 //! Each language is one file here and one driver in `drivers/`. A driver is run with the arguments
 //! `N FACES PATH MODE`. It calls the function, and writes to `PATH` a line with the seconds that
-//! the call took, by the wall clock and the processor's. If `MODE` is `answer`, what the function
-//! returned follows, a line for each element.
+//! the call took, by the wall clock and the processor's, and then `nothing` if a script's function
+//! returned no value. If `MODE` is `answer`, what it returned follows, a line for each element.
+//! A driver that cannot make the call exits with status 125.
 
 mod c;
+mod entry;
 mod go;
+mod handout;
 mod java;
 mod javascript;
 mod outline;
+mod parts;
 mod python;
 mod rust;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use javascript::NODE_WARM_UP;
+pub(crate) use entry::{Entry, is_known_name};
 pub use javascript::Script;
-use outline::{Function, blank, has, has_word};
+use outline::{Function, blank, has, regex, spaces};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use {entry::Likelihood, javascript::NODE_WARM_UP};
 
-use crate::error::Error;
-use crate::runner::{Input, Subject};
+use crate::runner::{COMPILED_STEP, Input, Subject};
 
 /// The largest source file accepted: longer than any solution, and still quick to search.
 pub(crate) const MOST_SOURCE_BYTES: usize = 1_000_000;
 
+/// Those whose code is the easiest to tell from the others' come first.
 pub(crate) const LANGUAGES: [&Language; 7] =
-    [&python::PYTHON, &java::JAVA, &c::C, &c::CPP, &javascript::JAVASCRIPT, &go::GO, &rust::RUST];
+    [&rust::RUST, &go::GO, &java::JAVA, &c::CPP, &c::C, &python::PYTHON, &javascript::JAVASCRIPT];
 
-/// What LeetCode, LintCode and AcWing call the solution, in lower case and without underscores.
-const JUDGES_NAMES: [&str; 5] =
-    ["dicesprobability", "statisticsprobability", "twosum", "dicessum", "numberofdice"];
-
-/// How the names in the book 剑指 Offer begin.
-const BOOKS_NAME: &str = "printprobability";
+/// Python's interpreter takes at least this long for an entry of a table, without NumPy's help.
+const INTERPRETED_STEP: f64 = 20e-9;
 
 /// All that differs between languages. The patterns are regular expressions.
 pub(crate) struct Language {
@@ -43,14 +45,22 @@ pub(crate) struct Language {
     pub(crate) extensions: &'static [&'static str],
     /// The programs that can build it, in order of preference.
     pub(crate) tools: &'static [&'static str],
+    /// The arguments that make a tool print where it is installed, if it can.
+    pub(crate) whereabouts: &'static [&'static str],
+    /// Whether its driver lists a file's functions, and looks at the numbers that a run holds.
+    pub(crate) can_inspect: bool,
+    /// What shows that a text with no file name is in this language.
+    sign: &'static str,
     comment_or_string: &'static str,
     reads_input: &'static str,
     reads_arguments: &'static str,
     /// Whether a file runs from its top, with no `main`.
-    is_script: bool,
+    pub(crate) is_script: bool,
     /// A parameter that can hold n.
     whole_number: &'static str,
     functions: fn(&str) -> Vec<Function>,
+    /// The names that a file gives to the others, where they need no import to use them.
+    declares: fn(&Source) -> Vec<&str>,
     /// The warm-up of a [`Subject::Function`] with this code.
     warm_up: fn(&str) -> f64,
     /// The warm-up of a [`Subject::Program`], as a multiple of its start-up.
@@ -59,25 +69,65 @@ pub(crate) struct Language {
     pub(crate) recipes: fn(&Job) -> Vec<Recipe>,
 }
 
+impl Language {
+    /// That of the file with this `name`.
+    pub(crate) fn of(name: &str) -> Option<&'static Self> {
+        let extension = name.rsplit_once('.')?.1.to_lowercase();
+        LANGUAGES.into_iter().find(|language| language.extensions.contains(&&*extension))
+    }
+
+    /// Whether one program can have files in both, as it can in C and C++.
+    pub(crate) fn is_kin(&self, other: &Self) -> bool {
+        self.name.trim_end_matches('+') == other.name.trim_end_matches('+')
+    }
+}
+
+/// The extension for a `text` that was pasted into a web form, if it looks like source code.
+pub fn extension_of_pasted(text: &str) -> Option<&'static str> {
+    LANGUAGES.into_iter().find(|it| has(text, it.sign)).map(|language| language.extensions[0])
+}
+
 /// What is to be built, and where.
 pub(crate) struct Job<'a> {
     pub(crate) source: &'a Source,
-    /// The function to call, or `None` for a whole program.
-    pub(crate) entry: Option<&'a Entry>,
-    /// The user's folder, which may hold files that the source imports.
-    pub(crate) home: &'a Path,
-    /// An empty folder to build in.
+    /// The student's other files that it needs.
+    pub(crate) parts: &'a [&'a Source],
+    pub(crate) goal: Goal<'a>,
+    /// The private copy of the student's files, and the source's own folder within that.
+    pub(crate) root: &'a Path,
     pub(crate) folder: &'a Path,
+}
+
+/// What a build is for.
+#[derive(Clone, Copy)]
+pub(crate) enum Goal<'a> {
+    Call(&'a Entry),
+    Program,
+    /// To see whether the student's code compiles without any of ours.
+    Alone,
+}
+
+impl<'a> Job<'a> {
+    fn entry(&self) -> Option<&'a Entry> {
+        if let Goal::Call(entry) = self.goal { Some(entry) } else { None }
+    }
+
+    /// The source and then its parts, each with the start of the name of our copy.
+    fn copies(&self) -> impl Iterator<Item = (String, &'a Source)> {
+        let all = [self.source].into_iter().chain(self.parts.iter().copied());
+        all.enumerate().map(|(index, source)| (format!("dicesum_own{index}"), source))
+    }
 }
 
 /// One way to build a [`Job`].
 pub(crate) struct Recipe {
-    /// The names and texts of files to write. The first is the user's, with its lines in place.
+    /// The names and texts of files to write. Copies of the student's files, with their lines in
+    /// place, come first.
     pub(crate) files: Vec<(String, String)>,
-    /// The arguments of the language's tool.
+    /// The arguments of the language's tool, or none if there is nothing to build.
     pub(crate) build: Vec<OsString>,
-    /// The program that runs the result, or `None` if the tool prints its path.
-    pub(crate) program: Option<OsString>,
+    /// What runs the result: a path, or a name beside the tool. `None` is the tool itself.
+    pub(crate) program: Option<PathBuf>,
     /// Its first arguments.
     pub(crate) arguments: Vec<OsString>,
 }
@@ -89,9 +139,8 @@ impl Recipe {
         files: Vec<(String, String)>,
         build: impl Fn(&str) -> Vec<OsString>,
     ) -> Self {
-        let name = format!("solution{}", std::env::consts::EXE_SUFFIX);
-        let program = Some(job.folder.join(&name).into());
-        Self { files, build: build(&name), program, arguments: Vec::new() }
+        let name = format!("dicesum_program{}", std::env::consts::EXE_SUFFIX);
+        Self { files, build: build(&name), program: Some(job.folder.join(name)), arguments: vec![] }
     }
 }
 
@@ -101,7 +150,10 @@ fn split(line: &str) -> Vec<OsString> {
 }
 
 /// The text of one file.
+#[derive(Clone)]
 pub(crate) struct Source {
+    /// Its path among the student's files, with `/` after each folder.
+    pub(crate) name: String,
     pub(crate) language: &'static Language,
     pub(crate) text: String,
     /// The text with its comments and strings blanked, so that offsets are the same in both.
@@ -109,58 +161,35 @@ pub(crate) struct Source {
     functions: Vec<Function>,
 }
 
-/// A function that can be called with n.
-#[derive(Clone, Debug)]
-pub(crate) struct Entry {
-    function: Function,
-    second: Option<Second>,
-}
-
-/// What a function takes after n.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Second {
-    Faces,
-    /// Where to put the length of the array that it returns, as in C on LeetCode.
-    ReturnSize,
-}
-
 impl Source {
-    pub(crate) fn new(text: &str, language: &'static Language) -> Self {
+    pub(crate) fn new(name: &str, text: &str, language: &'static Language) -> Self {
         // Code that is copied from a web page has no-break spaces, which no compiler takes.
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ");
         let code = blank(&text, language.comment_or_string);
-        Self { language, functions: (language.functions)(&code), text, code }
+        Self { name: name.into(), language, functions: (language.functions)(&code), text, code }
     }
 
-    /// The function to call, or `None` to run the file as a whole program.
-    pub(crate) fn entry(&self, wanted: Option<&str>) -> Result<Option<Entry>, Error> {
-        let mut entries: Vec<Entry> =
-            self.functions.iter().filter_map(|it| self.as_entry(it)).collect();
-        // In a script, a later definition replaces an earlier one of the same name.
-        entries.reverse();
-        let mut seen = std::collections::HashSet::new();
-        entries.retain(|entry| seen.insert(entry.function.full_name()));
-        entries.reverse();
-        let names = |entries: &[Entry]| entries.iter().map(|it| it.function.full_name()).collect();
+    pub(crate) fn file_name(&self) -> &str {
+        &self.name[self.folder().len()..]
+    }
 
-        if let Some(name) = wanted {
-            let others = names(&entries);
-            entries.retain(|it| it.function.name == name || it.function.full_name() == name);
-            if entries.is_empty() {
-                return Err(Error::NoSuchEntry { name: name.into(), others });
-            }
-        } else if self.has_known_name() {
-            entries.retain(|entry| is_known_name(&entry.function.name));
-        } else if self.is_program() && (self.reads_n() || entries.is_empty()) {
-            return Ok(None);
-        }
-        let outermost: Vec<Entry> =
-            entries.iter().filter(|entry| !self.is_helper(entry, &entries)).cloned().collect();
-        match &outermost[..] {
-            [only] => Ok(Some(only.clone())),
-            _ if entries.is_empty() => Err(Error::NoEntry),
-            _ => Err(Error::SeveralEntries(names(&entries))),
-        }
+    /// The start of its name, up to the last `/`.
+    pub(crate) fn folder(&self) -> &str {
+        self.name.trim_end_matches(|last| last != '/')
+    }
+
+    /// The offsets of the lines from `first` to `last`, which count from 1.
+    pub(crate) fn lines(&self, first: usize, last: usize) -> Range<usize> {
+        let length = |count| self.text.split_inclusive('\n').take(count).map(str::len).sum();
+        length(first.saturating_sub(1))..length(last)
+    }
+
+    /// Puts spaces in place of `span`, so that all else keeps its line and its offset.
+    pub(crate) fn blank(&mut self, span: Range<usize>) {
+        let blanked = spaces(&self.text[span.clone()]);
+        self.text.replace_range(span.clone(), &blanked);
+        self.code.replace_range(span.clone(), &blanked);
+        self.functions.retain(|function| !span.contains(&(function.span.end - 1)));
     }
 
     pub(crate) fn subject(&self, entry: Option<&Entry>) -> Subject {
@@ -169,11 +198,32 @@ impl Source {
             // As we run them, Java and Node take no longer to warm up than to start.
             return Subject::Program { input: Input::AsItAsks, warm_up: program_warm_up };
         };
-        Subject::Function { name: entry.function.full_name(), warm_up: warm_up(&self.code) }
+        Subject::Function { name: entry.name(), warm_up: warm_up(&self.code) }
     }
 
-    pub(crate) fn has_known_name(&self) -> bool {
-        self.functions.iter().any(|it| is_known_name(&it.name) && self.as_entry(it).is_some())
+    /// See [`Runner::least_step`](crate::Runner::least_step).
+    pub(crate) fn least_step(&self) -> f64 {
+        let is_compiled = has(&self.code, r"\b(numpy|scipy|numba|pandas|torch|ctypes|gmpy2)\b");
+        if self.language.name == "Python" && !is_compiled {
+            INTERPRETED_STEP
+        } else {
+            COMPILED_STEP
+        }
+    }
+
+    /// Whether it names a type of big integer, or writes one as JavaScript does.
+    pub(crate) fn names_big_numbers(&self) -> bool {
+        has(&self.code, r"\b((?i:big_?(int|uint|num))|big\.(New)?(Int|Rat)|\d+n\b|cpp_int|mpz)")
+    }
+
+    /// A word or a path in it that shows a wish for what the sandbox denies.
+    pub(crate) fn outside_need(&self) -> Option<String> {
+        let word = regex(
+            r"\b(fork|popen|socket|[gG]etenv|environ|env::var|process\.env|f(re)?open|[io]fstream)\b",
+        );
+        let path = regex(r#"["'](/(tmp|home|root|etc|var|Users|mnt)|~|[A-Z]:)[/\\][^"'\n]*"#);
+        let found = word.find(&self.code).or_else(|| path.find(&self.text))?;
+        Some(crate::read::text::excerpt(found.as_str().trim_start_matches(['"', '\''])))
     }
 
     pub(crate) fn reads_n(&self) -> bool {
@@ -184,57 +234,30 @@ impl Source {
         has(&self.code, self.language.reads_arguments)
     }
 
-    fn is_program(&self) -> bool {
+    pub(crate) fn is_program(&self) -> bool {
         self.language.is_script || self.main().is_some()
     }
 
     fn main(&self) -> Option<&Function> {
-        self.functions.iter().find(|function| is_main(function))
+        self.functions.iter().find(|function| function.is_main())
     }
 
-    fn as_entry(&self, function: &Function) -> Option<Entry> {
-        let (first, rest) = function.parameters.split_first()?;
-        let is_whole = |parameter: &str| has(parameter, self.language.whole_number);
-        let second = rest.first().and_then(|parameter| {
-            if has(parameter, r"^int\s*\*\s*\w+$") {
-                Some(Second::ReturnSize)
-            } else {
-                (is_whole(parameter) && has(parameter, "(?i)face|side")).then_some(Second::Faces)
-            }
-        });
-        let mut others = rest.iter().skip(second.iter().len());
-        let are_optional = others.all(|it| it.contains('=') || it.starts_with(['*', '.']));
-        (is_whole(first) && are_optional && !is_main(function) && !function.name.starts_with("__"))
-            .then(|| Entry { function: function.clone(), second })
-    }
-
-    /// Whether another of `entries` calls `entry`, as a solution calls its factorial.
-    fn is_helper(&self, entry: &Entry, entries: &[Entry]) -> bool {
-        let name = &entry.function.name;
-        let mut others = entries.iter().map(|it| &it.function).filter(|it| it.name != *name);
-        others.any(|other| has_word(&self.code[other.span.clone()], name))
-    }
-}
-
-fn is_main(function: &Function) -> bool {
-    ["main", "_tmain"].contains(&&*function.name)
-}
-
-impl Entry {
-    /// The arguments of a call, as the drivers of compiled languages name them.
-    fn arguments(&self) -> &'static str {
-        match self.second {
-            None => "dicesum_n",
-            Some(Second::Faces) => "dicesum_n, dicesum_faces",
-            Some(Second::ReturnSize) => "dicesum_n, &dicesum_size",
+    /// The text, with its `main` renamed to make way for ours.
+    fn without_main(&self) -> String {
+        let mut text = self.text.clone();
+        if let Some(main) = self.main() {
+            let renamed = text[main.span.clone()].replacen("main", "dicesum_main", 1);
+            text.replace_range(main.span.clone(), &renamed);
         }
+        text
     }
-}
 
-/// Whether an online judge or the book gives the solution this `name`.
-pub(crate) fn is_known_name(name: &str) -> bool {
-    let plain = name.rsplit('.').next().unwrap_or(name).replace('_', "").to_lowercase();
-    JUDGES_NAMES.contains(&&*plain) || plain.starts_with(BOOKS_NAME)
+    /// The first group of each match of `pattern` in its code.
+    fn names(&self, pattern: &str) -> Vec<&str> {
+        let pattern = regex(pattern);
+        let found = pattern.captures_iter(&self.code).filter_map(|found| found.get(1));
+        found.map(|name| &self.code[name.range()]).collect()
+    }
 }
 
 #[cfg(test)]

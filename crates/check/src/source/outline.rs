@@ -1,7 +1,7 @@
 //! The functions and classes of a source file.
 //!
 //! This is no parser. With comments and strings blanked, matching brackets and a pattern for a
-//! function's header are enough, and a file that fools them fails to build with a clear error.
+//! function's header are enough to suggest what to try. The compiler and a trial run then decide.
 
 use std::ops::Range;
 
@@ -37,16 +37,32 @@ pub(super) struct Function {
 pub(super) struct Owner {
     pub(super) name: String,
     pub(super) is_namespace: bool,
+    /// All of its definition.
+    pub(super) span: Range<usize>,
 }
 
 impl Function {
     /// `parameters` is the text between its brackets.
     pub(super) fn new(name: &str, parameters: &str, span: Range<usize>) -> Self {
         let mut parameters = split_at_commas(parameters);
-        let is_self = |first: &String| has_word(first, "self") || first == "cls";
+        let is_self = |first: &String| has_word(first, "self");
         let has_self = parameters.first().is_some_and(is_self);
         parameters.drain(..usize::from(has_self));
         Self { name: name.into(), owners: Vec::new(), parameters, has_self, span }
+    }
+
+    pub(super) fn is_main(&self) -> bool {
+        ["main", "_tmain"].contains(&&*self.name)
+    }
+
+    /// Makes it a member of `owner`, whose definition is elsewhere.
+    pub(super) fn give_to(&mut self, owner: Option<&str>) {
+        let span = self.span.clone();
+        self.owners.extend(owner.map(|name| Owner {
+            name: name.into(),
+            is_namespace: false,
+            span,
+        }));
     }
 
     pub(super) fn full_name(&self) -> String {
@@ -73,13 +89,14 @@ pub(super) fn has_word(text: &str, word: &str) -> bool {
 }
 
 /// `text`, with spaces in place of all that matches `pattern`. A comment keeps its newlines. A
-/// string keeps its outer quotes instead, so that it is still one part of its statement.
+/// string keeps its outer quotes instead, so that it is still one part of its statement. So does
+/// what follows the group `before`, which is kept.
 pub(super) fn blank(text: &str, pattern: &str) -> String {
-    let blanked = |found: &Captures| match &found[0] {
-        string if string.starts_with(['"', '\'', '`']) => {
-            format!("\"{}\"", " ".repeat(string.len() - 2))
-        }
-        comment => spaces(comment),
+    let quotes = |string: &str| format!("\"{}\"", " ".repeat(string.len() - 2));
+    let blanked = |found: &Captures| match (found.name("before"), &found[0]) {
+        (Some(before), all) => before.as_str().to_owned() + &quotes(&all[before.len()..]),
+        (_, string) if string.starts_with(['"', '\'', '`']) => quotes(string),
+        (_, comment) => spaces(comment),
     };
     regex(pattern).replace_all(text, blanked).into()
 }
@@ -111,10 +128,14 @@ pub(super) fn inside(code: &str, open: usize) -> &str {
 }
 
 fn split_at_commas(list: &str) -> Vec<String> {
-    let mut depth = 0;
+    let (mut depth, mut angles, mut previous) = (0, 0, ' ');
     let parts = list.split(|character| {
         depth += u8::try_from(character).map_or(0, nesting);
-        character == ',' && depth == 0
+        // Straight after a name, `<` opens the arguments of a type, as in `map<int, int>`.
+        angles += i32::from(character == '<' && previous.is_alphabetic());
+        angles -= i32::from(character == '>' && angles > 0);
+        previous = character;
+        character == ',' && depth == 0 && angles == 0
     });
     parts.map(str::trim).filter(|part| !part.is_empty()).map(String::from).collect()
 }
@@ -131,16 +152,13 @@ pub(super) struct Braces {
 
 impl Braces {
     pub(super) fn functions(&self, code: &str) -> Vec<Function> {
-        let classes: Vec<(Owner, Range<usize>)> = (regex(self.class).captures_iter(code))
-            .map(|found| {
-                let open = found.get(0).map_or(0, |all| all.end() - 1);
-                let is_namespace = found[0].starts_with("namespace");
-                (
-                    Owner { name: found["name"].into(), is_namespace },
-                    open..after_closing(code, open),
-                )
-            })
-            .collect();
+        let class = |(found, all): (Captures, Range<usize>)| Owner {
+            name: found["name"].into(),
+            is_namespace: found[0].starts_with("namespace"),
+            span: all.start..after_closing(code, all.end - 1),
+        };
+        let classes =
+            Vec::from_iter(regex(self.class).captures_iter(code).filter_map(with_whole).map(class));
         let header = regex(self.header);
         let opening = regex(&format!(r"\A\s*(?:{})\s*\{{", self.after_parameters));
 
@@ -151,10 +169,9 @@ impl Braces {
             at = after_closing(code, at + brace.end() - 1);
             let mut function =
                 Function::new(&found["name"], inside(code, all.end - 1), all.start..at);
-            let around = classes.iter().filter(|(_, body)| body.contains(&all.start));
-            function.owners = around.map(|(owner, _)| owner.clone()).collect();
-            let named = found.name("owner").map(|name| name.as_str().into());
-            function.owners.extend(named.map(|name| Owner { name, is_namespace: false }));
+            let around = classes.iter().filter(|class| class.span.contains(&all.start));
+            function.owners = around.cloned().collect();
+            function.give_to(found.name("owner").map(|name| name.as_str()));
             let constructs = function.owners.last().is_some_and(|it| it.name == function.name);
             if !constructs && !KEYWORDS.contains(&&*function.name) {
                 functions.push(function);

@@ -1,78 +1,76 @@
-//! Python.
+//! Python, whose own parser finds the functions.
 
-use super::outline::{Function, Owner, after_closing, inside, regex, with_whole};
-use super::{Job, Language, Recipe, Second};
+use super::outline::{Function, Owner};
+use super::{Goal, Job, Language, Recipe, Source};
 
 pub(super) const PYTHON: Language = Language {
     name: "Python",
     extensions: &["py", "py3"],
     // On Windows, `python3` is usually a stub that opens the Store.
     tools: if cfg!(windows) { &["py", "python"] } else { &["python3", "python"] },
+    whereabouts: &[
+        "-c",
+        "import site, sys; print(sys.executable); print(sys.prefix); print(sys.base_prefix); \
+         print('PYTHONUSERBASE=' + site.getuserbase())",
+    ],
+    can_inspect: true,
+    sign: r"(?m)^\s*def \w+\(|\binput\(",
     comment_or_string: r#"#.*|"""(?s:.*?)"""|'''(?s:.*?)'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
-    reads_input: r"\b(raw_)?input\s*\(|\bstdin\b|\bopen\s*\(\s*0",
+    reads_input: r"\b(raw_)?input\s*\(|\b(stdin|fileinput)\b|\bopen\s*\(\s*0",
     reads_arguments: r"\bargv\b|\bparse_args\b",
     is_script: true,
-    whole_number: r"^NAME\s*(:\s*(int|\x22\s*\x22)\s*)?(=[^=]*)?$",
-    functions,
+    whole_number: r"^@?NAME=?$",
+    functions: |_| Vec::new(),
+    declares: |_| Vec::new(),
     warm_up: |_| 50e-6,
     program_warm_up: 0.0,
     recipes,
 };
 
-fn functions(code: &str) -> Vec<Function> {
-    let header = regex(
-        r"(?m)^([ \t]*)(?:class\s+(?<class>NAME)|def\s+(?<def>NAME)\s*\(|(?<lambda>NAME) *= *lambda\b(?<takes>[^:]*):)",
-    );
-    let mut classes: Vec<(Owner, usize)> = Vec::new();
-    let (mut functions, mut at) = (Vec::new(), 0);
-    while let Some((found, all)) = header.captures_at(code, at).and_then(with_whole) {
-        let indent = found[1].len();
-        classes.retain(|&(_, end)| all.start < end);
-        if let Some(name) = found.name("class") {
-            let owner = Owner { name: name.as_str().into(), is_namespace: false };
-            classes.push((owner, block_end(code, all.end, indent)));
-            at = all.end;
-            continue;
-        }
-        let (name, parameters, header_end) = match found.name("def") {
-            Some(name) => {
-                (name.as_str(), inside(code, all.end - 1), after_closing(code, all.end - 1))
-            }
-            None => (&found["lambda"], &found["takes"], all.end),
-        };
-        at = block_end(code, header_end, indent);
-        let owners = classes.iter().map(|(owner, _)| owner.clone()).collect();
-        functions.push(Function { owners, ..Function::new(name, parameters, all.start..at) });
-    }
-    functions
-}
+/// In a folder of its own, since Python would take a student's `ast.py` beside it for the library.
+const DRIVER: &str = "dicesum_driver/driver.py";
 
-/// Where the first line after `from` begins that is indented by no more than `indent`.
-fn block_end(code: &str, from: usize, indent: usize) -> usize {
-    let mut starts = code[from..].match_indices('\n').map(|(at, _)| from + at + 1);
-    let is_outside = |&start: &usize| {
-        code[start..].lines().next().is_some_and(|line| {
-            !line.trim().is_empty() && line.len() - line.trim_start().len() <= indent
-        })
-    };
-    starts.find(is_outside).unwrap_or(code.len())
+impl Source {
+    /// Takes its functions from the `outline` that `drivers/python.py` prints.
+    pub(crate) fn set_outline(&mut self, outline: &str) {
+        let function = |line: &str| {
+            let words = Vec::from_iter(line.split(' '));
+            let [first, last, outer_first, outer_last, path, parameters @ ..] = &words[..] else {
+                return None;
+            };
+            let span =
+                |first: &str, last: &str| Some(self.lines(first.parse().ok()?, last.parse().ok()?));
+            let (mut path, outer) = (path.split('.'), span(outer_first, outer_last)?);
+            let function =
+                Function::new(path.next_back()?, &parameters.join(","), span(first, last)?);
+            let owner =
+                |name: &str| Owner { name: name.into(), is_namespace: false, span: outer.clone() };
+            Some(Function { owners: path.map(owner).collect(), ..function })
+        };
+        self.functions = outline.lines().filter_map(function).collect();
+    }
 }
 
 fn recipes(job: &Job) -> Vec<Recipe> {
     let files = vec![
-        ("solution.py".into(), job.source.text.clone()),
-        ("dicesum_driver.py".into(), include_str!("../../drivers/python.py").into()),
+        ("dicesum_own0.py".into(), job.source.text.clone()),
+        (DRIVER.into(), include_str!("../../drivers/python.py").into()),
     ];
-    let driver = job.folder.join("dicesum_driver.py");
-    let how = match job.entry {
-        Some(entry) if entry.second == Some(Second::Faces) => {
-            format!("{}(n, faces)", entry.function.full_name())
+    let how = match job.goal {
+        Goal::Alone => "outline".into(),
+        Goal::Program => "run".into(),
+        Goal::Call(entry) => {
+            let pairs = entry.function.parameters.iter().zip(entry.argument_names());
+            let arguments = pairs.map(|(parameter, value)| match parameter.strip_prefix('@') {
+                Some(keyword) => format!("{}={value}", keyword.trim_end_matches('=')),
+                None => value.into(),
+            });
+            format!("{}({})", entry.function.full_name(), Vec::from_iter(arguments).join(","))
         }
-        Some(entry) => format!("{}(n)", entry.function.full_name()),
-        None => "run".into(),
     };
-    // -B keeps Python from writing beside the user's modules.
-    let start = ["-B".into(), driver.into(), job.home.into()];
-    let (build, arguments) = ([&start[..], &["build".into()]], [&start[..], &[how.into()]]);
-    vec![Recipe { files, build: build.concat(), program: None, arguments: arguments.concat() }]
+    // -B keeps Python from trying to write beside the modules.
+    let driver = job.folder.join(DRIVER);
+    let arguments = vec!["-B".into(), driver.into(), job.root.into(), how.into()];
+    let build = if matches!(job.goal, Goal::Alone) { arguments.clone() } else { Vec::new() };
+    vec![Recipe { files, build, program: None, arguments }]
 }

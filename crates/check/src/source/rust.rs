@@ -1,18 +1,22 @@
 //! Rust.
 
 use super::outline::{Braces, has};
-use super::{Entry, Job, Language, Recipe, split};
+use super::{Entry, Goal, Job, Language, Recipe, split};
 
 pub(super) const RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
     tools: &["rustc"],
+    whereabouts: &["--print", "sysroot"],
+    can_inspect: false,
+    sign: r"\bfn \w+\(",
     comment_or_string: r#"//.*|/\*(?s:.*?)\*/|"(?s:\\.|[^"\\])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#,
     reads_input: r"\bstdin\b",
     reads_arguments: r"\bargs(_os)?\s*\(",
     is_script: false,
     whole_number: r"^(mut\s+)?NAME\s*:\s*[iu](\d+|size)$",
     functions: |code| BRACES.functions(code),
+    declares: |_| Vec::new(),
     warm_up: |_| 20e-6,
     program_warm_up: 0.0,
     recipes,
@@ -26,11 +30,7 @@ const BRACES: Braces = Braces {
 
 fn recipes(job: &Job) -> Vec<Recipe> {
     let source = job.source;
-    let mut text = source.text.clone();
-    if let Some(main) = source.main().filter(|_| job.entry.is_some()) {
-        let renamed = text[main.span.clone()].replacen("main", "dicesum_own_main", 1);
-        text.replace_range(main.span.clone(), &renamed);
-    }
+    let mut text = if job.entry().is_some() { source.without_main() } else { source.text.clone() };
     // Items can come in any order, so all that is added follows the user's lines.
     text += "\nuse std::collections::*;\n";
     if has(&source.code, r"\bimpl\s+Solution\b")
@@ -39,7 +39,7 @@ fn recipes(job: &Job) -> Vec<Recipe> {
         text += "pub struct Solution;\n";
     }
     let mut files = Vec::new();
-    if let Some(entry) = job.entry {
+    if let Some(entry) = job.entry() {
         text += &format!(
             "mod dicesum_driver;\n\
              fn main() {{ dicesum_driver::run(|dicesum_n, dicesum_faces| {}) }}\n",
@@ -47,14 +47,20 @@ fn recipes(job: &Job) -> Vec<Recipe> {
         );
         files.push(("dicesum_driver.rs".into(), include_str!("../../drivers/rust.rs").into()));
     }
-    files.insert(0, ("solution.rs".into(), text));
-    let flags = "--edition 2021 -O --cap-lints allow --error-format short solution.rs";
-    vec![Recipe::native(job, files, |program| split(&format!("{flags} -o {program}")))]
+    files.insert(0, ("dicesum_own0.rs".into(), text));
+    let kind =
+        if matches!(job.goal, Goal::Alone) { "--crate-type lib --emit metadata" } else { "-O" };
+    let flags = format!("{kind} --cap-lints allow --error-format short dicesum_own0.rs");
+    let recipe = |edition| {
+        let build = |program: &str| split(&format!("--edition {edition} {flags} -o {program}"));
+        Recipe::native(job, files.clone(), build)
+    };
+    vec![recipe(2021), recipe(2024)]
 }
 
 fn call(entry: &Entry) -> String {
     let function = &entry.function;
-    let arguments = entry.arguments().replace(',', " as _,") + " as _";
+    let arguments = entry.argument_names().join(" as _, ") + " as _";
     match function.path("::") {
         path if path.is_empty() => format!("{}({arguments})", function.name),
         path if function.has_self => format!("{path} {{}}.{}({arguments})", function.name),

@@ -5,12 +5,17 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 
-/// The entry of `text`, `program`, or the error.
+fn source(name: &str, text: &str) -> Source {
+    Source::new(name, text, Language::of(name).unwrap())
+}
+
+/// The entries of `text` that are not helpers, or the error.
 fn entry_of(extension: &str, text: &str, wanted: Option<&str>) -> String {
-    let language = LANGUAGES.into_iter().find(|it| it.extensions.contains(&extension)).unwrap();
-    match Source::new(text, language).entry(wanted) {
-        Ok(Some(entry)) => entry.function.full_name(),
-        Ok(None) => "program".into(),
+    match source(&format!("a.{extension}"), text).entries(wanted) {
+        Ok(entries) => {
+            let outermost = entries.iter().filter(|(entry, _)| !entry.is_helper);
+            Vec::from_iter(outermost.map(|(entry, _)| entry.name())).join(", ")
+        }
         Err(error) => error.to_string(),
     }
 }
@@ -25,24 +30,13 @@ fn finds(extension: &str, cases: &[(&str, &str)]) {
 #[test]
 fn the_only_function_that_takes_n_is_found_however_it_is_written() {
     finds(
-        "py",
-        &[
-            (
-                "class A:\n\tdef __init__(self, n): pass\n\tdef f(\n\t\tself, n: int\n\t): pass",
-                "A.f",
-            ),
-            ("class A: pass\r\ndef 概率(n, memo={}):\r\n  def inner(k): pass", "概率"),
-            ("f = lambda n: []\ndef g(row: List[int]): pass", "f"),
-            ("def f(n): pass\ndef f(n): pass\n'''\ndef g(n): input()\n'''", "f"),
-        ],
-    );
-    finds(
         "js",
         &[
             ("const f = n => []", "f"),
+            ("const marks = /[{'/]/, half = 1 / 2; function f(n) { return 3 / 4 }", "f"),
             ("let f = memoize((n, faces = 6) => [])", "f"),
             ("export function f(n) { function g(k) {} }", "f"),
-            ("const dice = { f(n) {}, g: function (a, b) {} }", "dice.f"),
+            ("const dice = { f(n) {}, g: function (a, b, c) {} }", "dice.f"),
             ("function A() {}\nA.prototype.f = function (n) {}", "A.f"),
             ("class A { constructor(n) {} f(n) { if (n) {} } }", "A.f"),
         ],
@@ -56,6 +50,7 @@ fn the_only_function_that_takes_n_is_found_however_it_is_written() {
     );
     finds("c", &[("#define G(n) {\nint h(int n);\ndouble *f(int n, int* size) {}", "f")]);
     finds("cpp", &[("namespace a { auto f(unsigned long n) -> Row {} }", "a.f")]);
+    finds("cpp", &[("Row f(int n, map<int, int> seen = {}) {}", "f")]);
     finds("go", &[("func (d *Dice) f(n, sides int) (row []float64) {\n}", "Dice.f")]);
     finds(
         "rs",
@@ -64,30 +59,66 @@ fn the_only_function_that_takes_n_is_found_however_it_is_written() {
 }
 
 #[test]
-fn a_known_name_comes_first_then_a_program_that_reads_n() {
+fn a_known_name_comes_first_unless_it_takes_other_things() {
     finds(
-        "py",
+        "js",
         &[
-            ("def f(n): pass\ndef dices_probability(n): pass\ninput()", "dices_probability"),
-            ("def factorial(n): pass\nn = int(input())", "program"),
-            ("def twoSum(numbers, target): pass\ndef f(n): pass", "f"),
-            ("print([1, 2, 1])", "program"),
+            ("function f(n) {}\nfunction dices_probability(n) {}", "dices_probability"),
+            ("function twoSum(list, target, seen) {}\nfunction f(n) {}", "f"),
         ],
     );
-    finds("c", &[("int f(int n) {}\nint main(int argc, char **argv) { f(2); }", "f")]);
-    finds("c", &[("int f(int n) {}\nint main(int c, char **argv) { atoi(argv[1]); }", "program")]);
 }
 
 #[test]
-fn a_helper_is_passed_over_but_rivals_are_listed() {
-    finds("py", &[("def rolls(n): pass\ndef f(n): return rolls(n)", "f")]);
-    let rivals = "def slow(n): pass\nclass A:\n  def fast(self, n): pass";
-    finds("py", &[(rivals, "several functions take n: slow, A.fast")]);
+fn helpers_and_tests_are_passed_over_but_versions_are_listed() {
+    finds(
+        "js",
+        &[
+            ("function rolls(n) {}\nfunction f(n) { return rolls(n) }", "f"),
+            ("function f(n) {}\nfunction testIt(n) { f(n) }", "f"),
+            ("var f = n => 1\n\nvar f = n => 2", "f (line 1), f (line 3)"),
+        ],
+    );
+    let rivals = "function slow(n) {}\nclass A { fast(n) {} }";
+    finds("js", &[(rivals, "slow, A.fast")]);
     for name in ["fast", "A.fast"] {
-        assert_eq!(entry_of("py", rivals, Some(name)), "A.fast");
+        assert_eq!(entry_of("js", rivals, Some(name)), "A.fast");
     }
-    assert!(entry_of("py", rivals, Some("quick")).ends_with("these do: slow, A.fast"));
-    assert!(entry_of("java", "class A {}", None).starts_with("no function takes n"));
+    assert!(entry_of("js", rivals, Some("quick")).ends_with("these do: slow, A.fast"));
+}
+
+#[test]
+fn a_file_needs_what_it_imports_or_uses_and_not_what_it_only_mentions() {
+    let parts = |files: &[(&str, &str)]| {
+        let all = Vec::from_iter(files.iter().map(|(name, text)| source(name, text)));
+        Vec::from_iter(all[0].parts(&all).iter().map(|part| part.name.clone())).join(" ")
+    };
+    let main = "# from bob\nimport rows\ndice = 3";
+    let others = [("rows.py", "from lib.add import *"), ("lib/add.py", ""), ("venv/rows.py", "")];
+    assert_eq!(
+        parts(&[&[("a.py", main), ("bob.py", ""), ("dice.py", "")], &others[..]].concat()),
+        "rows.py lib/add.py"
+    );
+    let (main, rival) = ("func main() { step() }", "func main() {}\nfunc step() {}");
+    assert_eq!(parts(&[("a.go", main), ("b.go", rival), ("c.go", "func step() {}")]), "c.go");
+}
+
+#[test]
+fn each_of_the_labs_handouts_is_known_even_with_new_names_and_comments() {
+    let lab = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/lab");
+    let handouts =
+        ["buggy", "mystery", "starter"].map(|it| std::fs::read_dir(lab.join(it)).unwrap());
+    for path in handouts.into_iter().flatten().map(|entry| entry.unwrap().path()) {
+        let Ok(text) = std::fs::read_to_string(&path) else { continue };
+        let name = path.file_name().unwrap().to_str().unwrap();
+        let copy = source(
+            name,
+            &text.replace("total", "t").replace("every", "each").replace("\n", "\n\n"),
+        );
+        let known = copy.handout().is_some_and(|known| path.ends_with(known));
+        assert!(known, "{name} has the fingerprint {:#X}", copy.fingerprint());
+        assert_eq!(source(name, &text.replace('6', "7")).handout(), None);
+    }
 }
 
 #[test]
@@ -115,11 +146,12 @@ proptest! {
                  main\\(\\)\\{|class A|package |export |if |[(){}\\[\\];:=>'\"`#\n é骰]|//|/\\*){0,14}",
     ) {
         for language in LANGUAGES {
-            let source = Source::new(&text, language);
+            let source = Source::new("a", &text, language);
             prop_assert_eq!(source.code.len(), source.text.len());
-            if let Ok(entry) = source.entry(None) {
-                let here = Path::new(".");
-                (language.recipes)(&Job { source: &source, entry: entry.as_ref(), home: here, folder: here });
+            let (entries, here) = (source.entries(None).unwrap(), Path::new("."));
+            let calls = entries.iter().map(|(it, _)| (source.without_rivals_of(it), Goal::Call(it)));
+            for (source, goal) in calls.chain([(source.clone(), Goal::Program)]) {
+                (language.recipes)(&Job { source: &source, parts: &[], goal, root: here, folder: here });
             }
         }
     }

@@ -9,11 +9,11 @@ use std::time::Instant;
 
 use dicesum::registry::Dice;
 
-use super::process::{Capture, Launcher, most_bytes};
+use super::process::{Launcher, most_bytes};
 use crate::error::Error;
 use crate::options::Options;
 use crate::read::text;
-use crate::report::{Fault, Report};
+use crate::report::{Fault, Report, Stage};
 use crate::runner::{End, Input, Progress, Run, Runner, Subject, Time};
 use crate::search::examine;
 use crate::source::NODE_WARM_UP;
@@ -24,7 +24,8 @@ const JIT_WARM_UP: f64 = 2.5;
 /// Checks the program that `command` runs, and calls `progress` before each run.
 ///
 /// The command is a program and its arguments, and no shell sees it. `{n}` and `{faces}` in it are
-/// replaced by numbers. If it has no `{n}`, then *n* and a newline are its standard input.
+/// replaced by numbers. If it has no `{n}`, then *n* and a newline are its standard input. It runs
+/// as typed, with all of the user's rights.
 ///
 /// # Errors
 ///
@@ -41,7 +42,7 @@ pub fn check(
         program,
         arguments,
         input: if takes_n { Input::Arguments } else { Input::Standard },
-        launcher: Launcher { options, capture: Capture::File },
+        launcher: Launcher::new(options),
         progress: &mut progress,
         start: Instant::now(),
     };
@@ -80,7 +81,7 @@ impl Runner for CommandRunner<'_> {
         };
         let typed =
             if self.input == Input::Standard { format!("{}\n", dice.count()) } else { "".into() };
-        Ok(self.launcher.run(&command, &typed, most_bytes(dice))?.unwrap_or_else(|error| {
+        Ok(self.launcher.run(&command, None, &typed, most_bytes(dice))?.unwrap_or_else(|error| {
             let fault = never_started(&error, &self.program.to_string_lossy());
             Run::new(End::Failed(Box::new(fault)), Time::wall(0.0))
         }))
@@ -118,7 +119,10 @@ pub(super) fn never_started(error: &io::Error, program: &str) -> Fault {
         }
         _ => None,
     };
-    Fault { cause, ..Fault::doubtful(1, format!("`{shown}` cannot be started: {error}.")) }
+    Fault {
+        cause,
+        ..Fault::new(Stage::Machine, 1, format!("`{shown}` cannot be started: {error}."))
+    }
 }
 
 /// Explains "not found" for a script that exists: the program on its `#!` line is missing.

@@ -1,106 +1,59 @@
-//! Checks a source file as it is.
+//! Runs a source file that has been built.
 
-use std::fs;
-use std::path::Path;
-use std::process::Command;
+use std::fs::File;
+use std::io::Read;
 use std::time::Instant;
 
 use dicesum::registry::Dice;
 
-use super::build::{Built, build};
+use super::build::{Built, Workshop, uncallable};
 use super::command::never_started;
-use super::contents::read;
 use super::process::{Capture, Launcher, most_bytes};
+use super::sandbox::{OUR_FAILURE, scratch};
+use super::submission::Submission;
 use crate::error::Error;
-use crate::options::Options;
-use crate::report::{Fault, Report};
+use crate::mishap;
+use crate::report::{Fault, Stage};
 use crate::runner::{End, Progress, Run, Runner, Subject, Time};
-use crate::search::examine;
-use crate::source::Job;
+use crate::source::{Entry, Source};
 
-/// Checks the source file at `path`, and calls `progress` before each run.
-///
-/// It is built with the toolchain on the PATH, in a temporary folder. The function called `entry`
-/// is checked. Without that, it is one with a name that online judges use; or else the whole
-/// program, if that reads *n*; or else the only function that takes *n*.
-///
-/// # Errors
-///
-/// See [`Error`]. A file that does not compile gets a [`Report`].
-pub fn check_file(
-    path: &Path,
-    entry: Option<&str>,
-    options: &Options,
-    mut progress: impl FnMut(Progress),
-) -> Result<Report, Error> {
-    options.validate()?;
-    let source = read(path)?;
-    let entry = source.entry(entry)?;
-    let folder = tempfile::Builder::new().prefix("dicesum-").tempdir()?;
-    let path = std::path::absolute(path)?;
-    let job = Job {
-        source: &source,
-        entry: entry.as_ref(),
-        home: path.parent().unwrap_or(&path),
-        folder: &std::path::absolute(folder.path())?,
-    };
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let mut runner = FileRunner {
-        built: build(&job, &name, options)?,
-        job: &job,
-        name: &name,
-        launcher: Launcher { options, capture: Capture::File },
-        progress: &mut progress,
-        start: Instant::now(),
-    };
-    examine(&mut runner, options)
+/// What a whole program is given, in its arguments and on its standard input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Feed {
+    Dice,
+    /// For a program that waits for Enter before it ends.
+    DiceThenEnter,
+    DiceThenFaces,
+    FacesThenDice,
 }
 
-struct FileRunner<'a> {
-    built: Result<Built, Fault>,
-    job: &'a Job<'a>,
-    name: &'a str,
-    launcher: Launcher<'a>,
-    progress: &'a mut dyn FnMut(Progress),
-    start: Instant,
+pub(super) struct FileRunner<'a> {
+    pub(super) workshop: &'a Workshop<'a>,
+    pub(super) submission: &'a Submission,
+    pub(super) source: &'a Source,
+    /// The function to call, or `None` for the whole program.
+    pub(super) entry: Option<&'a Entry>,
+    pub(super) feed: Feed,
+    pub(super) built: &'a Built,
+    pub(super) launcher: Launcher<'a>,
+    pub(super) progress: &'a dyn Fn(Progress),
+    pub(super) start: Instant,
 }
 
 impl Runner for FileRunner<'_> {
     fn subject(&self) -> Subject {
-        self.job.source.subject(self.job.entry)
+        self.source.subject(self.entry)
     }
 
     fn run(&mut self, dice: Dice, progress: Progress) -> Result<Run, Error> {
         (self.progress)(progress);
-        let unstarted = |fault| Run::new(End::Failed(Box::new(fault)), Time::wall(0.0));
-        let built = match &self.built {
-            Ok(built) => built,
-            Err(fault) => return Ok(unstarted(Fault { is_from_build: true, ..fault.clone() })),
-        };
-        // Whatever a run writes to its folder is gone before the next.
-        let desk = tempfile::tempdir_in(self.job.folder)?;
-        let answer_path = desk.path().join("dicesum-answer");
-        let (n, faces) = (dice.count().to_string(), dice.faces().to_string());
         let mode = if matches!(progress, Progress::Timing(_)) { "time" } else { "answer" };
-        let command = || {
-            let mut command = Command::new(&built.program);
-            command.args(&built.arguments).current_dir(&desk);
-            if self.job.entry.is_some() {
-                command.args([&n, &faces]).arg(&answer_path).arg(mode);
-            } else if self.job.source.reads_arguments() {
-                command.arg(&n).args((dice.faces() != 6).then_some(&faces));
-            }
-            command
-        };
-        let mut run = match self.launcher.run(&command, &format!("{n}\n"), most_bytes(dice))? {
-            Ok(run) => run,
-            Err(error) => {
-                return Ok(unstarted(never_started(&error, &built.program.to_string_lossy())));
-            }
-        };
-        run.error_output = built.in_users_terms(&run.error_output, self.job, self.name);
-        if self.job.entry.is_some() {
-            self.take_answer(&mut run, &fs::read(&answer_path).unwrap_or_default());
+        let (mut run, wrote) = self.launch(dice, mode)?;
+        if matches!(run.end, End::Exited(status) if status == i32::from(OUR_FAILURE)) {
+            let error_output = mishap::telling_lines(&run.error_output);
+            run.end = End::Failed(Box::new(Fault { error_output, ..uncallable() }));
+        } else if let Some(entry) = self.entry {
+            self.take_answer(&mut run, &wrote, entry, mode == "answer");
         }
         Ok(run)
     }
@@ -108,20 +61,77 @@ impl Runner for FileRunner<'_> {
     fn now(&self) -> f64 {
         self.start.elapsed().as_secs_f64()
     }
+
+    fn least_step(&self) -> f64 {
+        self.sources().map(Source::least_step).fold(f64::INFINITY, f64::min)
+    }
+
+    fn holds_big_numbers(&mut self, dice: Dice) -> Result<bool, Error> {
+        if self.source.language.can_inspect {
+            return Ok(self.launch(dice, "inspect")?.1 == b"big");
+        }
+        Ok(self.sources().any(Source::names_big_numbers))
+    }
 }
 
 impl FileRunner<'_> {
-    /// Puts what the driver `wrote` into `run`.
-    fn take_answer(&mut self, run: &mut Run, wrote: &[u8]) {
-        let mut parts = wrote.splitn(2, |&byte| byte == b'\n');
-        let (times, returned) =
-            (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-        let times = String::from_utf8_lossy(times);
-        let mut times = times.split_whitespace().map(|time| time.replace(',', ".").parse().ok());
+    fn sources(&self) -> impl Iterator<Item = &Source> {
+        [self.source].into_iter().chain(self.workshop.parts.iter().copied())
+    }
+
+    /// Runs it once, in a new scratch folder. Also gives what the driver wrote.
+    fn launch(&mut self, dice: Dice, mode: &str) -> Result<(Run, Vec<u8>), Error> {
+        let (workshop, built, desk) = (self.workshop, self.built, scratch()?);
+        self.submission.copy_data(self.source.folder(), desk.path())?;
+        // We read it through this handle, so nothing that is put in its place can fool us.
+        let answer_path = desk.path().join("dicesum-answer");
+        let answer = File::create_new(&answer_path)?;
+
+        let (n, faces) = (dice.count().to_string(), dice.faces().to_string());
+        let mut given: Vec<&str> = match self.feed {
+            Feed::Dice => vec![&n],
+            Feed::DiceThenEnter => vec![&n, "", "", ""],
+            Feed::DiceThenFaces => vec![&n, &faces],
+            Feed::FacesThenDice => vec![&faces, &n],
+        };
+        let typed = given.join("\n") + "\n";
+        given.retain(|word| !word.is_empty());
+        given.extend((given.len() == 1 && dice.faces() != 6).then_some(&*faces));
+        let reads_arguments = self.sources().any(Source::reads_arguments);
+        let command = || {
+            let mut command = workshop.command(&built.program, desk.path(), false);
+            command.args(&built.arguments);
+            if self.entry.is_some() {
+                command.args([&n, &faces]).arg(&answer_path).arg(mode);
+            } else if reads_arguments {
+                command.args(&given);
+            }
+            command.envs((mode == "inspect").then_some(("DICESUM_INSPECT", &answer_path)));
+            command
+        };
+        let started = self.launcher.run(&command, Some(desk.path()), &typed, most_bytes(dice))?;
+        let mut run = started.unwrap_or_else(|error| {
+            let fault = never_started(&error, &built.program.to_string_lossy());
+            Run::new(End::Failed(Box::new(fault)), Time::wall(0.0))
+        });
+        run.error_output = built.in_users_terms(&run.error_output, workshop.root).into_bytes();
+        let mut wrote = Vec::new();
+        answer.take(most_bytes(dice)).read_to_end(&mut wrote)?;
+        Ok((run, wrote))
+    }
+
+    /// Puts what the driver `wrote` of a call of `entry` into `run`.
+    fn take_answer(&mut self, run: &mut Run, wrote: &[u8], entry: &Entry, wants_answer: bool) {
+        let mut lines = wrote.splitn(2, |&byte| byte == b'\n');
+        let heading = String::from_utf8_lossy(lines.next().unwrap_or_default());
+        let returned = lines.next().unwrap_or_default();
+        let mut times = heading.split_whitespace().map(|time| time.replace(',', ".").parse().ok());
         // Windows counts the processor's time in steps of 16 ms.
         let (wall, processor) = (times.next().flatten(), times.next().flatten());
         run.call = wall.map(|wall| Time { wall, processor: processor.filter(|_| cfg!(unix)) });
 
+        let name = entry.name();
+        let failed = |stage, message| End::Failed(Box::new(Fault::new(stage, 1, message)));
         if !returned.trim_ascii().is_empty() {
             run.output = returned.to_vec();
             self.launcher.capture = Capture::Nowhere;
@@ -129,8 +139,19 @@ impl FileRunner<'_> {
             // It never returned, so what it printed may be debug output.
             run.output.clear();
         } else if run.call.is_none() {
-            let message = "The function ended the program, and never returned.";
-            run.end = End::Failed(Box::new(Fault::doubtful(1, message.into())));
+            run.end =
+                failed(Stage::Entry, format!("{name} ended the program, and never returned."));
+        } else if wants_answer && run.output.trim_ascii().is_empty() {
+            // A function that returns nothing may have left its answer for other code to show.
+            run.end = if heading.ends_with("nothing") && !self.source.shows_apart_from(entry) {
+                failed(Stage::Run, format!("{name} returns nothing, and prints nothing."))
+            } else {
+                let message = format!(
+                    "{name} gives no list of the totals. It may answer another question, such as \
+                     the chance of one total."
+                );
+                failed(Stage::Entry, message)
+            };
         }
     }
 }

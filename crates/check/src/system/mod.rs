@@ -1,13 +1,17 @@
-//! The half of a check that touches the system: it builds, runs and times.
+//! The half of a check that touches the system: it builds, confines, runs and times.
 
 mod build;
 mod command;
-mod contents;
 mod family;
 mod file;
-mod memory;
 mod process;
+mod sandbox;
+mod submission;
+mod toolchain;
+mod versions;
+mod watch;
 
 pub use command::check;
-pub use contents::{Contents, contents};
-pub use file::check_file;
+pub use sandbox::{Sandbox, serve_sandbox};
+pub use submission::{Handed, Submission};
+pub use versions::check_submission;

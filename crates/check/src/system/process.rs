@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::Ordering;
 use std::sync::mpsc;
@@ -11,7 +12,7 @@ use std::time::{Duration, Instant};
 use dicesum::registry::Dice;
 
 use super::family::Family;
-use super::memory::Watch;
+use super::watch::Watch;
 use crate::error::Error;
 use crate::options::Options;
 use crate::runner::{End, Run, Time};
@@ -23,11 +24,10 @@ const ERROR_BYTES: u64 = 100_000;
 const SENTINEL: &[u8] = b"\0\x01";
 
 /// Where a program's standard output goes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Capture {
     /// A file never makes the program wait for us, which would spoil its time, and loses nothing
     /// when Node exits with a write under way.
-    #[default]
     File,
     /// For a program that opens `/dev/stdout`, which would empty a file.
     Pipe,
@@ -37,22 +37,30 @@ pub(super) enum Capture {
 
 /// Runs the programs of one check.
 pub(super) struct Launcher<'a> {
-    pub(super) options: &'a Options,
+    options: &'a Options,
     pub(super) capture: Capture,
 }
 
-impl Launcher<'_> {
-    /// Runs what `command` makes, on `input`. The inner error is why it could not be started.
+impl<'a> Launcher<'a> {
+    pub(super) fn new(options: &'a Options) -> Self {
+        Self { options, capture: Capture::File }
+    }
+
+    /// Runs what `command` makes, on `input`, and watches its scratch folder, `desk`, if it has
+    /// one. The inner error is why it could not be started.
     pub(super) fn run(
         &mut self,
         command: &dyn Fn() -> Command,
+        desk: Option<&Path>,
         input: &str,
         most_bytes: u64,
     ) -> Result<io::Result<Run>, Error> {
-        let mut typed = tempfile::tempfile()?;
+        // A confined program can reopen `/dev/stdin` only if the file behind it is in its folder.
+        let folder = desk.map_or_else(std::env::temp_dir, Path::to_owned);
+        let mut typed = stream(&folder)?;
         typed.write_all(input.as_bytes())?;
         typed.rewind()?;
-        let (mut output, mut errors) = (stream()?, stream()?);
+        let (mut output, mut errors) = (stream(&folder)?, stream(&folder)?);
         let (sink, drained) = self.sink(&output)?;
         let mut made = command();
         made.stdin(typed).stdout(sink).stderr(errors.try_clone()?);
@@ -65,7 +73,7 @@ impl Launcher<'_> {
             Ok(id) => id,
             Err(error) => return Ok(Err(error)),
         };
-        let mut memory = self.options.memory_limit.map(|bytes| Watch::new(id, bytes));
+        let mut watch = Watch::new(id, self.options.memory_limit, desk);
         let stopped = loop {
             let has_ended = family.has_ended()?;
             let written = output.metadata()?.len().max(errors.metadata()?.len());
@@ -77,8 +85,8 @@ impl Launcher<'_> {
                 break None;
             } else if start.elapsed() > self.options.time_limit {
                 break Some(End::OutOfTime);
-            } else if memory.as_mut().is_some_and(Watch::is_exceeded) {
-                break Some(End::OutOfMemory);
+            } else if let Some(end) = watch.look() {
+                break Some(end);
             }
             // Polling at this rate measures the time to within 1%.
             let pause = start.elapsed() / 100;
@@ -91,6 +99,7 @@ impl Launcher<'_> {
             let _ = drained.recv_timeout(self.options.time_limit);
         }
 
+        let stopped = stopped.or_else(|| watch.look_at_disk(0));
         let has_ended_itself = stopped.is_none();
         let end = stopped.unwrap_or_else(|| end_of(ending.status));
         let mut run = Run::new(end, Time { wall, processor: ending.processor });
@@ -101,7 +110,7 @@ impl Launcher<'_> {
             if self.capture == Capture::File {
                 if !run.output.starts_with(SENTINEL) {
                     self.capture = Capture::Pipe;
-                    return self.run(command, input, most_bytes);
+                    return self.run(command, desk, input, most_bytes);
                 }
                 run.output.drain(..SENTINEL.len());
             }
@@ -130,12 +139,12 @@ impl Launcher<'_> {
     }
 }
 
-/// A temporary file for output. On Unix it appends, in case the program opens it a second time.
-fn stream() -> io::Result<File> {
+/// A temporary file in `folder`. On Unix it appends, in case the program opens it a second time.
+fn stream(folder: &Path) -> io::Result<File> {
     if cfg!(unix) {
-        Ok(tempfile::Builder::new().append(true).tempfile()?.into_file())
+        Ok(tempfile::Builder::new().append(true).tempfile_in(folder)?.into_file())
     } else {
-        tempfile::tempfile()
+        tempfile::tempfile_in(folder)
     }
 }
 

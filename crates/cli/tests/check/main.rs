@@ -1,5 +1,8 @@
 //! `dicesum check` and `dicesum grade`, on real processes.
 
+#[cfg(target_os = "linux")]
+mod confinement;
+mod exports;
 mod grade;
 
 use std::fs::{self, File};
@@ -214,16 +217,19 @@ fn a_required_n_is_tried_and_decides_the_status() {
 }
 
 #[test]
-fn a_source_file_is_built_elsewhere_and_its_entry_can_be_chosen() {
+fn a_source_file_is_built_elsewhere_and_each_version_gets_a_verdict() {
     let desk = Desk::new();
     let source =
-        "fn one(n: usize) -> Vec<u8> { vec![1; 6] }\nfn other(n: i32) -> Vec<u8> { vec![] }";
+        "fn one(n: usize) -> Vec<u8> { vec![1; 6] }\nfn other(n: i32) -> Vec<u8> { vec![2; 6] }";
     fs::write(desk.0.path().join("mine.rs"), source).unwrap();
     let check = |options| desk.dicesum_check(options).output().unwrap();
 
-    let output = check("mine.rs");
-    assert_eq!(output.status.code(), Some(2));
-    assert!(text(&output.stderr).contains("one, other\nChoose one with --entry"));
+    let output = check("mine.rs --max-n 1 --format json");
+    let verdict: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let versions = verdict["versions"].as_array().unwrap().iter();
+    let versions = Vec::from_iter(versions.map(|it| format!("{} {}", it["entry"], it["passed"])));
+    assert_eq!(versions, [r#""one" "yes""#, r#""other" "no""#]);
+    assert_eq!((&verdict["passed"], output.status.code()), (&json!("review"), Some(1)));
     let output = check("mine.rs --entry one");
     assert!(text(&output.stdout).contains("This is the answer for n = 1, at every n tried."));
     assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 1);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use dicesum::registry::{self, Algorithm, Class, Dice, Numbers};
-use dicesum_check::{Options, Report, words};
+use dicesum_check::{Growth, Options, Report, words};
 use dicesum_report::{Comparison, Curve, write_comparison};
 
 use crate::failure::Failure;
@@ -21,22 +21,31 @@ const FEWEST_POINTS: usize = 2;
 pub(super) fn write(
     folder: &Path,
     title: &str,
-    report: &Report,
+    reports: &[Report],
     options: &Options,
 ) -> Result<PathBuf, Failure> {
     // A little past the solution's end shows where each curve is heading.
-    let largest = 4 * report.growth.timings.last().map_or(0, |&(n, _)| n).max(64);
+    let sizes = reports.iter().flat_map(|report| &report.growth.timings).map(|&(n, _)| n);
+    let largest = 4 * sizes.fold(64, usize::max);
     let built_in = || registry::algorithms().iter().filter(|it| it.variant_of.is_none());
     let mut curves: Vec<Curve> =
         built_in().map(|algorithm| time(algorithm, options.faces, largest)).collect();
-    let mut verdict = words::verdict(report, options);
-    verdict.push(words::growth(report).join(" "));
+    let mut verdict = Vec::new();
+    for report in reports {
+        let label = if reports.len() > 1 { report.title() } else { "your solution".into() };
+        verdict.extend((reports.len() > 1).then(|| format!("{label}:")));
+        verdict.extend(words::verdict(report, options));
+        verdict.push(words::growth(report).join(" "));
 
-    // A solution whose times never rose clearly above its start-up has no line to compare.
-    if report.growth.work.len() >= FEWEST_POINTS {
-        let points = report.growth.work.iter().map(|&(n, seconds)| (n as f64, seconds)).collect();
-        curves.push(Curve { label: "your solution".into(), points, highlighted: true });
-        let candidates = &report.growth.candidates;
+        // What is left of a short run, without its start-up, may be only warm-up and noise.
+        let Growth { work, warm_up, candidates, .. } = &report.growth;
+        let clear = work.iter().rposition(|point| point.1 <= 2.0 * warm_up).map_or(0, |at| at + 1);
+        if work.len() - clear < FEWEST_POINTS {
+            verdict.push("Its runs were too short, beside its start-up, to draw a line.".into());
+            continue;
+        }
+        let points = work[clear..].iter().map(|&(n, seconds)| (n as f64, seconds)).collect();
+        curves.push(Curve { label, points, highlighted: true });
         let matching = built_in().filter(|algorithm| candidates.contains(&class(algorithm)));
         let names = Vec::from_iter(matching.map(|algorithm| algorithm.name)).join(", ");
         verdict.extend(match candidates.len() {
@@ -46,9 +55,12 @@ pub(super) fn write(
             _ => None,
         });
         let printing = if report.entry.is_some() { "" } else { " It still includes its printing." };
-        verdict.push(format!("The solution's line has its start-up taken off.{printing}"));
+        verdict.push(format!("Its line has its start-up taken off, and begins where the work outweighs that.{printing}"));
     }
-    verdict.push("The built-in algorithms were timed just now, in floats.".into());
+    verdict.push(format!(
+        "Every time is for dice of {} faces. The built-in algorithms were timed just now, in floats.",
+        options.faces
+    ));
     curves.retain(|curve| !curve.points.is_empty());
     let comparison = Comparison { title, verdict: &verdict, curves: &curves };
     write_comparison(folder, &comparison).map_err(Failure::runtime)

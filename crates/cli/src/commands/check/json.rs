@@ -1,15 +1,27 @@
 //! The verdict, for a grading script. Every key is always present.
 
-use dicesum_check::{Options, Report, Stop, Verdict, words};
+use dicesum_check::{Mark, Options, Report, Stop, Verdict, words, worst};
 use dicesum_growth::Law;
 use serde_json::{Value, json};
 
-pub(super) fn object(report: &Report, options: &Options) -> Value {
-    let wrong = report.fault.as_ref().filter(|fault| fault.verdict == Verdict::Wrong);
+/// The worst of `reports`, with the mark and the text of them all, and each under `versions`.
+pub(super) fn object(reports: &[Report], options: &Options) -> Value {
+    let (mut object, mark) =
+        (version(worst(reports, options), options), Mark::of(reports, options));
+    object["passed"] = mark.passed.name().into();
+    object["reason"] = mark.reason.into();
+    object["text"] = words::versions(reports, options).into();
+    object["versions"] = reports.iter().map(|report| version(report, options)).collect();
+    object
+}
+
+fn version(report: &Report, options: &Options) -> Value {
+    let wrong = report.fault.as_ref().filter(|fault| fault.verdict() == Verdict::Wrong);
     let fault = report.fault.as_ref().map(|fault| {
         let mismatch = fault.mismatch.as_ref();
         json!({
             "n": fault.n,
+            "stage": fault.stage.name(),
             "message": fault.message,
             "total": mismatch.map(|mismatch| mismatch.total),
             "expected": mismatch.map(|mismatch| &mismatch.expected),
@@ -50,6 +62,7 @@ pub(super) fn object(report: &Report, options: &Options) -> Value {
         "verdict": report.verdict().name(),
         "first_wrong_n": wrong.map(|fault| fault.n),
         "largest_n_checked": report.largest_n_checked,
+        "tried": report.tried,
         "growth": report.growth.class.name(),
         "growth_candidates": Vec::from_iter(report.growth.candidates.iter().map(|it| it.name())),
         "faces": options.faces,

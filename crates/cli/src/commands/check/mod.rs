@@ -6,6 +6,7 @@ pub(super) mod orphans;
 pub(super) mod requirements;
 pub(super) mod signals;
 
+use std::cell::{Cell, RefCell};
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -13,7 +14,9 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
-use dicesum_check::{Error, Options, Passed, Progress, Report, Verdict, words};
+use dicesum_check::{
+    Error, Mark, Options, Passed, Progress, Report, Sandbox, Submission, Verdict, words,
+};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::failure::{Failure, tell};
@@ -33,7 +36,8 @@ Examples:
   dicesum check -- python3 mine.py         n goes to its standard input
   dicesum check -- ./mine {n\x1b[0m}              n replaces {n\x1b[0m}
 
-This is no sandbox: the solution can do all that you can.")]
+A source file is confined to a private copy of itself and what it imports. A command runs as typed,
+and can do all that you can.")]
 pub(crate) struct Arguments {
     /// A source file in Python, Java, C, C++, JavaScript, Go or Rust
     #[arg(required_unless_present = "command", conflicts_with = "command")]
@@ -49,6 +53,10 @@ pub(crate) struct Arguments {
     /// Draw the solution's times beside the built-in algorithms', in this folder
     #[arg(long, value_name = "DIR")]
     report: Option<PathBuf>,
+
+    /// Let the source file use other files, other processes and the network
+    #[arg(long)]
+    unconfined: bool,
 
     /// Or a program in any language, and its arguments. No shell is used
     #[arg(last = true, value_name = "COMMAND", conflicts_with = "entry")]
@@ -71,16 +79,13 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     }
     signals::catch(&options.interrupted)?;
 
-    let report = match check_with_progress(arguments, &options) {
-        Ok(report) => report,
+    let reports = match check_with_progress(arguments, &options) {
+        Ok(reports) => reports,
         Err(Error::Interrupted) => {
             tell("Interrupted. The solution has been stopped.");
             return Ok(ExitCode::from(signals::INTERRUPTED));
         }
         Err(error @ Error::Io(_)) => return Err(Failure::runtime(error)),
-        Err(error @ Error::SeveralEntries(_)) => {
-            return Err(Failure::usage(error).with_hint("Choose one with --entry NAME."));
-        }
         Err(error @ Error::BadSource(_)) => {
             let hint = "For a program in any language, give its command after --.";
             return Err(Failure::usage(error).with_hint(hint));
@@ -89,8 +94,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     };
 
     let shown = match arguments.format {
-        Format::Table => words::all(&report, &options),
-        Format::Json => format!("{:#}", json::object(&report, &options)),
+        Format::Table => words::versions(&reports, &options),
+        Format::Json => format!("{:#}", json::object(&reports, &options)),
     };
     // The status carries the verdict even if nobody reads the output to its end.
     match writeln!(io::stdout(), "{shown}").map_err(Failure::output) {
@@ -101,45 +106,61 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         let file = arguments.file.iter().map(|file| file.as_os_str());
         let title = file.chain(arguments.command.iter().map(OsString::as_os_str));
         let title = Vec::from_iter(title.map(|word| word.to_string_lossy())).join(" ");
-        let page = comparison::write(folder, &title, &report, &options)?;
+        let page = comparison::write(folder, &title, &reports, &options)?;
         tell(format_args!("Report: {}", page.display()));
     }
-    let passed =
-        report.verdict() == Verdict::Correct && report.mark(&options).passed == Passed::Yes;
+    let is_correct = reports.iter().all(|report| report.verdict() == Verdict::Correct);
+    let passed = is_correct
+        && (!options.requires_something() || Mark::of(&reports, &options).passed == Passed::Yes);
     Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn check_with_progress(arguments: &Arguments, options: &Options) -> Result<Report, Error> {
+fn check_with_progress(arguments: &Arguments, options: &Options) -> Result<Vec<Report>, Error> {
     let style = ProgressStyle::with_template("{spinner} {elapsed:>3}  {msg}");
     let spinner = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
     spinner.enable_steady_tick(Duration::from_millis(200));
-    let mut last_logged = Instant::now();
-    let mut orphans = Orphans::adopt();
+    let (last_logged, orphans) = (Cell::new(Instant::now()), RefCell::new(Orphans::adopt()));
 
     let show = |progress| {
-        orphans.end();
+        orphans.borrow_mut().end();
         let message = match progress {
             Progress::Trying(n) => format!("Trying n = {n}"),
             Progress::Narrowing(n) => format!("Looking for the first fault: n = {n}"),
             Progress::Timing(n) => format!("Timing n = {n} again"),
         };
-        if !io::stderr().is_terminal() && last_logged.elapsed() > LOG_INTERVAL {
+        if !io::stderr().is_terminal() && last_logged.get().elapsed() > LOG_INTERVAL {
             tell(&message);
-            last_logged = Instant::now();
+            last_logged.set(Instant::now());
         }
         spinner.set_message(message);
     };
     let entry = arguments.requirements.entry.as_deref();
     let result = match &arguments.file {
-        Some(file) => dicesum_check::check_file(file, entry, options, show),
-        None => dicesum_check::check(&arguments.command, options, show),
+        Some(file) => Submission::of_file(file).and_then(|submission| {
+            let sandbox = spinner.suspend(|| sandbox(arguments))?;
+            dicesum_check::check_submission(&submission, entry, options, &sandbox, &show)
+        }),
+        None => dicesum_check::check(&arguments.command, options, show).map(|report| vec![report]),
     };
+    let mut orphans = orphans.into_inner();
     orphans.end();
     spinner.finish_and_clear();
 
-    let mut report = result?;
+    let mut reports = result?;
     if orphans.were_found {
-        report.remarks.push("It left detached processes running, which were stopped.".into());
+        reports[0].remarks.push("It left detached processes running, which were stopped.".into());
     }
-    Ok(report)
+    Ok(reports)
+}
+
+/// One that confines, where it can. The file is the user's own, so it runs either way.
+fn sandbox(arguments: &Arguments) -> Result<Sandbox, Error> {
+    match (!arguments.unconfined).then(|| Sandbox::confined(&[])) {
+        Some(Err(error @ Error::Unconfined(_))) => {
+            tell(format_args!("Note: {error}. This one can do all that you can."));
+            Sandbox::unconfined()
+        }
+        Some(confined) => confined,
+        None => Sandbox::unconfined(),
+    }
 }

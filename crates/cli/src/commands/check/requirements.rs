@@ -19,7 +19,7 @@ const CLASSES: [Class; 6] = [
 
 #[derive(Clone, Debug, Args)]
 pub(crate) struct Requirements {
-    /// The function to call, if a source file has several that take n
+    /// The function to call [default: each that is a solution]
     #[arg(long, value_name = "NAME")]
     pub(crate) entry: Option<String>,
 
@@ -37,15 +37,15 @@ pub(crate) struct Requirements {
 
     /// To pass, it must be in this class or a lower one: n, 'n log n', n^2, n^3, n^4, exponential
     #[arg(long, value_name = "CLASS", value_parser = class)]
-    pub(crate) require_growth: Option<Class>,
+    require_growth: Option<Class>,
 
     /// Time allowed for one run of the solution
     #[arg(long, value_name = "SECONDS", default_value_t = Options::default().time_limit.as_secs_f64())]
     time_limit: f64,
 
-    /// Memory allowed for one run [default: no limit for check, 2000 for grade]
+    /// Memory allowed for one run [default: 2000, or no limit for a command]
     #[arg(long, value_name = "MB")]
-    pub(crate) memory_limit: Option<u32>,
+    memory_limit: Option<u32>,
 
     /// How far a probability may be off [default: one unit in the finest decimal, at least 1e-9]
     #[arg(long, value_name = "ERROR")]
@@ -54,15 +54,20 @@ pub(crate) struct Requirements {
 
 impl Requirements {
     pub(crate) fn options(&self) -> Result<Options, Failure> {
-        let mut options = Options::default();
-        options.faces = self.faces;
-        options.max_n = self.max_n;
-        options.require_n = self.require_n;
-        options.require_growth = self.require_growth;
-        options.memory_limit = self.memory_limit.map(|megabytes| u64::from(megabytes) * 1_000_000);
-        options.tolerance = self.tolerance;
-        options.time_limit = Duration::try_from_secs_f64(self.time_limit)
+        let Self { faces, max_n, require_n, require_growth, tolerance, .. } = *self;
+        let time_limit = Duration::try_from_secs_f64(self.time_limit)
             .map_err(|_| Failure::usage("the time limit must be a number of seconds above zero"))?;
+        let memory_limit = self.memory_limit.map(|megabytes| u64::from(megabytes) * 1_000_000);
+        let options = Options {
+            faces,
+            max_n,
+            require_n,
+            require_growth,
+            time_limit,
+            memory_limit,
+            tolerance,
+            ..Options::default()
+        };
         options.validate().map_err(Failure::usage)?;
         Ok(options)
     }

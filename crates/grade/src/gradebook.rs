@@ -1,10 +1,11 @@
 //! `gradebook.csv`.
 
-use super::marking::Row;
+use crate::marking::Row;
 
-pub(super) const NAME: &str = "gradebook.csv";
+/// The name of the file with a row for each student.
+pub const GRADEBOOK: &str = "gradebook.csv";
 
-const COLUMNS: [&str; 10] = [
+const COLUMNS: [&str; 11] = [
     "student",
     "file",
     "verdict",
@@ -15,24 +16,26 @@ const COLUMNS: [&str; 10] = [
     "growth_candidates",
     "reason",
     "feedback",
+    "id",
 ];
 
-pub(super) fn csv(rows: &[Row]) -> String {
+pub(crate) fn csv(rows: &[Row]) -> String {
     // Without a byte-order mark, Excel reads UTF-8 in a legacy code page.
     let mut writer = csv::Writer::from_writer(Vec::from("\u{FEFF}"));
     let records = rows.iter().map(|row| {
         let finding = &row.finding;
         [
             row.student.name.clone(),
-            row.file.clone(),
+            finding.file.clone(),
             finding.verdict.clone(),
             finding.first_wrong_n.map(|n| n.to_string()).unwrap_or_default(),
             finding.largest_n_checked.to_string(),
             finding.growth.clone(),
             finding.passed.name().into(),
             finding.growth_candidates.join(" or "),
-            row.reason(),
+            finding.reason.clone(),
             row.student.page(),
+            row.student.id.clone(),
         ]
     });
     for record in [COLUMNS.map(String::from)].into_iter().chain(records) {

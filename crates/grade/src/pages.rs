@@ -6,12 +6,10 @@ use std::collections::BTreeMap;
 use askama::Template;
 use dicesum_check::{Passed, Verdict};
 
-use super::marking::Row;
+use crate::marking::{Marker, Row};
 
-pub(super) const OVERVIEW: &str = "index.html";
-
-pub(super) const NO_SANDBOX: &str = "This is no sandbox: a submission can do all that you can. \
-                                     Grade in a container or a spare account.";
+/// The name of the page about the whole class.
+pub const OVERVIEW: &str = "index.html";
 
 /// Students who have something in common.
 struct Group<'a> {
@@ -20,25 +18,27 @@ struct Group<'a> {
 }
 
 #[derive(Template)]
-#[template(path = "grade/overview.html")]
+#[template(path = "overview.html")]
 struct Overview<'a> {
     rows: &'a [Row<'a>],
     options: &'a str,
     tally: String,
     faults: Vec<Group<'a>>,
     classes: Vec<Group<'a>>,
-    warning: &'a str,
+    is_confined: bool,
 }
 
 #[derive(Template)]
-#[template(path = "grade/feedback.html")]
+#[template(path = "feedback.html")]
 struct Feedback<'a> {
     row: &'a Row<'a>,
     options: &'a str,
 }
 
-/// The names and contents of the pages. `options` are those that each check was given.
-pub(super) fn all(rows: &[Row], options: &str) -> Vec<(String, String)> {
+/// The names and contents of the pages.
+pub(crate) fn all(rows: &[Row], marker: &Marker) -> Vec<(String, String)> {
+    let options = marker.words;
+    let fault = |row: &Row| (row.finding.passed != Passed::Yes).then(|| row.finding.topic.clone());
     let is_correct = |row: &Row| row.finding.verdict == Verdict::Correct.name();
     let class = |row: &Row| is_correct(row).then(|| row.finding.growth.clone());
     let overview = Overview {
@@ -47,34 +47,18 @@ pub(super) fn all(rows: &[Row], options: &str) -> Vec<(String, String)> {
         tally: tally(rows),
         faults: groups(rows, fault),
         classes: groups(rows, class),
-        warning: NO_SANDBOX,
+        is_confined: marker.sandbox.is_confined(),
     };
     let feedback =
         rows.iter().map(|row| (row.student.page(), Feedback { row, options }.to_string()));
     feedback.chain([(OVERVIEW.into(), overview.to_string())]).collect()
 }
 
-pub(super) fn tally(rows: &[Row]) -> String {
+/// How many of `rows` have each mark, as a sentence.
+pub fn tally(rows: &[Row]) -> String {
     let count = |passed| rows.iter().filter(|row| row.finding.passed == passed).count();
     let [yes, no, review] = [Passed::Yes, Passed::No, Passed::Review].map(count);
     format!("Of {}: {yes} passed, {no} not passed, {review} for review.", rows.len())
-}
-
-/// What went wrong, in words that students with the same fault share.
-fn fault(row: &Row) -> Option<String> {
-    let finding = &row.finding;
-    // Keep only the first clause. The rest differs between students: a file name, or a value.
-    let gist = |text: &str| text.split([':', '.']).next().unwrap_or_default().to_owned() + ".";
-    Some(match (&finding.fault, finding.first_wrong_n) {
-        (Some(fault), Some(n)) => {
-            format!("Wrong at n = {n}. {}", fault.cause.as_deref().unwrap_or_default())
-        }
-        (Some(fault), None) => {
-            format!("{} {}", gist(&fault.message), fault.cause.as_deref().unwrap_or_default())
-        }
-        (None, _) if finding.passed == Passed::Yes => return None,
-        (None, _) => gist(finding.reason.split(", and reached").next().unwrap_or_default()),
-    })
 }
 
 /// The `rows` that have each `title`, the largest group first.

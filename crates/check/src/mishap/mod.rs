@@ -2,11 +2,13 @@
 
 use crate::options::Options;
 use crate::read::text;
-use crate::report::{Fault, Verdict};
+use crate::report::{Fault, Stage};
 use crate::runner::{End, Input, Run, Subject};
 
 /// How many lines of error output are shown.
 pub(crate) const ERROR_LINES: usize = 8;
+
+const WINDOWS_STACK_OVERFLOW: i32 = 0xC000_00FD_u32 as i32;
 
 /// Why a program stopped, going by what its runtime wrote.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,11 +24,12 @@ enum Complaint {
     NoModule,
     Python2,
     NoInterpreter,
+    Denied,
     PastTheEnd,
 }
 
 /// The signs of each complaint, in lower case. The first that is found counts.
-const SIGNS: [(Complaint, &[&str]); 12] = [
+const SIGNS: [(Complaint, &[&str]); 13] = [
     (Complaint::LongInteger, &["integer string conversion"]),
     (
         Complaint::DeepRecursion,
@@ -37,6 +40,7 @@ const SIGNS: [(Complaint, &[&str]); 12] = [
             "call stack size",
             "stack level",
             "too much recursion",
+            "overflowed its stack",
         ],
     ),
     (Complaint::HugeQuotient, &["integer division result too large"]),
@@ -65,9 +69,28 @@ const SIGNS: [(Complaint, &[&str]); 12] = [
     (Complaint::NoArgument, &["sys.argv[", "index 0 out of bounds for length 0"]),
     (
         Complaint::NoModule,
-        &["no module named", "cannot find module", "cannot find package", "cannot import name"],
+        &[
+            "importerror",
+            "no module named",
+            "cannot find module",
+            "cannot find package",
+            "cannot import name",
+        ],
     ),
     (Complaint::NoInterpreter, &["env: "]),
+    (
+        Complaint::Denied,
+        &[
+            "permission denied",
+            "not permitted",
+            "accessdenied",
+            "eacces",
+            " eperm",
+            "name resolution",
+            "filenotfound",
+            "enoent",
+        ],
+    ),
     (Complaint::Python2, &["missing parentheses in call to", "name 'xrange'", "name 'raw_input'"]),
     (
         Complaint::PastTheEnd,
@@ -93,6 +116,13 @@ pub(crate) fn lacked_memory(run: &Run) -> bool {
     complaint(&text::decode(&run.error_output)) == Some(Complaint::NoMemory)
 }
 
+/// Whether it only stopped for want of a key press, after printing something as long as an answer.
+pub(crate) fn paused(run: &Run, totals: usize) -> bool {
+    matches!(run.end, End::Exited(_))
+        && complaint(&text::decode(&run.error_output)) == Some(Complaint::NoInput)
+        && run.output.iter().filter(|byte| byte.is_ascii_digit()).nth(totals - 1).is_some()
+}
+
 /// A run that ended badly at `n`. `had_answered` is whether its output was right even so.
 pub(crate) fn crashed(n: usize, run: &Run, subject: &Subject, had_answered: bool) -> Fault {
     let errors = text::decode(&run.error_output);
@@ -102,6 +132,7 @@ pub(crate) fn crashed(n: usize, run: &Run, subject: &Subject, had_answered: bool
         _ => "It threw an exception.".into(),
     };
     let complaint = match run.end {
+        End::Exited(WINDOWS_STACK_OVERFLOW) => Some(Complaint::DeepRecursion),
         End::Signalled { is_memory_fault: true, .. } => {
             complaint(&errors).or(Some(Complaint::PastTheEnd))
         }
@@ -109,7 +140,12 @@ pub(crate) fn crashed(n: usize, run: &Run, subject: &Subject, had_answered: bool
     };
     let cause = complaint.and_then(|complaint| advice(complaint, n, subject, &errors));
     let last_words = headline(&errors).map(text::excerpt);
-    let cause = match (had_answered, last_words) {
+    let stage = match complaint {
+        Some(Complaint::NoModule | Complaint::Python2 | Complaint::Denied) => Stage::Machine,
+        Some(Complaint::NoInput) => Stage::Entry,
+        _ => Stage::Run,
+    };
+    let cause = match (had_answered && stage == Stage::Run, last_words) {
         (true, Some(words)) => Some(format!("Its answer was right, but then it crashed: {words}")),
         (true, None) if matches!(run.end, End::Exited(_)) => {
             Some("Its answer was right, but a program that succeeds must exit with 0.".into())
@@ -117,8 +153,7 @@ pub(crate) fn crashed(n: usize, run: &Run, subject: &Subject, had_answered: bool
         (true, None) => cause.or(Some("Its answer was right, but then it crashed.".into())),
         (false, _) => cause,
     };
-    let is_doubtful = matches!(complaint, Some(Complaint::NoModule | Complaint::Python2));
-    Fault { cause, is_doubtful, ..Fault::new(Verdict::Error, n, message) }
+    Fault { cause, ..Fault::new(stage, n, message) }
 }
 
 fn advice(complaint: Complaint, n: usize, subject: &Subject, errors: &str) -> Option<String> {
@@ -130,9 +165,12 @@ fn advice(complaint: Complaint, n: usize, subject: &Subject, errors: &str) -> Op
         Complaint::LongInteger => {
             "Python prints no integer of over 4300 digits. Call sys.set_int_max_str_digits(0)."
         }
-        Complaint::DeepRecursion if n <= 3 => "The recursion never reaches its base case.",
+        Complaint::DeepRecursion if n <= 3 => {
+            "The stack overflowed: a recursion never reaches its base case, or a local array is huge."
+        }
         Complaint::DeepRecursion => {
-            "The recursion is too deep for the stack. Fill the table from the bottom up."
+            "The stack overflowed: the recursion is too deep, or a local array too large. Fill \
+             the table from the bottom up, and keep it on the heap."
         }
         Complaint::HugeQuotient => {
             "One integer divided by another is past 1.8e308, so it is not a probability. Divide \
@@ -159,6 +197,7 @@ fn advice(complaint: Complaint, n: usize, subject: &Subject, errors: &str) -> Op
             return Some(format!("It imports something that is not installed here. {words}"));
         }
         Complaint::Python2 => PYTHON_2,
+        Complaint::Denied => DENIED,
         // `env` prints a carriage return either as \r, or raw, which decoding turns into a newline.
         Complaint::NoInterpreter if n == 1 && errors.contains("No such file") => {
             if errors.contains("\\r") || errors.contains("\n: No such") {
@@ -169,8 +208,8 @@ fn advice(complaint: Complaint, n: usize, subject: &Subject, errors: &str) -> Op
         }
         Complaint::PastTheEnd if n > 3 => {
             return Some(format!(
-                "An array is sized for small n: it has room for {} dice, but not for {n}. Size it \
-                 from n, and keep a large one off the stack.",
+                "It goes outside an array with {n} dice, and not with {}. If an array is sized for \
+                 small n, size it from n.",
                 n - 1
             ));
         }
@@ -178,6 +217,9 @@ fn advice(complaint: Complaint, n: usize, subject: &Subject, errors: &str) -> Op
     };
     Some(advice.into())
 }
+
+pub(crate) const DENIED: &str = "It needs something outside its own files. A checked file has no \
+    other files, no network, no other processes and none of your environment.";
 
 pub(crate) const PYTHON_2: &str =
     "It is written in Python 2. In Python 3, write print(x), and // to divide whole numbers.";
@@ -200,12 +242,12 @@ pub(crate) fn how_n_arrives(input: Input) -> &'static str {
 
 pub(crate) fn flooded(n: usize, most_bytes: u64) -> Fault {
     let message = format!("It wrote over {} MB, and was stopped.", most_bytes / 1_000_000);
-    Fault::new(Verdict::Error, n, message)
+    Fault::new(Stage::Run, n, message)
         .because("A loop prints without end, or prints far more than the answer.")
 }
 
 pub(crate) fn hung(n: usize, seconds: f64) -> Fault {
-    Fault::new(Verdict::Error, n, format!("It did not finish in {seconds} s, and was stopped."))
+    Fault::new(Stage::Run, n, format!("It did not finish in {seconds} s, and was stopped."))
         .because("A loop never ends, or the time limit is too short for it to start.")
 }
 
@@ -214,7 +256,7 @@ pub(crate) fn hogged(n: usize, options: &Options) -> Fault {
         Some(bytes) => format!("It took over {} MB of memory, and was stopped.", bytes / 1_000_000),
         None => "It ran out of memory.".into(),
     };
-    Fault::new(Verdict::Error, n, message)
+    Fault::new(Stage::Run, n, message)
 }
 
 /// The line of `errors` that says what went wrong. Python puts it last, and the others before a
@@ -238,54 +280,4 @@ pub(crate) fn telling_lines(error_output: &[u8]) -> Vec<String> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::runner::Time;
-
-    fn cause(n: usize, end: End, errors: &str, had_answered: bool) -> String {
-        let run = Run { error_output: errors.into(), ..Run::new(end, Time::wall(0.0)) };
-        let subject = Subject::Program { input: Input::Standard, warm_up: 0.0 };
-        crashed(n, &run, &subject, had_answered).cause.unwrap_or_default()
-    }
-
-    #[test]
-    fn a_cause_needs_evidence_in_what_the_runtime_wrote() {
-        for (n, errors, expected) in [
-            (397, "OverflowError: (34, 'Result too large')", "does not fit a double"),
-            (
-                397,
-                "OverflowError: integer division result too large for a float",
-                "not a probability",
-            ),
-            (501, "ArrayIndexOutOfBoundsException: Index 501 out of bounds", "room for 500 dice"),
-            (1, "  n = int(sys.argv[1])\nIndexError: list index out of range", "Put {n} in"),
-            (1, "RecursionError: maximum recursion depth exceeded", "base case"),
-        ] {
-            assert!(cause(n, End::Exited(1), errors, false).contains(expected), "{errors}");
-        }
-        for errors in ["", "ZeroDivisionError", "IndexError: list index out of range"] {
-            assert_eq!(cause(1, End::Exited(1), errors, false), "", "{errors}");
-        }
-    }
-
-    #[test]
-    fn a_memory_fault_after_right_answers_points_to_a_small_array() {
-        let fault = || End::Signalled { description: "SIGSEGV".into(), is_memory_fault: true };
-        assert!(cause(12, fault(), "", false).contains("sized for small n"));
-        assert_eq!(cause(1, fault(), "", false), "");
-    }
-
-    #[test]
-    fn a_crash_after_the_answer_is_itself_the_cause() {
-        let errors = "Traceback (most recent call last):\n  File \"a.py\"\nZeroDivisionError: oops";
-        assert!(
-            cause(1, End::Exited(1), errors, true).ends_with("crashed: ZeroDivisionError: oops")
-        );
-    }
-
-    #[test]
-    fn a_long_trace_keeps_the_line_that_heads_it() {
-        let errors = format!("java.lang.StackOverflowError\n{}", "\tat A.f(A.java:3)\n".repeat(99));
-        assert_eq!(telling_lines(errors.as_bytes())[0], "java.lang.StackOverflowError");
-    }
-}
+mod tests;

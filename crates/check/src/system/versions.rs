@@ -1,0 +1,274 @@
+//! Finds the solutions among a student's files by trying them, and checks each.
+//!
+//! Names and parameters only suggest what to try. A function or a program counts as a solution if
+//! nothing else could be meant, or if what it gives is an answer to the question.
+
+use std::time::Instant;
+
+use super::build::{Built, Workshop};
+use super::file::{Feed, FileRunner};
+use super::process::Launcher;
+use super::sandbox::Sandbox;
+use super::submission::Submission;
+use crate::error::Error;
+use crate::options::Options;
+use crate::report::{Fault, Report, Stage};
+use crate::runner::Progress;
+use crate::search::examine;
+use crate::source::{Entry, Goal, Likelihood, Source};
+
+/// The most functions that are tried in one file, and the most files.
+const MOST_TRIED: usize = 12;
+
+/// A fault that comes of how we ran it shows before this many dice.
+const FEW_DICE: usize = 3;
+
+/// The memory of a run, if the options set no limit.
+const USUAL_MEMORY: u64 = 2_000_000_000;
+
+/// Checks each solution in `submission`, and calls `progress` before each run. There is at least
+/// one report. If `entry` is given, only functions of that name are checked.
+///
+/// # Errors
+///
+/// See [`Error`]. A file that does not compile gets a [`Report`].
+pub fn check_submission(
+    submission: &Submission,
+    entry: Option<&str>,
+    options: &Options,
+    sandbox: &Sandbox,
+    progress: &dyn Fn(Progress),
+) -> Result<Vec<Report>, Error> {
+    options.validate()?;
+    let memory_limit = options.memory_limit.or(Some(USUAL_MEMORY));
+    let options = &Options { memory_limit, ..options.clone() };
+    let (mut tried, mut refusal) = (Vec::new(), Error::NoEntry);
+    for mut tier in submission.roots_and_parts() {
+        // A student may well hand in the whole folder that the lab gave out.
+        if tier.iter().any(|source| source.handout().is_none()) {
+            tier.retain(|source| source.handout().is_none());
+        }
+        if tier.len() > MOST_TRIED {
+            return Err(Error::BadSource(format!("there are over {MOST_TRIED} programs")));
+        }
+        for source in tier {
+            match check_source(submission, source, entry, options, sandbox, progress) {
+                Ok(found) => tried.extend(found),
+                Err(error @ (Error::Io(_) | Error::Interrupted)) => return Err(error),
+                Err(error) => refusal = error,
+            }
+        }
+        if tried.iter().any(Tried::answers) {
+            break;
+        }
+    }
+
+    let (solutions, others): (Vec<_>, Vec<_>) = tried.into_iter().partition(Tried::counts);
+    let mut reports = Vec::from_iter(solutions.into_iter().map(|it| it.report));
+    if let Some(last) = reports.last_mut() {
+        let others = Vec::from_iter(others.iter().filter_map(|it| it.report.entry.as_deref()));
+        if !others.is_empty() {
+            last.remarks
+                .push(format!("Tried, and not taken for a solution: {}.", others.join(", ")));
+        }
+        return Ok(reports);
+    }
+    // Nothing answered, and we cannot be sure that any of them was meant to.
+    let mut report = others.into_iter().next().ok_or(refusal)?.report;
+    if let Some(fault) = &mut report.fault
+        && matches!(fault.stage, Stage::Run | Stage::Output | Stage::Answer)
+    {
+        fault.stage = Stage::Entry;
+    }
+    Ok(vec![report])
+}
+
+/// A report, and how likely it was beforehand that its subject is a solution.
+struct Tried {
+    report: Report,
+    likelihood: Likelihood,
+}
+
+impl Tried {
+    /// Whether it gave an answer to the question, right or wrong.
+    fn answers(&self) -> bool {
+        let Some(fault) = &self.report.fault else { return true };
+        // A constant list is right for one number of dice, so that proves little.
+        self.report.largest_n_checked > 1
+            || (fault.stage == Stage::Answer && self.likelihood >= Likelihood::Likely)
+    }
+
+    fn counts(&self) -> bool {
+        let stage = self.report.fault.as_ref().map(|fault| fault.stage);
+        self.answers() || (self.likelihood == Likelihood::Sure && stage != Some(Stage::Entry))
+    }
+}
+
+fn check_source(
+    submission: &Submission,
+    source: &Source,
+    wanted: Option<&str>,
+    options: &Options,
+    sandbox: &Sandbox,
+    progress: &dyn Fn(Progress),
+) -> Result<Vec<Tried>, Error> {
+    let (language, mut source) = (source.language, source.clone());
+    let unbuilt = |fault| Tried { report: Report::unbuilt(fault), likelihood: Likelihood::Sure };
+    let (name, handout) = (source.name.clone(), source.handout());
+    let mut tried = if let Some(toolchain) = sandbox.toolchains.of(language, options)? {
+        let (copy, parts) = (submission.private_copy()?, source.parts(&submission.sources));
+        let workshop = Workshop { sandbox, toolchain, root: copy.path(), parts, options };
+        let mut outline = Ok(());
+        if language.can_inspect {
+            outline = workshop.build(&source, Goal::Alone)?.map(|it| source.set_outline(&it.said));
+        }
+        match outline {
+            Ok(()) => {
+                Trial { workshop: &workshop, submission, source: &source, progress }.all(wanted)?
+            }
+            Err(fault) => vec![unbuilt(fault)],
+        }
+    } else {
+        let (name, tools) = (language.name, language.tools.join(" or "));
+        let cause = format!("{name} needs {tools}, which is not installed, or is not on the PATH.");
+        vec![unbuilt(
+            Fault::new(Stage::Machine, 1, "It cannot be built here.".into()).because(cause),
+        )]
+    };
+    for Tried { report, .. } in &mut tried {
+        (report.file, report.handout) = (Some(name.clone()), handout);
+        // C, for one, says nothing when it is refused a file. It just goes wrong.
+        if let (Some(fault), Some(need)) = (&mut report.fault, source.outside_need())
+            && matches!(fault.stage, Stage::Run | Stage::Output | Stage::Answer)
+            && report.largest_n_checked == 0
+        {
+            fault.stage = Stage::Machine;
+            fault.cause = Some(format!("It uses `{need}`. {}", crate::mishap::DENIED));
+        }
+    }
+    Ok(tried)
+}
+
+/// The trials of one source file.
+struct Trial<'a> {
+    workshop: &'a Workshop<'a>,
+    submission: &'a Submission,
+    source: &'a Source,
+    progress: &'a dyn Fn(Progress),
+}
+
+impl Trial<'_> {
+    /// Tries what is likeliest first, and the rest only if that gives no answer.
+    fn all(&self, wanted: Option<&str>) -> Result<Vec<Tried>, Error> {
+        let source = self.source;
+        let mut sources = [source].into_iter().chain(self.workshop.parts.iter().copied());
+        let reads_n = source.is_program() && wanted.is_none() && sources.any(Source::reads_n);
+        let (mut entries, mut tried) = (source.entries(wanted)?, Vec::new());
+        let is_named = entries.first().is_some_and(|(entry, _)| entry.is_named);
+
+        if reads_n && !is_named {
+            let report = self.program()?;
+            let is_unclear = report.largest_n_checked == 0
+                && report.fault.as_ref().is_some_and(|fault| !fault.stage.is_theirs());
+            if !is_unclear {
+                return Ok(vec![Tried { report, likelihood: Likelihood::Sure }]);
+            }
+            // Its `main` may want more than n, and its function may still be right.
+            tried.push(Tried { report, likelihood: Likelihood::Unlikely });
+            entries.iter_mut().for_each(|(_, likelihood)| *likelihood = Likelihood::Unlikely);
+        }
+        if entries.iter().filter(|(entry, _)| !entry.is_helper).count() > MOST_TRIED {
+            return Err(Error::BadSource(format!("over {MOST_TRIED} functions take n")));
+        }
+        for (entry, likelihood) in entries.into_iter().take(MOST_TRIED) {
+            if entry.is_helper && tried.iter().any(Tried::answers) {
+                break;
+            }
+            let mut report = self.function(&entry)?;
+            if report.fault.as_ref().is_some_and(|fault| fault.stage == Stage::Build) {
+                return Ok(vec![Tried { report, likelihood: Likelihood::Sure }]);
+            }
+            if reads_n && is_named && report.fails_before(FEW_DICE) {
+                // It may depend on what its `main` sets up, so run the file as its author would.
+                let whole = self.program()?;
+                let is_ours =
+                    |it: &Report| it.fault.as_ref().is_some_and(|it| !it.stage.is_theirs());
+                if whole.largest_n_checked > report.largest_n_checked || is_ours(&report) {
+                    report = whole;
+                }
+            }
+            tried.push(Tried { report, likelihood });
+        }
+        if reads_n && !is_named && !tried.iter().any(Tried::answers) {
+            tried[0].likelihood = Likelihood::Sure;
+        }
+        if !reads_n && wanted.is_none() && source.is_program() && tried.is_empty() {
+            let mut report = self.program()?;
+            if let Some(fault) = report.fault.as_mut().filter(|it| it.stage == Stage::Output) {
+                *fault = source.no_entry();
+            }
+            tried.push(Tried { report, likelihood: Likelihood::Unlikely });
+        }
+        if tried.is_empty() && source.answers_one_total() {
+            tried.push(Tried {
+                report: Report::unbuilt(source.no_entry()),
+                likelihood: Likelihood::Sure,
+            });
+        }
+        Ok(tried)
+    }
+
+    fn function(&self, entry: &Entry) -> Result<Report, Error> {
+        let source = self.source.without_rivals_of(entry);
+        match self.workshop.build(&source, Goal::Call(entry))? {
+            Ok(built) => self.examine(&source, Some(entry), &built, Feed::Dice),
+            Err(mut fault) => {
+                // Taking the other versions out may be what broke it.
+                if fault.stage == Stage::Build && source.text != self.source.text {
+                    fault.stage = Stage::Driver;
+                }
+                Ok(Report { entry: Some(entry.name()), ..Report::unbuilt(fault) })
+            }
+        }
+    }
+
+    fn program(&self) -> Result<Report, Error> {
+        let built = match self.workshop.build(self.source, Goal::Program)? {
+            Ok(built) => built,
+            Err(fault) => return Ok(Report::unbuilt(fault)),
+        };
+        let mut report = self.examine(self.source, None, &built, Feed::Dice)?;
+        for feed in [Feed::DiceThenEnter, Feed::DiceThenFaces, Feed::FacesThenDice] {
+            if report.fails_before(FEW_DICE) {
+                let other = self.examine(self.source, None, &built, feed)?;
+                if other.largest_n_checked > report.largest_n_checked {
+                    report = other;
+                }
+            }
+        }
+        Ok(report)
+    }
+
+    fn examine(
+        &self,
+        source: &Source,
+        entry: Option<&Entry>,
+        built: &Built,
+        feed: Feed,
+    ) -> Result<Report, Error> {
+        let Self { workshop, submission, progress, .. } = *self;
+        let (launcher, start) = (Launcher::new(workshop.options), Instant::now());
+        let mut runner = FileRunner {
+            workshop,
+            submission,
+            source,
+            entry,
+            feed,
+            built,
+            launcher,
+            progress,
+            start,
+        };
+        examine(&mut runner, workshop.options)
+    }
+}
