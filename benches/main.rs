@@ -2,6 +2,12 @@
 
 mod lessons;
 
+/// The user's own algorithms, which `build.rs` finds in `mine/`.
+#[allow(clippy::all, missing_docs, unreachable_pub, unsafe_code, unused_imports)]
+mod mine {
+    include!(concat!(env!("OUT_DIR"), "/mine.rs"));
+}
+
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -13,7 +19,7 @@ fn main() -> ExitCode {
     // Only a bench target is told where cargo's target folder is.
     let target =
         Path::new(env!("CARGO_TARGET_TMPDIR")).parent().expect("it is in the target folder");
-    match dicesum_benches::run(target) {
+    match dicesum_benches::run(target, mine::ALL) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error}");

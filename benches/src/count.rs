@@ -1,52 +1,62 @@
 //! Counts the arithmetic of every call that will be timed.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::sync::Mutex;
 use std::thread;
 
 use dicesum::registry::Numbers;
 use dicesum_report::results::Operations;
 
-use crate::plan::Work;
+use crate::Error;
+use crate::job::{Job, Work};
 use crate::progress::Progress;
 use crate::survey::Survey;
+use crate::worker::Worker;
 
-/// Counting is not timed, so it runs on threads. More than two at once might not fit in memory.
-const THREADS: usize = 2;
+/// Counting is not timed, so calls can overlap. More than two at once might not fit in memory.
+const AT_ONCE: usize = 2;
 
 /// Float calls longer than this are not counted, since smaller sizes settle their class. Counting
 /// stops the processor from overlapping operations, so it makes a call several times as long.
 const LONGEST_FLOAT_SECONDS: f64 = 1.5;
 
 /// For each series, the count at each size. The race for one total has none.
-pub(crate) fn all(surveys: &[Survey], progress: &Progress) -> Vec<Vec<Option<Operations>>> {
+pub(crate) fn all(
+    surveys: &[Survey],
+    progress: &Progress,
+) -> Result<Vec<Vec<Option<Operations>>>, Error> {
     progress.stage("Counting operations");
     let mut counts: Vec<Vec<_>> = surveys.iter().map(|it| vec![None; it.sites.len()]).collect();
     let mut tasks = Vec::new();
     for (survey, counts) in surveys.iter().zip(&mut counts) {
-        tasks.extend(
-            survey.sites.iter().zip(counts).map(|(site, count)| (survey.job.plan, site, count)),
-        );
+        tasks.extend(survey.sites.iter().zip(counts).map(|(site, count)| (survey, site, count)));
     }
-    // Longest first, so that the threads finish together.
+    // Longest first, so that the workers finish together.
     tasks.sort_by_key(|(_, site, _)| Reverse((site.ration.call_seconds * 1e6) as u64));
 
     let tasks = Mutex::new(tasks.into_iter());
     let next = || tasks.lock().expect("taking a task cannot panic").next();
     let work = || {
-        while let Some((plan, site, count)) = next() {
-            let Work::Row { algorithm, numbers, .. } = plan.work else { continue };
-            let modelled = algorithm.operations_are_modelled(numbers);
+        let mut workers = HashMap::new();
+        while let Some((&Survey { plan, build, .. }, site, count)) = next() {
+            let Work::Row { entry, numbers, .. } = plan.work else { continue };
+            let modelled = entry.registered().is_some_and(|it| it.operations_are_modelled(numbers));
             let is_long = site.ration.call_seconds > LONGEST_FLOAT_SECONDS;
-            if is_long && numbers == Numbers::Float && !modelled {
+            if is_long && numbers == Numbers::Float && !modelled && site.dice != plan.sizes[0] {
                 continue;
             }
-            progress.working_on(&plan.id(site.dice));
-            let counted = algorithm.operations(site.dice, numbers);
-            *count =
-                Some(Operations { arithmetic: counted.arithmetic, words: counted.words, modelled });
+            let id = plan.id(site.dice);
+            progress.working_on(&id);
+            let worker = workers.entry(build).or_insert_with(|| Worker::new(build));
+            let counted = worker.count(Job::new(plan.work, site.dice));
+            *count = counted.map_err(|cause| Error::NoAnswer { id, cause })?;
         }
+        Ok::<(), Error>(())
     };
-    thread::scope(|scope| (0..THREADS).for_each(|_| drop(scope.spawn(work))));
-    counts
+    thread::scope(|scope| {
+        let threads = [(); AT_ONCE].map(|()| scope.spawn(work));
+        threads.into_iter().try_for_each(|thread| thread.join().expect("asking cannot panic"))
+    })?;
+    Ok(counts)
 }

@@ -1,11 +1,14 @@
 //! Where a run reads and writes, and how it keeps from harming what is there.
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::sync::Arc;
 
-use dicesum_report::results::{Results, RunKind};
+use dicesum_report::results::{self, Results, RunKind};
 
 use crate::Error;
+use crate::baselines::Store;
+use crate::options::Options;
 
 pub(crate) fn workspace_root() -> PathBuf {
     // The variable that cargo sets at run time stays right when a built checkout is moved.
@@ -17,64 +20,81 @@ pub(crate) fn folder_from(variable: &str) -> Option<PathBuf> {
     env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
 
-/// Where the report of a run of this kind goes.
-pub(crate) fn report_folder(root: &Path, kind: RunKind) -> PathBuf {
-    // cargo starts a benchmark in its package's folder, which is not where the user is.
-    let asked = folder_from("DICESUM_REPORT_DIR");
-    aside_if_partial(root.join(asked.unwrap_or(Path::new("reports").join("latest"))), kind)
+/// The folders for reports.
+pub(crate) struct Reports {
+    pub(crate) whole: PathBuf,
+    pub(crate) filtered: PathBuf,
+    /// The one of those that this run's report goes in.
+    pub(crate) chosen: PathBuf,
 }
 
-/// `folder`, or a subfolder of it if a filtered run would otherwise replace an unfiltered report.
-fn aside_if_partial(folder: PathBuf, kind: RunKind) -> PathBuf {
-    let saved = folder.join("results.json");
-    let is_taken = saved.exists() || folder.join("index.html").exists();
-    let is_partial = || Results::read(&saved).is_ok_and(|old| old.run.kind == RunKind::Filtered);
-    if kind == RunKind::Filtered && is_taken && !is_partial() {
-        folder.join("filtered")
-    } else {
-        folder
+impl Reports {
+    pub(crate) fn new(root: &Path, options: &Options) -> Self {
+        // cargo starts a benchmark in its package's folder, which is not where the user is.
+        let asked = folder_from("DICESUM_REPORT_DIR");
+        Self::within(root.join(asked.unwrap_or(Path::new("reports").join("latest"))), options)
+    }
+
+    /// An experiment always steps aside, and a run with a filter does so for a whole report.
+    fn within(whole: PathBuf, options: &Options) -> Self {
+        let (saved, filtered) = (whole.join("results.json"), whole.join("filtered"));
+        let is_taken = saved.exists() || whole.join("index.html").exists();
+        let is_partial =
+            || Results::read(&saved).is_ok_and(|old| old.run.kind == RunKind::Filtered);
+        let steps_aside =
+            options.is_experiment() || (!options.filters.is_empty() && is_taken && !is_partial());
+        Self { chosen: if steps_aside { &filtered } else { &whole }.clone(), whole, filtered }
+    }
+
+    /// The link from this run's page to `file`, unless they are on different drives.
+    pub(crate) fn link_to(&self, file: &Path) -> Option<String> {
+        let path =
+            pathdiff::diff_paths(file.canonicalize().ok()?, self.chosen.canonicalize().ok()?)?;
+        let steps: Option<Vec<&str>> = path.iter().map(|step| step.to_str()).collect();
+        Some(steps?.join("/")).filter(|link| results::is_relative_link(link))
     }
 }
 
-/// Writes the report, and returns the path of its page. If that fails, the measurements are kept
-/// in the `spare` folder.
-pub(crate) fn publish(results: &Results, folder: &Path, spare: &Path) -> Result<PathBuf, Error> {
+/// Writes the report, keeps the run as each of the `baselines`, and returns the path of the page.
+pub(crate) fn publish(
+    results: &Results,
+    folder: &Path,
+    store: &Store,
+    baselines: &[&str],
+) -> Result<PathBuf, Error> {
+    // The run is all but done, so from here on Ctrl-C is ignored. It could leave half a report.
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::default());
     let json = results.to_json();
     let written = dicesum_report::write_folder(folder, results, &json).inspect_err(|_| {
-        let spare = spare.join("results.json");
-        if fs::write(&spare, &json).is_ok() {
+        let spare = store.build.with_file_name("results.json");
+        if dicesum_report::write_file(&spare, &json).is_ok() {
             eprintln!("The measurements are kept in {}, for `dicesum report`.", spare.display());
         }
     })?;
     if let Some(notice) = written.notice() {
         eprintln!("{notice}");
     }
+    baselines.iter().try_for_each(|name| store.save(name, results, &json))?;
     Ok(written.page)
 }
 
 #[cfg(test)]
-pub(crate) mod tests {
+mod tests {
     use super::*;
-
-    pub(crate) fn folder_with(files: &[&str]) -> tempfile::TempDir {
-        let folder = tempfile::tempdir().unwrap();
-        for file in files.iter().map(|file| folder.path().join(file)) {
-            fs::create_dir_all(file.parent().unwrap()).unwrap();
-            fs::write(file, "kept").unwrap();
-        }
-        folder
-    }
 
     #[test]
     fn a_filtered_run_steps_aside_for_any_report_that_it_cannot_tell_is_partial() {
-        for (files, kind, aside) in [
-            (&["notes.txt"], RunKind::Filtered, ""),
-            (&["results.json"], RunKind::Filtered, "filtered"),
-            (&["index.html"], RunKind::Filtered, "filtered"),
-            (&["results.json"], RunKind::Quick, ""),
+        for (file, flags, aside) in [
+            ("notes.txt", "memo", ""),
+            ("notes.txt", "--only memo", "filtered"),
+            ("results.json", "memo", "filtered"),
+            ("index.html", "memo", "filtered"),
+            ("results.json", "--quick", ""),
         ] {
-            let folder = folder_with(files);
-            assert_eq!(aside_if_partial(folder.path().into(), kind), folder.path().join(aside));
+            let folder = tempfile::tempdir().unwrap();
+            std::fs::write(folder.path().join(file), "kept").unwrap();
+            let reports = Reports::within(folder.path().into(), &Options::of(flags).unwrap());
+            assert_eq!(reports.chosen, folder.path().join(aside));
         }
     }
 }

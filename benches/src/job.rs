@@ -1,112 +1,146 @@
-//! The calls of one series, on the right threads.
+//! One thing to measure, at one size, and how to make its calls in this process.
 
 use std::hint::black_box;
 use std::time::Instant;
 
-use dicesum::registry::{Algorithm, Dice, Numbers};
-use dicesum_report::results::Sweep;
-use dicesum_report::results::Verification;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use dicesum::registry::{Dice, Numbers};
+use dicesum_report::results::{Operations, Sweep};
+use rayon::ThreadPoolBuilder;
+use serde::{Deserialize, Serialize};
 
-use crate::plan::{Plan, Work};
-use crate::race::{self, Miss};
-use crate::verify::{self, Answer};
-use crate::{Error, heap};
+use crate::entry::Entry;
+use crate::race::{self, Miss, Place, Racer};
+use crate::verify::{self, Checked};
+use crate::{heap, size};
 
-/// Less memory than this is used again so soon that it stays warm by itself.
-const WARM_BYTES: f64 = 64e6;
+/// A first call shorter than this is timed again, because cold caches and the heap meter slow it.
+const LONG_SECONDS: f64 = 1.0;
+
+/// Over this many seconds, the cost of reading the clock is negligible.
+const SHORT_SECONDS: f64 = 0.000_25;
+
+/// What the calls of a series do.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Work {
+    /// Find the whole row.
+    Row { sweep: Sweep, entry: Entry, numbers: Numbers, threads: usize },
+    /// Find the chance of one total.
+    OneTotal { way: Racer, place: Place },
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Job {
+    work: Work,
+    count: usize,
+    faces: usize,
+}
 
 /// What was found in a call's answer.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Finding {
-    Row { peak_bytes: u64, verified: Verification },
+    Row { peak_bytes: u64, checked: Checked },
     OneTotal(Miss),
 }
 
-/// Runs the calls of one series.
-pub(crate) struct Job<'a> {
-    pub(crate) plan: &'a Plan,
-    /// Only the threads sweep has a pool of its own. The rest run as a user's program would.
-    pool: Option<ThreadPool>,
-}
+/// A call's rough time and what its answer showed, or else what is wrong with the answer.
+pub(crate) type Probed = Result<(f64, Finding), String>;
 
-impl<'a> Job<'a> {
-    pub(crate) fn new(plan: &'a Plan) -> Self {
-        let pool = match plan.work {
-            Work::Row { sweep: Sweep::Threads, threads, .. } => {
-                let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-                Some(pool.expect("the system can start a thread for each core"))
-            }
-            _ => None,
-        };
-        Self { plan, pool }
+impl Job {
+    pub(crate) fn new(work: Work, dice: Dice) -> Self {
+        Self { work, count: dice.count(), faces: dice.faces() }
     }
 
-    /// The seconds that it takes to make, and free, the answer `calls` times.
-    pub(crate) fn time(&self, dice: Dice, calls: u64) -> f64 {
+    fn dice(self) -> Dice {
+        size::dice(self.count, self.faces)
+    }
+
+    /// The seconds that it takes to make and free one answer, on average over `calls` calls.
+    pub(crate) fn time(self, warm_up_calls: u64, calls: u64) -> f64 {
         fn repeat<T>(calls: u64, call: impl Fn() -> T) -> f64 {
-            let start = Instant::now();
-            for _ in 0..calls {
-                black_box(call());
-            }
-            // A coarse clock can give zero, which has no logarithm and which criterion refuses.
-            start.elapsed().as_secs_f64().max(1e-9)
+            let ((), seconds) = timed(|| (0..calls).for_each(|_| drop(black_box(call()))));
+            // A coarse clock can give zero, which has no logarithm.
+            seconds.max(1e-9)
         }
-        self.on_its_threads(|| match self.plan.work {
-            Work::Row { algorithm, numbers, .. } => {
-                repeat(calls, || solve(algorithm, numbers, black_box(dice)))
+        let dice = self.dice();
+        let time = |calls| match self.work {
+            Work::Row { entry, numbers, .. } => {
+                repeat(calls, || entry.solve(black_box(dice), numbers))
             }
             Work::OneTotal { way, place } => {
                 let total = place.total(dice);
-                repeat(calls, || (way.chance)(black_box(dice), black_box(total)))
+                repeat(calls, || (way.0.chance)(black_box(dice), black_box(total)))
             }
+        };
+        self.on_its_threads(|| {
+            time(warm_up_calls);
+            time(calls) / calls as f64
         })
     }
 
-    /// Fills and frees as much memory as a call needs. A virtual machine gives idle memory back to
-    /// its host, and getting it again would slow only the largest sizes, which would look like growth.
-    pub(crate) fn warm_memory(&self, dice: Dice) {
-        let bytes = self.plan.forecast(dice).bytes;
-        if bytes > WARM_BYTES {
-            black_box(vec![1_u8; bytes as usize]);
-        }
-    }
-
-    /// Makes a call that is not a sample, and examines its answer. Gives its rough time too.
-    pub(crate) fn probe(&self, dice: Dice) -> Result<(f64, Finding), Error> {
-        self.warm_memory(dice);
-        let found = match self.plan.work {
-            Work::Row { algorithm, numbers, .. } => {
-                let call = || timed(|| self.on_its_threads(|| solve(algorithm, numbers, dice)));
-                let ((verdict, seconds), peak_bytes) = heap::peak_of(call, |(answer, seconds)| {
-                    (verify::verify(algorithm, dice, answer, verify::ALLOWANCE), *seconds)
+    /// Makes a call that is not a sample, and examines its answer.
+    pub(crate) fn probe(self) -> Probed {
+        let dice = self.dice();
+        let (first_call, finding) = match self.work {
+            Work::Row { entry, numbers, .. } => {
+                let call = || timed(|| entry.solve(dice, numbers));
+                let ((checked, seconds), peak_bytes) = self.on_its_threads(|| {
+                    heap::peak_of(call, |(answer, seconds)| {
+                        (verify::verify(entry, dice, answer, verify::ALLOWANCE), *seconds)
+                    })
                 });
-                verdict.map(|verified| (seconds, Finding::Row { peak_bytes, verified }))
+                (seconds, Finding::Row { peak_bytes, checked: checked? })
             }
             Work::OneTotal { way, place } => {
-                let (chance, seconds) = timed(|| (way.chance)(dice, place.total(dice)));
-                race::judge(way, dice, place, chance).map(|miss| (seconds, Finding::OneTotal(miss)))
+                let (chance, seconds) = timed(|| (way.0.chance)(dice, place.total(dice)));
+                (seconds, Finding::OneTotal(race::judge(way.0, dice, place, chance)?))
             }
         };
-        found.map_err(|fault| Error::WrongAnswer { id: self.plan.id(dice), fault })
+        Ok((rough_time(|calls| self.time(0, calls), first_call), finding))
     }
 
-    fn on_its_threads<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        match &self.pool {
-            Some(pool) => pool.install(work),
-            None => work(),
-        }
+    pub(crate) fn operations(self) -> Option<Operations> {
+        let Work::Row { entry, numbers, .. } = self.work else { return None };
+        entry.operations(self.dice(), numbers)
     }
-}
 
-fn solve(algorithm: &Algorithm, numbers: Numbers, dice: Dice) -> Answer {
-    match numbers {
-        Numbers::Exact => Answer::Exact(algorithm.exact(dice)),
-        Numbers::Float => Answer::Float(algorithm.float(dice)),
+    /// Only the threads sweep has a pool of its own. The rest run as a user's program would.
+    fn on_its_threads<T: Send>(self, work: impl FnOnce() -> T + Send) -> T {
+        let Work::Row { sweep: Sweep::Threads, threads, .. } = self.work else { return work() };
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.expect("the system can start a thread for each core").install(work)
     }
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let start = Instant::now();
     (work(), start.elapsed().as_secs_f64())
+}
+
+/// About how long one call takes, given the time of the first and a way to time a batch of calls.
+fn rough_time(mut time: impl FnMut(u64) -> f64, first_call: f64) -> f64 {
+    if first_call > LONG_SECONDS {
+        return first_call;
+    }
+    let (mut calls, mut before) = (1, first_call);
+    loop {
+        // Of two tries, at most one is likely to have been interrupted.
+        let seconds = time(calls).min(before);
+        if seconds * calls as f64 > SHORT_SECONDS {
+            return seconds;
+        }
+        calls *= 8;
+        before = time(calls);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cost_of_reading_the_clock_stays_out_of_a_short_call() {
+        let rough = rough_time(|calls| 40e-9 / calls as f64 + 10e-9, 30e-6);
+        assert!((rough / 10e-9 - 1.0).abs() < 1e-3);
+        assert_eq!(rough_time(|_| unreachable!(), 2.0), 2.0);
+    }
 }

@@ -1,12 +1,13 @@
 //! How thorough a run is.
 
-use dicesum_report::results::Budget;
+use dicesum_report::results::{Budget, RunKind};
 
 use crate::options::Options;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pace {
-    pub(crate) quick: bool,
+    /// Whether it is the full run. Any other stops at shorter calls, so that it ends soon.
+    pub(crate) is_thorough: bool,
     pub(crate) budget: Budget,
     /// How many rounds there are, and so the most samples that a point has.
     pub(crate) rounds: usize,
@@ -27,13 +28,15 @@ impl Pace {
     pub(crate) fn new(options: &Options, machine_memory: Option<u64>) -> Self {
         // Verifying holds two answers at once, and the user has other programs open.
         let memory_bytes = machine_memory.map_or(1 << 30, |bytes| bytes / 4).min(4_000_000_000);
-        let (run_seconds, call_seconds, rounds, sample_seconds, point_seconds) =
-            if options.quick { (50.0, 1.0, 11, 0.001, 0.3) } else { (570.0, 15.0, 21, 0.002, 2.5) };
+        let (run_seconds, call_seconds, rounds, sample_seconds) =
+            if options.quick { (50.0, 1.0, 11, 0.001) } else { (570.0, 15.0, 21, 0.002) };
+        let is_thorough = options.kind() == RunKind::Full;
+        let point_seconds = if is_thorough { 2.5 } else { 0.3 };
         let rounds = options.sample_size.unwrap_or(rounds);
         let per_round = |seconds: f64| seconds / rounds as f64;
         let times = [options.measurement_time, options.warm_up_time];
         Self {
-            quick: options.quick,
+            is_thorough,
             budget: Budget { run_seconds, call_seconds, memory_bytes },
             rounds,
             fewest_samples: options.sample_size.unwrap_or(3),

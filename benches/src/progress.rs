@@ -17,8 +17,8 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
-    /// Starts the run's clock, for a run that may take `seconds`.
-    pub(crate) fn start(seconds: f64, quiet: bool) -> Self {
+    /// Starts the run's clock.
+    pub(crate) fn start(quiet: bool) -> Self {
         let is_terminal = stderr().is_terminal();
         let bar =
             if is_terminal && !quiet { ProgressBar::no_length() } else { ProgressBar::hidden() };
@@ -27,7 +27,6 @@ impl Progress {
             let _ = out.write_str(&minutes(state.len().unwrap_or(0).saturating_sub(state.pos())));
         };
         bar.set_style(style.expect("the template is valid").with_key("left", left));
-        bar.set_length(seconds as u64);
         Self { started: Instant::now(), bar, prints_lines: !is_terminal && !quiet }
     }
 
@@ -38,7 +37,7 @@ impl Progress {
 
     /// Sets the bar to show that the run will end in `seconds`.
     pub(crate) fn expect(&self, seconds: f64) {
-        self.bar.set_length((self.elapsed() + seconds).ceil() as u64);
+        self.bar.set_length((self.elapsed() + seconds).round() as u64);
     }
 
     pub(crate) fn stage(&self, name: &str) {
@@ -59,6 +58,11 @@ impl Progress {
     pub(crate) fn working_on(&self, name: &str) {
         self.bar.set_position(self.elapsed() as u64);
         self.bar.set_message(name.to_owned());
+    }
+
+    /// Prints a line that stays.
+    pub(crate) fn tell(&self, line: &str) {
+        self.bar.suspend(|| eprintln!("{line}"));
     }
 
     /// Takes the bar away, so that something else can print.

@@ -1,68 +1,79 @@
 //! Every benchmark that can be listed, or selected by a filter.
 
-use dicesum::registry::{self, Algorithm, Class, Dice, Numbers, Threads};
-use dicesum_report::results::Stop;
-use dicesum_report::results::Sweep;
+use dicesum::registry::{Class, Dice, Numbers, Threads};
+use dicesum_report::results::{Stop, Sweep};
 
-use super::{Goal, Plan, Work, keep};
+use super::hopeless::broken_limit;
+use super::{Goal, Plan};
+use crate::Error;
+use crate::entry::Entry;
+use crate::job::Work;
+use crate::options::{MOST_DICE, Options};
 use crate::pace::Pace;
-use crate::race::{self, Place};
+use crate::race::{self, Place, Racer};
 use crate::size::dice;
 
-const FACES: usize = 6;
-const MOST_DICE: usize = 1 << 28;
 const DICE_IN_FACES_SWEEP: usize = 32;
 const MOST_FACES: usize = 2048;
-/// A size whose forecast is longer than this gets no benchmark.
-const MOST_SECONDS: f64 = 20.0;
 /// The size at which the exact DP's time is clearly cubic. Below about a thousand dice, allocating
 /// an entry costs more than adding its words.
 const DICE_FOR_A_CUBE: usize = 3072;
 
-/// Every series on `cores` cores, with every size that a filter may name.
-pub(crate) fn everything(pace: &Pace, cores: usize) -> Vec<Plan> {
-    let mut works = Vec::new();
+/// The series that `--only`, `--numbers`, `--faces` and `--dice` leave, each with every size that a
+/// filter may name.
+pub(super) fn everything(options: &Options, pace: &Pace, cores: usize) -> Result<Vec<Plan>, Error> {
+    let only = options.only()?;
+    let is_named = |entry: Entry| only.iter().any(|named| named.name() == entry.name());
+    let has_every_sweep = only.is_empty() && options.faces.is_none() && options.dice.is_empty();
+    let is_wanted = |sweep, entry: Entry| match sweep {
+        _ if has_every_sweep => true,
+        Sweep::Dice if only.is_empty() => {
+            entry.variant_of().is_none() || !options.filters.is_empty()
+        }
+        Sweep::Dice => is_named(entry),
+        Sweep::Faces | Sweep::Threads => false,
+    };
+    let kinds = options.numbers.map_or(Numbers::ALL.to_vec(), |numbers| vec![numbers]);
+
+    let mut plans = Vec::new();
     for sweep in [Sweep::Dice, Sweep::Faces, Sweep::Threads] {
-        for algorithm in registry::algorithms() {
-            for numbers in Numbers::ALL.into_iter().filter(|&it| algorithm.has_own(it)) {
-                let counts = thread_counts(sweep, algorithm, numbers, cores).into_iter();
-                works.extend(counts.map(|threads| Work::Row {
-                    sweep,
-                    algorithm,
-                    numbers,
-                    threads,
-                }));
+        for entry in Entry::all().filter(|&entry| is_wanted(sweep, entry)) {
+            let is_main = sweep == Sweep::Dice && (entry.variant_of().is_none() || is_named(entry));
+            for &numbers in kinds.iter().filter(|&&numbers| entry.has_own(numbers)) {
+                for threads in thread_counts(sweep, entry, numbers, cores) {
+                    let work = Work::Row { sweep, entry, numbers, threads };
+                    plans.push(series(work, goal(work, is_main, pace), options, pace));
+                }
             }
         }
     }
-    for way in &race::WAYS {
-        works.extend(Place::ALL.map(|place| Work::OneTotal { way, place }));
+    for way in race::WAYS.iter().filter(|_| has_every_sweep && kinds.contains(&Numbers::Float)) {
+        let works = Place::ALL.map(|place| Work::OneTotal { way: Racer(way), place });
+        plans.extend(works.map(|work| series(work, goal(work, false, pace), options, pace)));
     }
-    let mut plans = works.into_iter().map(|work| series(work, pace)).collect();
-    keep(&mut plans, |_, _| true);
-    plans
+    Ok(plans)
 }
 
 /// The threads of each of the algorithm's series in a sweep: none if the sweep leaves it out.
 pub(super) fn thread_counts(
     sweep: Sweep,
-    algorithm: &Algorithm,
+    entry: Entry,
     numbers: Numbers,
     cores: usize,
 ) -> Vec<usize> {
-    let is_exponential = algorithm.complexity(numbers).class == Class::Exponential;
+    let threads = entry.registered().map_or(Threads::One, |algorithm| algorithm.threads);
+    // More faces could make a call endless, unless it is known not to be exponential.
+    let is_polynomial = entry.class(numbers).is_some_and(|class| class != Class::Exponential);
     match sweep {
-        Sweep::Faces if algorithm.variant_of.is_some() || is_exponential => vec![],
-        Sweep::Threads if algorithm.variant_of.is_some() || algorithm.threads != Threads::All => {
-            vec![]
-        }
+        Sweep::Faces if entry.variant_of().is_some() || !is_polynomial => vec![],
+        Sweep::Threads if entry.variant_of().is_some() || threads != Threads::All => vec![],
         Sweep::Threads => {
             // At most six series, however many cores there are.
             let step = if cores > 32 { 4 } else { 2 };
             let fewer = std::iter::successors(Some(1), |threads| Some(threads * step));
             fewer.take_while(|&threads| threads < cores).take(5).chain([cores]).collect()
         }
-        _ => vec![match (algorithm.threads, numbers) {
+        _ => vec![match (threads, numbers) {
             (Threads::All, _) => rayon::current_num_threads(),
             (Threads::OneAndHelper, Numbers::Exact) => rayon::current_num_threads().min(2),
             _ => 1,
@@ -71,70 +82,68 @@ pub(super) fn thread_counts(
 }
 
 /// Takes the sizes of `work` up to the first that is out of the question.
-fn series(work: Work, pace: &Pace) -> Plan {
-    let mut plan = Plan { work, sizes: Vec::new(), stop: Stop::Range, goal: goal(work, pace) };
-    for dice in ladder(work) {
-        let cost = plan.forecast(dice);
-        if cost.seconds > MOST_SECONDS {
-            return Plan { stop: Stop::Time, ..plan };
-        }
-        if cost.bytes > pace.budget.memory_bytes as f64 {
-            return Plan { stop: Stop::Memory, ..plan };
+fn series(work: Work, goal: Goal, options: &Options, pace: &Pace) -> Plan {
+    let mut plan = Plan { work, sizes: Vec::new(), stop: Stop::Range, goal };
+    for dice in ladder(work, options) {
+        if let Some(stop) = plan.forecast(dice).and_then(|cost| broken_limit(cost, pace)) {
+            return Plan { stop, ..plan };
         }
         plan.sizes.push(dice);
     }
     plan
 }
 
-fn ladder(work: Work) -> Vec<Dice> {
-    let six_sided = |count| dice(count, FACES);
-    let Work::Row { sweep, algorithm, numbers, .. } = work else {
-        return race::counts().map(six_sided).collect();
-    };
+fn ladder(work: Work, options: &Options) -> Vec<Dice> {
     let doublings = (0..=MOST_DICE.ilog2()).map(|power| 1_usize << power);
-    match sweep {
-        Sweep::Dice if algorithm.complexity(numbers).class == Class::Exponential => {
-            (1..=64).map(six_sided).collect()
+    let mut counts: Vec<usize> = match work {
+        Work::OneTotal { .. } => race::counts().collect(),
+        Work::Row { sweep: Sweep::Faces, .. } => {
+            let faces = doublings.filter(|faces| (2..=MOST_FACES).contains(faces));
+            return faces.map(|faces| dice(DICE_IN_FACES_SWEEP, faces)).collect();
         }
-        Sweep::Dice => {
-            let has_a_name = |n: &usize| n.is_power_of_two() || *n <= 49_152;
-            let with_half_steps = doublings.flat_map(|n| [n, 3 * n / 2]).skip(1);
-            with_half_steps.filter(has_a_name).map(six_sided).collect()
+        Work::Row { sweep: Sweep::Threads, .. } => doublings.skip(1).collect(),
+        _ if !options.dice.is_empty() => options.dice.clone(),
+        Work::Row { entry, numbers, .. } if entry.class(numbers) == Some(Class::Exponential) => {
+            (1..=64).collect()
         }
-        Sweep::Faces => (doublings.filter(|faces| (2..=MOST_FACES).contains(faces)))
-            .map(|faces| dice(DICE_IN_FACES_SWEEP, faces))
-            .collect(),
-        Sweep::Threads => doublings.skip(1).map(six_sided).collect(),
-    }
+        Work::Row { .. } => {
+            let half_steps = (0..=14).map(|power| 3 << power);
+            let tens = (1..=MOST_DICE.ilog10()).map(|power| 10_usize.pow(power));
+            doublings.chain(half_steps).chain(tens).collect()
+        }
+    };
+    counts.sort_unstable();
+    counts.into_iter().map(|count| dice(count, options.faces())).collect()
 }
 
 /// How far to take a series. The lessons get most of the time, since a class shows at large sizes.
-fn goal(work: Work, pace: &Pace) -> Goal {
-    let goal = |full, quick, share| Goal {
-        seconds: if pace.quick { quick } else { full },
+fn goal(work: Work, is_main: bool, pace: &Pace) -> Goal {
+    let goal = |thorough, brief, share| Goal {
+        seconds: if pace.is_thorough { thorough } else { brief },
         size: 0,
         share,
         half_steps: false,
+        is_main,
     };
     let minor = goal(0.015, 0.003, 0.15);
-    let Work::Row { sweep, algorithm, numbers, threads } = work else { return minor };
-    match (sweep, algorithm.variant_of, numbers) {
+    let Work::Row { sweep, entry, numbers, threads } = work else { return minor };
+    let is_control = entry.registered().is_some_and(|it| it.control_for(numbers).is_some());
+    match (is_main, numbers) {
         // A little over a second, since the survey's call is cold and the samples are not.
-        (Sweep::Dice, None, Numbers::Float) => goal(1.1, 0.07, 1.0),
-        (Sweep::Dice, None, Numbers::Exact) if !pace.quick && can_show_a_cube(algorithm, pace) => {
+        (true, Numbers::Float) => goal(1.1, 0.07, 1.0),
+        (true, Numbers::Exact) if pace.is_thorough && can_show_a_cube(entry, pace) => {
             Goal { size: DICE_FOR_A_CUBE, half_steps: true, ..goal(0.2, 0.04, 1.5) }
         }
-        (Sweep::Dice, None, Numbers::Exact) => goal(0.2, 0.04, 1.0),
-        (Sweep::Dice, ..) if algorithm.control_for(numbers).is_some() => {
-            Goal { share: 0.5, ..minor }
-        }
-        (Sweep::Threads, ..) => goal(0.12 / threads as f64, 0.01 / threads as f64, 1.5),
+        (true, Numbers::Exact) => goal(0.2, 0.04, 1.0),
+        _ if is_control => Goal { share: 0.5, ..minor },
+        _ if sweep == Sweep::Threads => goal(0.12 / threads as f64, 0.01 / threads as f64, 1.5),
         _ => minor,
     }
 }
 
-fn can_show_a_cube(algorithm: &Algorithm, pace: &Pace) -> bool {
-    let cost = algorithm.cost(dice(DICE_FOR_A_CUBE, FACES), Numbers::Exact);
+fn can_show_a_cube(entry: Entry, pace: &Pace) -> bool {
+    let Some(algorithm) = entry.registered() else { return false };
+    let cost = algorithm.cost(dice(DICE_FOR_A_CUBE, 6), Numbers::Exact);
     algorithm.complexity(Numbers::Exact).class == Class::Cubic
         && algorithm.expectation(Numbers::Exact).is_none()
         && cost.seconds <= pace.budget.call_seconds

@@ -5,6 +5,7 @@ mod ways;
 use dicesum::registry::{Class, Dice, Numbers};
 use dicesum::{Pool, Solver};
 use dicesum_core::Cost;
+use serde::{Deserialize, Serialize};
 
 /// Up to this many dice the true chance comes from exact numbers, and past it from the library's
 /// floats.
@@ -22,6 +23,25 @@ pub(crate) struct Way {
     pub(crate) forecast: fn(Dice) -> Cost,
     /// The most that its relative error should be, given the dice and the true chance.
     allowed: fn(f64, f64) -> f64,
+}
+
+/// One of the [`WAYS`]. It goes to another process as its name.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(into = "&'static str", try_from = "String")]
+pub(crate) struct Racer(pub(crate) &'static Way);
+
+impl From<Racer> for &'static str {
+    fn from(racer: Racer) -> Self {
+        racer.0.name
+    }
+}
+
+impl TryFrom<String> for Racer {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        WAYS.iter().find(|way| way.name == name).map(Self).ok_or("no way has that name")
+    }
 }
 
 const HERE: &str = "benches/src/race/ways.rs";
@@ -83,7 +103,7 @@ pub(crate) static WAYS: [Way; 5] = [
 ];
 
 /// Which total is asked about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Place {
     Middle,
     /// Five standard deviations above the middle.
@@ -113,7 +133,7 @@ pub(crate) fn counts() -> impl Iterator<Item = usize> {
 }
 
 /// How far an answer was from the truth.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Miss {
     pub(crate) relative_error: f64,
     /// The relative error that the truth itself may have.

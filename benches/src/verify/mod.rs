@@ -2,14 +2,18 @@
 
 mod identity;
 
-use dicesum::registry::{self, Algorithm, Dice, FloatError, Numbers, Row};
-use dicesum_core::BigUint;
+use dicesum::registry::{self, Algorithm, Dice, FloatError, Numbers};
 use dicesum_report::results::Verification;
+use serde::{Deserialize, Serialize};
 
-/// An algorithm's answer, in either kind of number.
-pub(crate) enum Answer {
-    Exact(Row<BigUint>),
-    Float(Row<f64>),
+use crate::entry::{Answer, Entry};
+
+/// How an answer was found to be right.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Checked {
+    pub(crate) by: Verification,
+    /// For floats, the most that an entry is off as a share of itself, if that is known.
+    pub(crate) relative_error: Option<f64>,
 }
 
 /// Relative bounds hold down to here, near the end of `f64`.
@@ -24,48 +28,69 @@ pub(crate) struct Allowance {
 
 pub(crate) const ALLOWANCE: Allowance = Allowance { seconds: 0.25, bytes: 2.5e8 };
 
+/// To say where an answer is wrong, it is worth waiting longer.
+const AMPLE: Allowance = Allowance { seconds: 3.0, bytes: 2e9 };
+
 /// Checks `answer` against an identity, and entry by entry against another algorithm if one can
 /// get this far. Returns the stronger of the checks made, or what is wrong.
 pub(crate) fn verify(
-    algorithm: &Algorithm,
+    entry: Entry,
     dice: Dice,
     answer: &Answer,
     allowance: Allowance,
-) -> Result<Verification, String> {
+) -> Result<Checked, String> {
     let (numbers, length) = match answer {
         Answer::Exact(row) => (Numbers::Exact, row.iter().len()),
         Answer::Float(row) => (Numbers::Float, row.iter().len()),
     };
     if length != dice.totals() {
-        return Err(format!("it has {length} entries, not {}", dice.totals()));
+        let (lowest, highest) = (dice.count(), dice.count() * dice.faces());
+        let totals = dice.totals();
+        return Err(format!(
+            "it has {length} entries, and the totals from {lowest} to {highest} are {totals}"
+        ));
     }
-    let oracle = oracle(algorithm, dice, numbers, allowance);
-    let identity = match answer {
-        Answer::Exact(row) => {
-            if let Some(other) = oracle {
-                let expected = other.exact(dice);
-                compare(dice, other, row.iter(), expected.iter(), |given, true_| given == true_)?;
-            }
-            identity::exact(dice, row.iter())?
-        }
-        Answer::Float(row) => {
-            let bound = algorithm.float_error(dice);
-            if let Some(other) = oracle {
-                let (expected, bounds) = (other.float(dice), [bound, other.float_error(dice)]);
-                compare(dice, other, row.iter(), expected.iter(), |&a, &b| agree(a, b, bounds))?;
-            }
-            identity::float(dice, row.iter(), bound)?
-        }
+    let identity = identity_of(entry, dice, answer);
+    let oracle = oracle(entry, dice, numbers, if identity.is_ok() { allowance } else { AMPLE });
+    // The other algorithm may be the one that an edit has broken, and then it is no judge.
+    let oracle = oracle.map(Entry::BuiltIn).map(|other| (other, other.solve(dice, numbers)));
+    let oracle = oracle.filter(|(other, expected)| identity_of(*other, dice, expected).is_ok());
+
+    let promised = match (numbers, entry.float_error(dice)) {
+        (Numbers::Float, FloatError::Relative(share)) => Some(share),
+        _ => None,
     };
-    Ok(match oracle {
-        Some(other) => Verification::Algorithm(other.name.to_owned()),
-        None => Verification::Identity(identity.to_owned()),
+    let mut measured = None;
+    match (answer, &oracle) {
+        (Answer::Exact(row), Some((other, Answer::Exact(expected)))) => {
+            compare(dice, *other, row.iter(), expected.iter(), |given, true_| given == true_)?;
+        }
+        (Answer::Float(row), Some((other, Answer::Float(expected)))) => {
+            let bounds = [entry.float_error(dice), other.float_error(dice)];
+            compare(dice, *other, row.iter(), expected.iter(), |&a, &b| agree(a, b, bounds))?;
+            let trusted = row.iter().zip(expected.iter()).filter(|it| it.1 >= SMALLEST_TRUSTED);
+            measured = trusted.map(|(given, true_)| (given / true_ - 1.0).abs()).reduce(f64::max);
+        }
+        _ => {}
+    }
+    let identity = Verification::Identity(identity?.to_owned());
+    Ok(Checked {
+        by: oracle.map_or(identity, |(other, _)| Verification::Algorithm(other.name().to_owned())),
+        // A gap beyond its own bound is the other algorithm's error.
+        relative_error: measured.into_iter().chain(promised).reduce(f64::min),
     })
 }
 
-/// The cheapest algorithm that shares no code with `algorithm` and keeps its tails.
+fn identity_of(entry: Entry, dice: Dice, answer: &Answer) -> Result<&'static str, String> {
+    match answer {
+        Answer::Exact(row) => identity::exact(dice, row.iter()),
+        Answer::Float(row) => identity::float(dice, row.iter(), entry.float_error(dice)),
+    }
+}
+
+/// The cheapest algorithm that shares no code with `entry` and keeps its tails.
 fn oracle(
-    algorithm: &Algorithm,
+    entry: Entry,
     dice: Dice,
     numbers: Numbers,
     allowance: Allowance,
@@ -75,7 +100,9 @@ fn oracle(
         numbers == Numbers::Exact || matches!(other.float_error(dice), FloatError::Relative(_))
     };
     (registry::algorithms().iter())
-        .filter(|other| family(other) != family(algorithm) && keeps_tails(other))
+        .filter(|other| {
+            family(other) != entry.variant_of().unwrap_or(entry.name()) && keeps_tails(other)
+        })
         .map(|other| (other, other.cost(dice, numbers)))
         .filter(|(_, cost)| cost.seconds <= allowance.seconds && cost.bytes <= allowance.bytes)
         .min_by(|(_, first), (_, second)| first.seconds.total_cmp(&second.seconds))
@@ -84,7 +111,7 @@ fn oracle(
 
 fn compare<N: std::fmt::Debug>(
     dice: Dice,
-    oracle: &Algorithm,
+    oracle: Entry,
     given: impl Iterator<Item = N>,
     expected: impl Iterator<Item = N>,
     agree: impl Fn(&N, &N) -> bool,
@@ -94,7 +121,7 @@ fn compare<N: std::fmt::Debug>(
         None => Ok(()),
         Some((total, (given, expected))) => Err(format!(
             "for the total {total} it gives {given:?}, and {} gives {expected:?}",
-            oracle.name
+            oracle.name()
         )),
     }
 }
@@ -116,56 +143,4 @@ fn allowed_error(bound: FloatError, entry: f64) -> f64 {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::size::dice;
-
-    const AMPLE: Allowance = Allowance { seconds: 1.0, bytes: 1e9 };
-    const NOTHING: Allowance = Allowance { seconds: 0.0, bytes: 0.0 };
-
-    fn named(name: &str) -> &'static Algorithm {
-        registry::find(name).unwrap()
-    }
-
-    fn answers(algorithm: &Algorithm, dice: Dice) -> [Answer; 2] {
-        [Answer::Exact(algorithm.exact(dice)), Answer::Float(algorithm.float(dice))]
-    }
-
-    #[test]
-    fn right_answers_pass_by_another_family_or_by_identity() {
-        for algorithm in registry::algorithms() {
-            for answer in answers(algorithm, dice(5, 6)) {
-                let by_algorithm = verify(algorithm, dice(5, 6), &answer, AMPLE).unwrap();
-                let Verification::Algorithm(other) = by_algorithm else { panic!("no oracle") };
-                assert!(other != algorithm.name && Some(&*other) != algorithm.variant_of);
-                let by_identity = verify(algorithm, dice(5, 6), &answer, NOTHING);
-                assert!(matches!(by_identity, Ok(Verification::Identity(_))));
-            }
-        }
-    }
-
-    #[test]
-    fn the_answer_to_another_question_fails_either_way() {
-        // 4d4 and 6d3 both have 13 totals.
-        for allowance in [AMPLE, NOTHING] {
-            for answer in answers(named("window"), dice(6, 3)) {
-                assert!(verify(named("window"), dice(4, 4), &answer, allowance).is_err());
-                assert!(verify(named("window"), dice(5, 3), &answer, allowance).is_err());
-            }
-        }
-    }
-
-    #[test]
-    fn lost_tails_pass_only_for_a_method_that_admits_to_losing_them() {
-        let noisy = Answer::Float(named("fft").float(dice(100, 6)));
-        for allowance in [AMPLE, NOTHING] {
-            assert!(verify(named("fft"), dice(100, 6), &noisy, allowance).is_ok());
-            assert!(verify(named("window"), dice(100, 6), &noisy, allowance).is_err());
-        }
-    }
-
-    #[test]
-    fn nan_agrees_with_nothing() {
-        assert!(!agree(f64::NAN, 0.5, [FloatError::Absolute(1.0); 2]));
-    }
-}
+mod tests;

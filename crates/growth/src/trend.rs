@@ -197,17 +197,26 @@ fn with_or_without_log(readings: &[Reading]) -> Option<Trend> {
     (reach >= needed as f64 && trend.class().is_some()).then_some(trend)
 }
 
+/// Whether the medians or the least noisy values say so, since one slow moment can spoil either.
 fn is_exponential(readings: &[Reading], doubling: Span) -> bool {
-    let value = |reading: Reading| reading.value;
-    // Over the last doubling, a power gains 0.71 as much for each unit of n in the second half as
-    // in the first. With no size inside it, the doubling before serves as the first half.
-    let start = readings.partition_point(|reading| reading.n < doubling.0.n);
-    let three = &readings[start.min(readings.len().saturating_sub(3))..];
-    let middle = three[three.len() / 2];
-    let (early, late) = (Span(three[0], middle), Span(middle, doubling.1));
-    // Both halves must be steep, so that one jump at the last size is not called exponential.
-    let is_steep = |half: Span| half.exponent(value) > 4.0 + SLACK;
-    is_steep(early) && is_steep(late) && late.log_base(value) > 0.85 * early.log_base(value)
+    // The two halves of the readings from `start` on, which are at least three.
+    let halves = |start: usize| {
+        let part = &readings[start.min(readings.len().saturating_sub(3))..];
+        let middle = part[part.len() / 2];
+        [Span(part[0], middle), Span(middle, doubling.1)]
+    };
+    let last_doubling = halves(readings.partition_point(|reading| reading.n < doubling.0.n));
+    let past_overhead = readings.iter().position(|it| it.value >= LEAST_RISE * readings[0].value);
+    let [early, late] = halves(past_overhead.unwrap_or(0));
+    // For each unit of n, an exponential gains as much in the late half as in the early one, and any
+    // power gains only this share of it. The line is drawn halfway between the two.
+    let of_a_power = late.log_base(|reading| reading.n) / early.log_base(|reading| reading.n);
+    let values: [fn(Reading) -> f64; 2] = [|it| it.value, |it| it.least.unwrap_or(it.value)];
+    values.into_iter().any(|value| {
+        // Both halves must be steep, so that one jump at the last size is not called exponential.
+        last_doubling.iter().all(|half| half.exponent(value) > 4.0 + SLACK)
+            && late.log_base(value) > of_a_power.midpoint(1.0) * early.log_base(value)
+    })
 }
 
 fn exponential(readings: &[Reading]) -> Trend {

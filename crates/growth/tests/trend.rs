@@ -35,6 +35,18 @@ fn an_exponential_gets_its_base_and_a_steep_power_is_not_one() {
 }
 
 #[test]
+fn a_slow_moment_at_any_one_size_does_not_make_an_exponential_a_power() {
+    for slow in 1..=9 {
+        let time = |n: f64| (50.0 + 6_f64.powf(n)) * if n == f64::from(slow) { 1.8 } else { 1.0 };
+        assert_eq!(
+            timed((1..=9).map(f64::from), time).unwrap().class(),
+            Some(Exponential),
+            "{slow}"
+        );
+    }
+}
+
+#[test]
 fn the_rate_is_computed_on_the_range_that_is_quoted() {
     let found = timed(doublings(12), |n| if n < 512.0 { n } else { n.powi(3) }).unwrap();
     assert_eq!((found.from_n, found.to_n), (512.0, 4096.0));

@@ -13,6 +13,7 @@ mod example;
 mod figure;
 mod files;
 mod folder;
+mod median;
 mod page;
 mod pictures;
 pub mod results;
@@ -23,4 +24,5 @@ pub use comparison::{Comparison, Curve, check_comparison_folder, write_compariso
 pub use distribution::distribution_svg;
 pub use files::{WriteError, write_file};
 pub use folder::{Written, check_folder, write_folder};
-pub use page::summary;
+pub use median::Median;
+pub use page::{changes, summary};

@@ -58,6 +58,12 @@ impl<N: Clone> Row<N> {
     }
 }
 
+impl<N> From<Vec<N>> for Row<N> {
+    fn from(entries: Vec<N>) -> Self {
+        Self(Entries::Listed(entries))
+    }
+}
+
 impl<N: Clone + fmt::Debug> fmt::Debug for Row<N> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_list().entries(self.iter()).finish()

@@ -7,7 +7,7 @@ use super::Numbers;
 /// An algorithm, as the registry described it at the time of the run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Algorithm {
-    /// Its name: lower-case ASCII letters, digits, `-` and `_`.
+    /// Its name: ASCII letters, digits, `-` and `_`.
     pub name: String,
     /// The algorithm that it differs from in one choice, if it is a variant.
     pub variant_of: Option<String>,
@@ -21,6 +21,9 @@ pub struct Algorithm {
     pub float: Theory,
     /// The code that holds the idea.
     pub source: Vec<Excerpt>,
+    /// The files in the results' [`support`](super::Results::support) whose code it may also run.
+    #[serde(default)]
+    pub files: Vec<String>,
 }
 
 /// What theory says of an algorithm in one kind of number.
@@ -30,7 +33,8 @@ pub struct Theory {
     pub time: String,
     /// Space, in the same form.
     pub space: String,
-    /// The class of the time in *n* alone, such as `n log n`, `n^2` or `exponential`.
+    /// The class of the time in *n* alone, such as `n log n`, `n^2` or `exponential`. For the
+    /// user's own algorithm this and the rest are `unstated`.
     pub growth: String,
     /// The class of the space in *n* alone, in the same form.
     #[serde(default)]
@@ -45,7 +49,7 @@ pub struct Theory {
 pub struct Excerpt {
     /// Its file, from the root of the repository.
     pub file: String,
-    /// Its name.
+    /// Its name, or nothing if this is not one function.
     pub function: String,
     /// The line of the file that it starts on, from 1.
     pub line: u32,

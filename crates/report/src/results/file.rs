@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::{FORMAT_VERSION, Results, older, validate};
+use super::{Before, FORMAT_VERSION, Results, older, validate};
 
 /// The largest file that is read. A full run's is under a tenth of this, even in UTF-16.
 const LARGEST_FILE_MEGABYTES: usize = 32;
@@ -96,6 +96,15 @@ impl Results {
         validate::results(&results).map_err(damaged)?;
         older::complete(&mut results);
         Ok(results)
+    }
+
+    /// Makes these results a comparison with the `old` ones, in their text `json` as well. Every
+    /// other key of that text is kept.
+    pub fn set_against(&mut self, old: &Self, json: &mut String) {
+        self.before = Some(Before { is_chosen: true, ..Before::stored(old) });
+        let mut whole: Value = serde_json::from_str(json).expect("these results were read from it");
+        whole["before"] = serde_json::json!(self.before);
+        *json = format!("{whole:#}\n");
     }
 
     /// The contents of `results.json`.

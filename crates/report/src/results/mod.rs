@@ -5,6 +5,7 @@
 //! each field, and checked when a file is read. Only the reader knows that older files lack some keys.
 
 mod algorithm;
+mod before;
 mod file;
 mod numerics;
 mod older;
@@ -16,15 +17,19 @@ mod trace;
 mod validate;
 
 pub use algorithm::{Algorithm, Excerpt, Expectation, Method, Theory};
+pub use before::Before;
+pub(crate) use before::Edit;
 pub use file::{ReadError, read_text};
 pub use numerics::{Accuracy, BreakingPoint, Distribution, ErrorProfile, Probability};
 pub use one_total::{Attempt, Entrant};
 pub use run::{Budget, Commit, Machine, Noise, Run, RunKind, Sampling};
 use serde::{Deserialize, Serialize};
-pub use timing::{Numbers, Operations, Point, Series, Stop, Sweep, Verification};
+pub(crate) use spreadsheet::{as_text, csv};
+pub use timing::{Numbers, Operations, Point, Series, Stop, Sweep, Verification, is_power_of_ten};
 pub use trace::{Call, Mechanism, Pass, Products, Sum, Term, Trace, Window};
 #[cfg(test)]
 pub(crate) use validate::trace::trace as check_trace;
+pub use validate::{LONGEST_TEXT, is_plain_name, is_relative_link};
 
 /// The version of the format that these types describe.
 pub const FORMAT_VERSION: u32 = 1;
@@ -60,4 +65,33 @@ pub struct Results {
     /// The race for the chance of one total.
     #[serde(default)]
     pub one_total: Vec<Entrant>,
+    /// The rest of the algorithms' code, without comments: what is left of each file after the
+    /// functions in their `source`. It is kept so that any edit can be found and shown.
+    #[serde(default)]
+    pub support: Vec<Excerpt>,
+    /// The run that this one is compared with.
+    pub before: Option<Before>,
+}
+
+impl Results {
+    /// The circumstances and the code of a run, with nothing measured.
+    pub fn of(run: Run, algorithms: Vec<Algorithm>, support: Vec<Excerpt>) -> Self {
+        Self {
+            format_version: FORMAT_VERSION,
+            run,
+            algorithms,
+            by_dice: Vec::new(),
+            by_faces: Vec::new(),
+            by_threads: Vec::new(),
+            accuracy: None,
+            breaking_points: Vec::new(),
+            distributions: Vec::new(),
+            traces: Vec::new(),
+            sampling: None,
+            methods: Vec::new(),
+            one_total: Vec::new(),
+            support,
+            before: None,
+        }
+    }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 pub struct Run {
     /// How much it set out to measure.
     pub kind: RunKind,
-    /// The pattern that chose the benchmarks of a filtered run.
+    /// The filters and flags that chose the benchmarks of a filtered run.
     pub filter: Option<String>,
     /// When it started, in UTC, such as `2026-03-14T09:26:53Z`.
     pub date: String,
@@ -17,7 +17,7 @@ pub struct Run {
     pub version: String,
     /// The code that was measured, where git could tell.
     pub commit: Option<Commit>,
-    /// What `rustc --version` printed.
+    /// What `rustc --version` printed, and any flags that it was given.
     pub compiler: String,
     /// The computer.
     pub machine: Machine,
@@ -25,7 +25,7 @@ pub struct Run {
     pub budget: Budget,
     /// How steady the machine was.
     pub noise: Noise,
-    /// Where criterion's own pages were put: a relative link that stays inside the report folder.
+    /// Where criterion's own pages were put: a link from the report's folder.
     pub criterion_pages: Option<String>,
 }
 
@@ -37,8 +37,19 @@ pub enum RunKind {
     Full,
     /// Every section, with fewer points and shorter samples.
     Quick,
-    /// Only the benchmarks that match a pattern.
+    /// Only the benchmarks that some filters or flags chose.
     Filtered,
+}
+
+impl RunKind {
+    /// `full`, `quick` or `filtered`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Full => "full",
+            Self::Quick => "quick",
+            Self::Filtered => "filtered",
+        }
+    }
 }
 
 /// A state of the repository.
@@ -93,10 +104,9 @@ pub struct Sampling {
     pub sample_seconds: f64,
     /// Before each sample it is repeated for about this long, unrecorded.
     pub warm_up_seconds: f64,
-    /// A point with few samples got more at the end, as time allowed, while its median was over
-    /// this many times its fastest sample.
-    #[serde(default)]
-    pub doubtful: f64,
+    /// If it is there, a point with few samples got more at the end while its median was over this
+    /// many times its fastest sample.
+    pub doubtful: Option<f64>,
     /// The confidence of each point's interval.
     pub confidence: f64,
     /// With fewer samples than this no interval has that confidence, and a point has their range.

@@ -1,96 +1,81 @@
-//! `results.csv`: the measured points, one to a row.
+//! The measured points as CSV, one to a row.
 
 use serde::Serialize;
 
-use super::{Numbers, Point, Results, Series, Sweep, Verification};
+use super::{Results, Sweep, Verification};
 
-const HEADER: [&str; 15] = [
-    "algorithm",
-    "numbers",
-    "faces",
-    "threads",
-    "n",
-    "seconds",
-    "seconds_low",
-    "seconds_high",
-    "operations",
-    "peak_bytes",
-    "word_operations",
-    "operations_modelled",
-    "samples",
-    "sweep",
-    "verified_by",
-];
+const HEADER: &str = "algorithm,numbers,faces,threads,n,seconds,seconds_low,seconds_high,operations,\
+    peak_bytes,word_operations,operations_modelled,samples,sweep,verified_by";
 
-/// The cells under [`HEADER`].
-#[derive(Serialize)]
-struct Cells {
-    algorithm: String,
-    numbers: Numbers,
-    faces: u64,
-    threads: u32,
-    n: u64,
-    seconds: f64,
-    seconds_low: f64,
-    seconds_high: f64,
-    operations: Option<u64>,
-    peak_bytes: u64,
-    word_operations: Option<u64>,
-    operations_modelled: Option<bool>,
-    samples: u32,
-    sweep: Sweep,
-    verified_by: String,
-}
-
-impl Cells {
-    fn new(sweep: Sweep, series: &Series, point: &Point) -> Self {
-        let (Verification::Algorithm(verifier) | Verification::Identity(verifier)) =
-            &point.verified;
-        Self {
-            algorithm: as_text(&series.algorithm),
-            numbers: series.numbers,
-            faces: point.faces,
-            threads: series.threads,
-            n: point.n,
-            seconds: point.seconds,
-            seconds_low: point.seconds_low,
-            seconds_high: point.seconds_high,
-            operations: point.operations.map(|operations| operations.arithmetic),
-            peak_bytes: point.peak_bytes,
-            word_operations: point.operations.map(|operations| operations.words),
-            operations_modelled: point.operations.map(|operations| operations.modelled),
-            samples: point.samples,
-            sweep,
-            verified_by: as_text(verifier),
-        }
-    }
-}
+const ONE_TOTAL_HEADER: &str =
+    "way,place,faces,n,total,seconds,seconds_low,seconds_high,samples,relative_error";
 
 impl Results {
-    /// The contents of `results.csv`: a header, then a row for every point of every sweep.
+    /// The contents of `results.csv`: a row for every point of every sweep.
     pub fn to_csv(&self) -> String {
-        const INFALLIBLE: &str = "whole rows of text are written to memory";
-        // The header is written here so that it is there even when there are no points.
-        let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
-        writer.write_record(HEADER).expect(INFALLIBLE);
         let sweeps = [
             (Sweep::Dice, &self.by_dice),
             (Sweep::Faces, &self.by_faces),
             (Sweep::Threads, &self.by_threads),
         ];
-        for (sweep, all_series) in sweeps {
-            for series in all_series {
-                for point in &series.points {
-                    writer.serialize(Cells::new(sweep, series, point)).expect(INFALLIBLE);
-                }
-            }
-        }
-        String::from_utf8(writer.into_inner().expect(INFALLIBLE)).expect(INFALLIBLE)
+        let series =
+            sweeps.into_iter().flat_map(|(sweep, all)| all.iter().map(move |it| (sweep, it)));
+        let rows = series.flat_map(|(sweep, series)| {
+            series.points.iter().map(move |point| {
+                let (Verification::Algorithm(by) | Verification::Identity(by)) = &point.verified;
+                let count = point.operations;
+                (
+                    (
+                        as_text(&series.algorithm),
+                        series.numbers,
+                        point.faces,
+                        series.threads,
+                        point.n,
+                    ),
+                    (point.seconds, point.seconds_low, point.seconds_high),
+                    (count.map(|it| it.arithmetic), point.peak_bytes, count.map(|it| it.words)),
+                    (count.map(|it| it.modelled), point.samples, sweep, as_text(by)),
+                )
+            })
+        });
+        csv(HEADER, rows)
+    }
+
+    /// The contents of `one-total.csv`: a row for every point in the race for one total.
+    pub(crate) fn one_total_csv(&self) -> String {
+        let rows = self.one_total.iter().flat_map(|way| {
+            let attempts = [("middle", &way.middle), ("tail", &way.tail)].into_iter();
+            attempts.flat_map(|(place, all)| all.iter().map(move |it| (place, it))).map(
+                |(place, it)| {
+                    let times = (it.seconds, it.seconds_low, it.seconds_high);
+                    (
+                        as_text(&way.name),
+                        place,
+                        6,
+                        it.n,
+                        it.total,
+                        times,
+                        it.samples,
+                        it.relative_error,
+                    )
+                },
+            )
+        });
+        csv(ONE_TOTAL_HEADER, rows)
     }
 }
 
+/// The `header`, and under it the `rows`, whose cells may be grouped in tuples.
+pub(crate) fn csv(header: &str, rows: impl Iterator<Item = impl Serialize>) -> String {
+    const INFALLIBLE: &str = "whole rows of text are written to memory";
+    let start = format!("{header}\n").into_bytes();
+    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(start);
+    rows.for_each(|row| writer.serialize(row).expect(INFALLIBLE));
+    String::from_utf8(writer.into_inner().expect(INFALLIBLE)).expect(INFALLIBLE)
+}
+
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-fn as_text(cell: &str) -> String {
+pub(crate) fn as_text(cell: &str) -> String {
     let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
     if is_formula { format!("'{cell}") } else { cell.to_owned() }
 }

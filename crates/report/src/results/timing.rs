@@ -4,7 +4,7 @@ pub use dicesum_core::Numbers;
 use serde::{Deserialize, Serialize};
 
 /// What rises along a series.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Sweep {
     /// The number of dice.
@@ -65,12 +65,24 @@ pub struct Point {
     pub seconds_high: f64,
     /// How many samples the median is of.
     pub samples: u32,
+    /// Its sample in each round, as a multiple of `seconds`, or nothing where it was not sampled.
+    /// Two points' samples from one round were taken within moments of each other.
+    #[serde(default)]
+    pub rounds: Vec<Option<f32>>,
     /// The arithmetic in one call, unless counting it would have taken too long.
     pub operations: Option<Operations>,
     /// The most heap that one call held at once, its answer included.
     pub peak_bytes: u64,
     /// How the answer was found to be right.
     pub verified: Verification,
+    /// For floats, the most that an entry above 10⁻²⁹⁰ is off, as a share of itself. It is measured
+    /// against the algorithm that verified it, or is the method's own bound if that is lower.
+    pub relative_error: Option<f64>,
+}
+
+/// Whether `n` is 10, 100, 1,000 and so on: the sizes that are timed for the ranking.
+pub fn is_power_of_ten(n: u64) -> bool {
+    n >= 10 && 10_u64.pow(n.ilog10()) == n
 }
 
 /// The arithmetic in one call, which is the same on every machine.

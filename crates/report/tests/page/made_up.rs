@@ -128,3 +128,17 @@ pub(crate) fn text(results: &Results) -> String {
 pub(crate) fn assert_says(text: &str, sentence: &str) {
     assert!(text.contains(sentence), "{sentence:?} is not in:\n{text}");
 }
+
+/// The terminal's summary of `results`, with single spaces.
+pub(crate) fn summary(results: &Results) -> String {
+    dicesum_report::summary(results).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Gives every point 21 samples: its time, multiplied in each round by that round's `slowness`.
+pub(crate) fn in_rounds(mut series: Series, slowness: impl Fn(usize) -> f32) -> Series {
+    series
+        .points
+        .iter_mut()
+        .for_each(|point| point.rounds = (0..21).map(|it| Some(slowness(it))).collect());
+    series
+}

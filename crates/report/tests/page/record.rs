@@ -61,7 +61,7 @@ fn an_optional_key_that_no_run_could_write_is_refused_with_its_place() {
         ("/sampling/confidence", json!(95), "sampling: confidence is 95.0"),
         ("/one_total/0/tail/1/n", json!(4), "one_total[0]: tail: n must rise"),
         ("/one_total/0/middle/0/seconds", json!(0), "middle[0]: seconds is 0.0"),
-        ("/one_total/0/name", json!("../up"), "lower-case letters"),
+        ("/one_total/0/name", json!("../up"), "letters, digits"),
     ] {
         let mut json = newer();
         *json.pointer_mut(pointer).unwrap() = value;
@@ -87,24 +87,42 @@ fn an_edited_spreadsheet_is_kept_and_an_untouched_one_is_not() {
     let folder = tempdir().unwrap();
     let redraw = |results: Results| write(folder.path(), &results.to_json());
     redraw(whole_run());
-    assert_eq!(redraw(results(&[])).edited_csv, None);
+    assert_eq!(redraw(results(&[])).notice(), None);
 
     let copies = ["my sums", "more of them"].map(|edit| {
         fs::write(folder.path().join("results.csv"), edit).unwrap();
         let written = redraw(whole_run());
         assert!(written.notice().unwrap().contains("results-edited-"));
-        written.edited_csv.unwrap()
+        written.edited[0].clone()
     });
     assert_eq!(copies.map(|copy| fs::read_to_string(copy).unwrap()), ["my sums", "more of them"]);
 }
 
 #[test]
-fn results_that_are_not_an_earlier_reports_are_kept() {
+fn every_run_that_is_replaced_is_kept_once_whether_or_not_it_can_be_read() {
     let folder = tempdir().unwrap();
-    let redraw = |results: Results| write(folder.path(), &results.to_json()).old_json;
-    for saved in [results(&[]).to_json(), r#"{"format_version": 2}"#.to_owned()] {
-        fs::write(folder.path().join("results.json"), &saved).unwrap();
-        assert_eq!(fs::read_to_string(redraw(whole_run()).unwrap()).unwrap(), saved);
+    let unread = r#"{"format_version": 2}"#.to_owned();
+    fs::write(folder.path().join("results.json"), &unread).unwrap();
+    // The two runs have the same date, so they ask for the same name.
+    let (first, second) = (whole_run().to_json(), results(&[]).to_json());
+    for json in [&first, &second, &second, &first, &second] {
+        write(folder.path(), json);
     }
-    assert_eq!(redraw(results(&[])), None);
+    let kept = fs::read_dir(folder.path().join("earlier")).unwrap();
+    let mut kept: Vec<_> = kept.map(|file| file.unwrap().path()).collect();
+    kept.sort();
+    assert!(kept[0].ends_with("2026-03-14T09-26-53Z-full-1.json"));
+    assert!(kept.iter().map(|file| fs::read_to_string(file).unwrap()).eq([first, second, unread]));
+}
+
+#[test]
+fn the_race_for_one_total_has_a_csv_file_for_as_long_as_the_report_has_the_race() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("one-total.csv");
+    write(folder.path(), &newer().to_string());
+    let csv = fs::read_to_string(&file).unwrap();
+    assert_eq!(csv.lines().count(), 5);
+    assert_says(&csv, "saddle-point,tail,6,16,48,0.00002,0.00002,0.00002,3,1.0");
+    write(folder.path(), &whole_run().to_json());
+    assert!(!file.exists());
 }

@@ -27,7 +27,7 @@ fn a_single_point_is_shown_and_never_extrapolated() {
     run.by_dice = vec![series("memo", [20], |_| 0.5)];
     let page = text(&run);
     assert_says(&page, "Here is one algorithm");
-    assert_says(&page, "memo n² too few sizes too few sizes undecided");
+    assert_says(&page, "memo n² too few sizes too few sizes this run cannot tell");
     assert_says(&page, "memo under 20 20 or more 20 or more 20 or more");
     assert_has_no_broken_number(&run);
 }

@@ -5,7 +5,7 @@ use std::fs;
 use dicesum_report::results::{Numbers, Results, Series};
 use serde_json::{Value, json};
 
-use crate::made_up::{assert_says, results, series, text};
+use crate::made_up::{assert_says, results, series, summary, text};
 
 fn sizes() -> impl Iterator<Item = u64> {
     (0..=11).map(|power| 1 << power)
@@ -58,7 +58,7 @@ fn a_false_class_is_refuted_by_the_counts_even_if_the_times_suit_it() {
         [run("n", |n| 1e-8 * n * n), run("n", |n| 1e-6 * n), run("n^3", |n| 1e-9 * n.powi(3))]
     {
         let page = text(&run);
-        assert_says(&page, "The run goes against theory in 1.");
+        assert_says(&page, "The run goes against theory in 1:");
         assert_says(&page, "Its counts say n²: 2.00");
         assert!(!page.contains('✓'));
         assert_says(&dicesum_report::summary(&run), "! This goes against the theory.");
@@ -68,17 +68,80 @@ fn a_false_class_is_refuted_by_the_counts_even_if_the_times_suit_it() {
 #[test]
 fn a_modelled_count_neither_refutes_a_class_nor_excuses_a_time() {
     assert_says(&text(&modelled(run("n^3", |n| 1e-9 * n.powi(3)))), "✓ agrees");
-    let slow_to_show = |n: f64| 1e-8 * n * n + 1e-13 * n.powi(3);
-    assert_says(&text(&modelled(exact_run("n^3", slow_to_show))), "✗ the times disagree");
+    assert_says(&text(&modelled(run("n^2", |n| 1e-6 * n))), "✗ the times disagree");
+}
+
+#[test]
+fn a_false_class_is_refuted_in_exact_numbers_too() {
+    for claimed in ["n^2", "n^4", "exponential"] {
+        assert_says(&text(&exact_run(claimed, |n| 1e-9 * n.powi(3))), "✗ the theory is wrong here");
+    }
+}
+
+#[test]
+fn no_run_of_a_true_class_is_objected_to_however_few_its_sizes() {
+    let mut random = fastrand::Rng::with_seed(6);
+    for sizes in 1..=12 {
+        let mut run = exact_run("n^3", |n| 2e-8 * n * n + 1e-9 * n.powi(3) / 50.0);
+        run.by_dice[0].points.truncate(sizes);
+        for point in &mut run.by_dice[0].points {
+            point.seconds *= 1.0 + 0.4 * random.f64();
+            point.seconds_high = 1.1 * point.seconds;
+        }
+        assert!(!summary(&run).contains('!'), "{}", summary(&run));
+    }
+}
+
+#[test]
+fn a_run_says_what_it_cannot_show() {
+    let mut short = exact_run("n^3", |n| 2e-8 * n * n);
+    short.by_dice[0].points.truncate(8);
+    assert_says(&text(&short), "the longest has only 6 words");
+    assert_says(&summary(&short), "? These sizes cannot show the class, and do not rule it out.");
+
+    let by_dice = vec![series("dp", (0..=20).map(|power| 1 << power), |n| 1e-7 * n)];
+    let page = text(&modelled(Results { by_dice, ..results(&[("dp", "n log n")]) }));
+    assert_says(&page, "These sizes cannot tell that class from its neighbour.");
+    assert_says(&page, "None of them goes against theory.");
 }
 
 #[test]
 fn times_that_go_against_true_counts_are_not_explained_away() {
     let page = text(&run("n^2", |n| 1e-8 * n.powf(2.5)));
-    assert_says(&page, "between classes");
     assert_says(&page, "Its times have the exponent 2.50 (2.16–2.84), from 256 to 2,048 dice.");
-    assert_says(&page, "nothing in this run says why");
+    assert_says(&page, "This run does not show why.");
     assert_says(&page, "fits badly");
+    assert_says(&text(&run("n^2", |n| 1e-9 * n.powi(3))), "nothing in this run says why");
+}
+
+#[test]
+fn the_headline_counts_a_variant_that_disagrees() {
+    let mut run = results(&[("rolling", "n^2"), ("full-table", "n")]);
+    run.by_dice =
+        ["rolling", "full-table"].map(|name| series(name, sizes(), |n| 1e-8 * n * n)).into();
+    assert_says(&text(&run), "The run goes against theory in 1: full-table with floats.");
+    assert_says(&summary(&run), "full-table n n²!");
+}
+
+#[test]
+fn the_counts_explain_only_times_that_they_foretell() {
+    let explains = |seconds| text(&exact_run("n^3", seconds)).contains("The counts foretell that.");
+    assert!(explains(|n| 60e-9 * n * n + 1e-9 * n.powi(3) / 50.0));
+    // Two prices can be fitted to each of these, and each has an exponent between 2 and 3.
+    assert!(!explains(|n| 1e-8 * n.powf(2.3)));
+    assert!(!explains(|n| 1e-8 * n.powf(2.5)));
+    assert!(!explains(|n| (60e-9 * n * n + 2e-11 * n.powi(3)) * if n > 600.0 { 1.5 } else { 1.0 }));
+}
+
+#[test]
+fn a_doubling_table_passes_over_the_powers_of_ten() {
+    let sizes = [64, 100, 128, 256, 512, 1000, 1024];
+    let by_dice = vec![series("dp", sizes, |n| 1e-8 * n * n)];
+    let page = text(&Results { by_dice, ..results(&[("dp", "n^2")]) });
+    assert_says(
+        &page,
+        "64 41 µs 128 164 µs 4.0 4.0 256 655 µs 4.0 4.0 512 2.62 ms 4.0 4.0 1,024 10.5",
+    );
 }
 
 #[test]
@@ -101,7 +164,7 @@ fn the_counts_give_back_the_prices_that_made_the_times() {
     let page = text(&exact_run("n^3", |n| 200e-9 * n * n + 1e-9 * (n * n + n.powi(3) / 50.0)));
     assert_says(
         &page,
-        "The counts account for that: 200 ns for each operation and 1 ns for each word",
+        "A price of 200 ns for each operation and 1 ns for each word was fitted to 32 to 512 dice alone",
     );
     assert_says(&page, "past 2,048 dice");
     assert!(!page.contains('✓'));

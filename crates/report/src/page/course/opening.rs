@@ -7,7 +7,7 @@ use crate::page::gallery::{Gallery, Views};
 use crate::page::study::Noise;
 use crate::page::study::{Study, TUNED, Timing, against_dice};
 use crate::page::words::{InWords, kind};
-use crate::results::{Numbers, Run, RunKind};
+use crate::results::{Algorithm, Numbers, Run, RunKind};
 
 /// The semi-log chart ends here, a little past the reach of any exponential algorithm.
 const SEMI_LOG_DICE: f64 = 32.0;
@@ -70,27 +70,30 @@ impl<'a> Opening<'a> {
             a.last().n.cmp(&b.last().n).then(b.last().seconds.total_cmp(&a.last().seconds))
         };
         let furthest = |numbers: Numbers| {
-            study.main_timings(numbers).filter(|it| it.name.text != TUNED).max_by(progress)
+            study
+                .main_timings(numbers)
+                .filter(|it| it.name.text != TUNED || study.is_filtered())
+                .max_by(progress)
         };
         let furthest: Vec<&Timing> = study.kinds().filter_map(furthest).collect();
         let shortest = furthest.first().and_then(|best| {
             let others = study.main_timings(best.series.numbers);
             others.filter(|other| other.last().n < best.last().n).min_by(progress)
         });
-        let is_timed = |name: &str| study.timings.iter().any(|timing| timing.name.text == name);
+        let is_timed = |one: &&Algorithm| timings.iter().any(|timing| timing.name.text == one.name);
         Self {
             run: &study.results.run,
             noise: Noise::new(study.results),
             chart: Views { switches: "Kind of number|Scale", figures },
-            algorithms: study.lessons().filter(|algorithm| is_timed(&algorithm.name)).count(),
+            algorithms: study.results.algorithms.iter().filter(is_timed).count(),
             timings,
             faces,
-            is_experiment: study.results.run.kind == RunKind::Filtered,
+            is_experiment: study.is_filtered(),
             shortest,
             furthest,
             remarks: study
                 .main_timings(Numbers::Float)
-                .filter_map(|it| Some((it, it.method?.remark.as_deref()?)))
+                .filter_map(|it| Some((it, it.jump.and(it.remark())?)))
                 .collect(),
         }
     }

@@ -2,10 +2,10 @@
 
 use askama::Template;
 
-use crate::chart::{Line, Unit};
+use crate::chart::{Chart, Line, Unit};
 use crate::page::gallery::{Gallery, Views};
 use crate::page::study::Round;
-use crate::page::study::{Known, Slope, Study, Timing, against_dice};
+use crate::page::study::{Known, Slope, Study, Timing};
 use crate::page::words::{InWords, kind};
 use crate::results::Numbers;
 
@@ -36,15 +36,6 @@ impl Saving<'_> {
 
 impl<'a> Memory<'a> {
     pub(in crate::page) fn new(study: &'a Study<'a>, gallery: &mut Gallery) -> Self {
-        let chart = |subject: &str, numbers: Numbers, timings: Vec<&Timing>| {
-            let line = |timing: &Timing| {
-                let points = timing.series.points.iter();
-                let points = points.map(|point| (point.n as f64, point.peak_bytes as f64));
-                Line::new(timing.name.text, timing.name.style, points)
-            };
-            let title = format!("{subject}, with {}", kind(&numbers));
-            against_dice(title, "peak heap", Unit::Bytes, timings.into_iter().map(line).collect())
-        };
         let pair = |numbers| study.timing(TABLE, numbers).zip(study.timing(ROWS, numbers));
         let saving = |numbers| {
             let (table, rows) = pair(numbers)?;
@@ -55,12 +46,26 @@ impl<'a> Memory<'a> {
         Self {
             table_chart: gallery.for_each_kind("memory-table", |numbers| {
                 let timings = pair(numbers).map_or(Vec::new(), |(table, rows)| vec![table, rows]);
-                chart("Every row against two rows", numbers, timings)
+                chart(study, "Every row against two rows", numbers, timings)
             }),
-            all_chart: gallery.for_each_kind("memory", |numbers| {
-                chart("Every algorithm", numbers, study.main_timings(numbers).collect())
-            }),
+            all_chart: peak_heap(study, gallery),
             savings: study.kinds().filter_map(saving).collect(),
         }
     }
+}
+
+/// The peak heap of each main series, against *n*.
+pub(super) fn peak_heap(study: &Study, gallery: &mut Gallery) -> Views {
+    gallery.for_each_kind("memory", |numbers| {
+        chart(study, "Memory", numbers, study.main_timings(numbers).collect())
+    })
+}
+
+fn chart(study: &Study, subject: &str, numbers: Numbers, timings: Vec<&Timing>) -> Chart {
+    let line = |timing: &Timing| {
+        let points = timing.series.points.iter().map(|it| (it.n as f64, it.peak_bytes as f64));
+        Line::new(timing.name.text, timing.name.style, points)
+    };
+    let title = format!("{subject}, with {}", kind(&numbers));
+    study.against_dice(title, "peak heap", Unit::Bytes, timings.into_iter().map(line).collect())
 }

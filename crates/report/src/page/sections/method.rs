@@ -7,7 +7,7 @@ use crate::page::study::Study;
 use crate::page::study::{LEVEL, Sweep};
 use crate::page::words::InWords;
 use crate::results::Sampling;
-use crate::results::{Results, Run, RunKind, Series, Stop, Verification};
+use crate::results::{Results, Run, Series, Stop, Verification};
 
 #[derive(Template)]
 #[template(path = "sections/method.html")]
@@ -17,6 +17,8 @@ pub(in crate::page) struct Method<'a> {
     /// How many samples each point has.
     samples: Vec<u32>,
     noise: Noise,
+    /// Whether the points have their sample from each round.
+    is_paired: bool,
     /// How many answers were checked against another algorithm's, and how many by an identity.
     checked: (usize, usize),
 }
@@ -25,6 +27,8 @@ pub(in crate::page) struct Method<'a> {
 #[template(path = "sections/numbers.html")]
 pub(in crate::page) struct EveryNumber<'a> {
     criterion_pages: Option<&'a str>,
+    /// The names of the CSV files.
+    tables: Vec<&'static str>,
     sweeps: [(&'static str, Sweep, &'a [Series]); 3],
 }
 
@@ -35,7 +39,8 @@ impl<'a> EveryNumber<'a> {
             ("Time against faces", Sweep::Faces, &results.by_faces[..]),
             ("Time on each number of threads", Sweep::Threads, &results.by_threads[..]),
         ];
-        Self { criterion_pages, sweeps }
+        let tables = crate::page::tables(results).into_iter().map(|table| table.0).collect();
+        Self { criterion_pages, tables, sweeps }
     }
 }
 
@@ -51,7 +56,8 @@ impl<'a> Method<'a> {
             study.results.one_total.iter().flat_map(|it| it.middle.iter().chain(&it.tail));
         let samples = points().map(|it| it.samples).chain(attempts.map(|it| it.samples)).collect();
         let (run, sampling) = (&results.run, study.results.sampling);
-        Self { run, sampling, samples, noise: Noise::new(results), checked }
+        let is_paired = points().any(|point| !point.rounds.is_empty());
+        Self { run, sampling, samples, is_paired, noise: Noise::new(results), checked }
     }
 
     /// How many points have at least `samples` samples.

@@ -1,8 +1,11 @@
-//! The sections of the appendix, each with a template of the same name.
+//! The sections outside the course, each with a template of the same name.
 
 mod accuracy;
+mod changes;
+mod code;
 mod distributions;
 mod faces;
+mod fastest;
 mod memory;
 mod method;
 mod operations;
@@ -13,8 +16,11 @@ mod theory;
 mod threads;
 
 pub(super) use accuracy::Accuracy;
+pub(super) use changes::{Compared, differences};
+pub(super) use code::Code;
 pub(super) use distributions::Distributions;
 pub(super) use faces::{Faces, against_faces};
+pub(super) use fastest::{Fastest, Overview};
 pub(super) use memory::Memory;
 pub(super) use method::{EveryNumber, Method};
 pub(super) use operations::Operations;

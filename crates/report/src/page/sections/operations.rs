@@ -24,14 +24,7 @@ pub(in crate::page) struct Operations<'a> {
 
 impl<'a> Operations<'a> {
     pub(in crate::page) fn new(study: &'a Study<'a>, gallery: &mut Gallery) -> Self {
-        let each = |numbers, line: &dyn Fn(&Timing) -> Line| {
-            study.main_timings(numbers).map(line).collect()
-        };
-        let counts = gallery.for_each_kind("operations", |numbers| {
-            let title = format!("Work done, with {} (dashed: modelled)", kind(&numbers));
-            let lines = each(numbers, &|timing| line(timing, |_, count| Some(timing.work(count))));
-            against_dice(title, &format!("{}s", step(&numbers)), Unit::Number, lines)
-        });
+        let counts = work_done(study, gallery);
         let per_step = gallery.for_each_kind("time-per-count", |numbers| {
             let title = format!("Time ÷ count, with {} (dashed: modelled)", kind(&numbers));
             time_per_count(title, numbers, study.main_timings(numbers))
@@ -82,6 +75,16 @@ impl<'a> Operations<'a> {
     fn has_counts(&self) -> bool {
         self.study.timings.iter().any(|timing| counted(timing.series).next().is_some())
     }
+}
+
+/// The count that settles each main series' class, against *n*.
+pub(super) fn work_done(study: &Study, gallery: &mut Gallery) -> Views {
+    gallery.for_each_kind("operations", |numbers| {
+        let title = format!("Work done, with {} (dashed: modelled)", kind(&numbers));
+        let lines = study.main_timings(numbers).map(|it| line(it, |_, count| Some(it.work(count))));
+        let lines = lines.filter(|line| !line.points.is_empty()).collect();
+        study.against_dice(title, &format!("{}s", step(&numbers)), Unit::Number, lines)
+    })
 }
 
 fn time_per_count<'a>(

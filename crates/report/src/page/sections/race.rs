@@ -21,7 +21,8 @@ pub(in crate::page) const TAIL: Place = ("one rare total", |entrant| &entrant.ta
 #[derive(Template)]
 #[template(path = "sections/race.html")]
 pub(in crate::page) struct Race<'a> {
-    /// The charts for the likeliest total. Those for the tail are in the course.
+    /// Whether the page has the course, which then has the charts for the tail.
+    has_course: bool,
     charts: Vec<Figure>,
     /// The most dice that every way was tried on, at both places.
     shared_n: u64,
@@ -50,11 +51,23 @@ impl<'a> Race<'a> {
         };
         let mut sizes = entrants.iter().take(1).flat_map(|first| first.middle.iter().rev());
         let (shared_n, rows) = sizes.find_map(|attempt| rows_at(attempt.n)).unwrap_or_default();
-        let charts = [
-            gallery.add("one-total-time-middle", &times(entrants, MIDDLE), Layout::HALF),
-            gallery.add("one-total-error-middle", &errors(entrants, MIDDLE), Layout::HALF),
-        ];
-        Self { charts: charts.into_iter().flatten().collect(), shared_n, rows, entrants }
+        let has_course = !study.is_filtered();
+        let mut charts = Vec::new();
+        for (name, place) in
+            [("middle", MIDDLE), ("tail", TAIL)].into_iter().take(if has_course { 1 } else { 2 })
+        {
+            charts.extend(gallery.add(
+                &format!("one-total-time-{name}"),
+                &times(entrants, place),
+                Layout::HALF,
+            ));
+            charts.extend(gallery.add(
+                &format!("one-total-error-{name}"),
+                &errors(entrants, place),
+                Layout::HALF,
+            ));
+        }
+        Self { has_course, charts, shared_n, rows, entrants }
     }
 
     fn sources(&self) -> Vec<Source> {

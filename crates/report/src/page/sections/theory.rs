@@ -5,15 +5,12 @@ use std::borrow::Borrow;
 use askama::Template;
 use dicesum_growth::{Law, Step, Trend};
 
-use crate::page::study::{Cause, Study, Timing, Verdict, counted};
+use crate::page::study::{Cause, Doubt, Study, Timing, Verdict, counted};
 use crate::page::words::{self, InWords, kind};
 use crate::results::Numbers;
 
 /// A doubling table shows this many rows, from its large end.
 const ROWS: usize = 5;
-
-/// Explain even a confirmed class, if its exponent is further than this from a whole number.
-const WORTH_TELLING: f64 = 0.15;
 
 #[derive(Template)]
 #[template(path = "sections/theory.html")]
@@ -31,44 +28,20 @@ impl<'a> Theory<'a> {
         let all = self.study.kinds().flat_map(|numbers| {
             self.study.timings.iter().filter(move |timing| timing.series.numbers == numbers)
         });
-        all.filter(|timing| timing.algorithm.variant_of.is_some() == *variants.borrow()).collect()
+        all.filter(|timing| self.study.is_main(timing) != *variants.borrow()).collect()
     }
 
-    /// How many of the lessons' series have this verdict.
-    fn count(&self, verdict: Verdict) -> usize {
-        self.timings(false).into_iter().filter(|it| self.study.verdict(it) == verdict).count()
-    }
-
-    /// How many of the lessons' series were really counted, and how many of those name their class.
-    fn counted(&self) -> (usize, usize) {
-        let lessons = self.timings(false);
-        let classes =
-            || lessons.iter().filter_map(|it| Some((it.evidence()?.class(), it.predicted)));
-        (
-            classes().count(),
-            classes().filter(|(class, predicted)| class.is_some() && class == predicted).count(),
-        )
-    }
-
-    /// Whether the times name another class than the predicted one, for a known cause.
-    fn is_early(&self, timing: &Timing) -> bool {
-        let named = timing.timed.as_ref().and_then(Trend::class);
-        self.study.verdict(timing) == Verdict::Explained
-            && named.is_some()
-            && named != timing.predicted
-    }
-
-    /// The series whose gap between theory and times needs explaining.
+    /// Those of them whose gap between theory and times needs explaining.
     fn gaps(&self, variants: impl Borrow<bool>) -> Vec<&'a Timing<'a>> {
-        let needs_one = |timing: &&Timing| match self.study.verdict(timing) {
-            Verdict::Undecided => false,
-            Verdict::Confirmed => {
-                let is_off = |it: &Trend| (it.rate - it.rate.round()).abs() > WORTH_TELLING;
-                self.study.cause(timing).is_some() && timing.timed.as_ref().is_some_and(is_off)
-            }
-            _ => true,
+        self.timings(variants).into_iter().filter(|timing| self.study.has_gap(timing)).collect()
+    }
+
+    /// The series that go against theory, variants included.
+    fn objections(&self) -> Vec<&'a Timing<'a>> {
+        let objects = |it: &&Timing| {
+            matches!(self.study.verdict(it), Verdict::Unexplained | Verdict::Refuted)
         };
-        self.timings(variants).into_iter().filter(needs_one).collect()
+        self.study.timings.iter().filter(objects).collect()
     }
 }
 

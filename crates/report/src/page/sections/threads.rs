@@ -62,10 +62,7 @@ pub(in crate::page) fn speed_ups(contests: &[Contest], numbers: Numbers) -> Char
     let point = |round: &Round| chart::Point {
         x: round.own.n as f64,
         y: round.speed_up(),
-        band: Some((
-            round.rival.seconds_low / round.own.seconds_high,
-            round.rival.seconds_high / round.own.seconds_low,
-        )),
+        band: Some((round.speed_up_range().low, round.speed_up_range().high)),
     };
     let line = |(index, contest): (usize, &&Contest)| {
         let threads = contest.own.threads.of("thread");

@@ -36,11 +36,13 @@ pub(in crate::page) enum Takeover {
 }
 
 impl Account {
-    pub(super) fn new(series: &Series, is_exponential: bool) -> Option<Self> {
+    /// Fits the largest sizes that have at most `most_dice`.
+    pub(super) fn new(series: &Series, most_dice: u64, is_exponential: bool) -> Option<Self> {
         // One-word integers need no allocation and so cost less. Fit only longer ones if possible.
         let is_long = |(_, count): &(&Point, Operations)| count.words / 3 > count.arithmetic / 2;
-        let any_long = counted(series).filter(is_long).count() >= FEWEST_SIZES;
-        let counted: Vec<_> = counted(series).filter(|it| !any_long || is_long(it)).collect();
+        let usable = || counted(series).filter(|it| it.0.n <= most_dice);
+        let any_long = usable().filter(is_long).count() >= FEWEST_SIZES;
+        let counted: Vec<_> = usable().filter(|it| !any_long || is_long(it)).collect();
         let to_n = counted.last()?.0.n;
         let in_span = counted.iter().filter(|it| !is_exponential && it.0.n * SPAN >= to_n).count();
         let fitted = &counted[counted.len().saturating_sub(SIZES.max(in_span))..];

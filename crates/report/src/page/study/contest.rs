@@ -4,11 +4,14 @@
 
 use askama::Template;
 
+use super::ratio;
+use super::timing::Jump;
+use crate::median::Median;
 use crate::page::words::InWords;
 use crate::results::{Point, Series, Sweep};
 
-/// Times closer than this ratio count as level, however narrow their intervals. An interval covers
-/// the noise within one measurement, but not the drift between two.
+/// Times closer than this ratio count as level, however narrow their intervals. The state of
+/// the machine can favour one algorithm by about this much for a whole run.
 pub(in crate::page) const LEVEL: f64 = 1.1;
 
 impl Sweep {
@@ -37,24 +40,23 @@ pub(in crate::page) struct Round<'a> {
 
 impl Round<'_> {
     pub(in crate::page) fn speed_up(self) -> f64 {
-        self.rival.seconds / self.own.seconds
+        self.speed_up_range().value
     }
 
-    /// Whether the times differ by more than [`LEVEL`], but their intervals overlap.
+    pub(in crate::page) fn speed_up_range(self) -> Median {
+        ratio::in_turns(self.rival, self.own)
+    }
+
+    /// Whether the times differ by more than [`LEVEL`], but not in enough of the rounds.
     fn is_blurred(self) -> bool {
         self.outcome() == Outcome::Level && self.speed_up().max(self.speed_up().recip()) > LEVEL
     }
 
     pub(in crate::page) fn outcome(self) -> Outcome {
-        let beats = |one: &Point, other: &Point| {
-            one.seconds * LEVEL < other.seconds && one.seconds_high < other.seconds_low
-        };
-        if beats(self.own, self.rival) {
-            Outcome::Faster
-        } else if beats(self.rival, self.own) {
-            Outcome::Slower
-        } else {
-            Outcome::Level
+        match self.speed_up_range() {
+            Median { value, low, .. } if value > LEVEL && low > 1.0 => Outcome::Faster,
+            Median { value, high, .. } if value < LEVEL.recip() && high < 1.0 => Outcome::Slower,
+            _ => Outcome::Level,
         }
     }
 }
@@ -68,6 +70,8 @@ pub(in crate::page) struct Contest<'a> {
     sweep: Sweep,
     /// One for each size that they share, smallest first. Never empty.
     pub(in crate::page) rounds: Vec<Round<'a>>,
+    /// The algorithm whose time jumps just after the last of those rounds, if one does.
+    pub(super) jump: Option<(&'a str, Jump<'a>)>,
 }
 
 impl askama::filters::HtmlSafe for Contest<'_> {}
@@ -79,7 +83,7 @@ impl<'a> Contest<'a> {
             Some(Round { own, rival: rival.points.iter().find(same)? })
         };
         let rounds: Vec<Round> = own.points.iter().filter_map(round).collect();
-        (!rounds.is_empty()).then_some(Self { own, rival, sweep, rounds })
+        (!rounds.is_empty()).then_some(Self { own, rival, sweep, rounds, jump: None })
     }
 
     /// The round at the largest size.

@@ -1,30 +1,41 @@
 //! What the results show. Each conclusion is reached here, once, and the templates put it in words.
 
 mod account;
+mod changes;
 mod contest;
 pub(super) mod evidence;
 mod known;
 mod name;
 mod noise;
+mod objection;
+mod ranking;
+mod ratio;
 mod reach;
 mod timing;
 mod verdict;
 
 pub(super) use self::account::{Account, Takeover, counted};
+pub(super) use self::changes::{
+    Change, Changes, DRIFT, LAYOUT, Ratios, SMALLEST_CHANGE, Shift, Unlike,
+};
 pub(super) use self::contest::{Contest, LEVEL, Outcome, Round};
 pub(super) use self::known::Known;
 pub(super) use self::name::Name;
 pub(super) use self::noise::Noise;
-pub(super) use self::reach::Limit;
+pub(super) use self::ranking::{Handover, Ranking, Reason, Rival, Standing, TOO_CLOSE_TO_ESTIMATE};
+pub(super) use self::reach::{Curve, Limit};
 pub(super) use self::timing::{Slope, Timing, theory};
-pub(super) use self::verdict::{Cause, Verdict};
+pub(super) use self::verdict::{Cause, Doubt, Verdict};
 use super::words::KINDS;
 use crate::chart::{self, Axis, Chart, Line, Style, Unit};
 pub(super) use crate::results::Sweep;
-use crate::results::{Algorithm, Excerpt, Method, Numbers, Results, Series};
+use crate::results::{Algorithm, Excerpt, Method, Numbers, Results, RunKind, Series};
 
 /// The one algorithm that has a section in the appendix, in place of a chapter.
 pub(super) const TUNED: &str = Known::Tuned.name();
+
+/// Explain even a confirmed class, if its exponent is further than this from a whole number.
+const WORTH_TELLING: f64 = 0.15;
 
 pub(super) struct Study<'a> {
     pub(super) results: &'a Results,
@@ -73,7 +84,7 @@ impl<'a> Study<'a> {
     pub(super) fn chapter_source(&self, algorithm: &'a Algorithm) -> Vec<&'a Excerpt> {
         let method = self.method(algorithm, Numbers::Float);
         let is_run =
-            |it: &&Excerpt| method.is_some_and(|method| method.functions.contains(&it.function));
+            |it: &&Excerpt| method.is_none_or(|method| method.functions.contains(&it.function));
         algorithm.source.iter().filter(is_run).collect()
     }
 
@@ -92,11 +103,67 @@ impl<'a> Study<'a> {
         self.results.algorithms.iter().filter(|algorithm| algorithm.variant_of.is_none())
     }
 
-    /// The timings of the algorithms that are not variants.
+    /// The timings in `numbers` that are [main](Self::is_main) ones.
     pub(super) fn main_timings(&self, numbers: Numbers) -> impl Iterator<Item = &Timing<'a>> {
-        self.timings.iter().filter(move |timing| {
-            timing.series.numbers == numbers && timing.algorithm.variant_of.is_none()
-        })
+        self.timings.iter().filter(move |it| it.series.numbers == numbers && self.is_main(it))
+    }
+
+    /// Whether it is on the main chart and in the ranking. A variant is only if it was asked for.
+    pub(super) fn is_main(&self, timing: &Timing) -> bool {
+        timing.algorithm.variant_of.is_none() || self.is_filtered()
+    }
+
+    pub(super) fn is_filtered(&self) -> bool {
+        self.results.run.kind == RunKind::Filtered
+    }
+
+    /// How many series have this verdict, variants included.
+    pub(super) fn count(&self, verdict: Verdict) -> usize {
+        self.verdicts.iter().filter(|judged| judged.0 == verdict).count()
+    }
+
+    /// How many series were really counted, and in how many of those the counts name the predicted
+    /// class.
+    pub(super) fn counted(&self) -> (usize, usize) {
+        let classes =
+            self.timings.iter().filter_map(|it| Some((it.evidence()?.class(), it.predicted?)));
+        (classes.clone().count(), classes.filter(|it| it.0 == Some(it.1)).count())
+    }
+
+    /// Whether the times name another class than the predicted one, which is not ruled out.
+    pub(super) fn is_early(&self, timing: &Timing) -> bool {
+        let named = timing.timed.as_ref().and_then(|timed| timed.class());
+        matches!(self.verdict(timing), Verdict::Explained | Verdict::Undecided)
+            && named.zip(timing.predicted).is_some_and(|(named, predicted)| named != predicted)
+    }
+
+    /// Whether there is a gap between its theory and its times that a reader would ask about.
+    pub(super) fn has_gap(&self, timing: &Timing) -> bool {
+        match self.verdict(timing) {
+            Verdict::Undecided => !matches!(timing.doubt(), Doubt::NoTheory | Doubt::FewSizes),
+            Verdict::Confirmed => {
+                let off = timing.timed.as_ref().map_or(0.0, |it| (it.rate - it.rate.round()).abs());
+                self.cause(timing).is_some() && off > WORTH_TELLING
+            }
+            _ => true,
+        }
+    }
+
+    /// A log-log chart of some quantity against *n*, which names the faces of the dice.
+    pub(super) fn against_dice(
+        &self,
+        title: String,
+        quantity: &str,
+        unit: Unit,
+        lines: Vec<Line>,
+    ) -> Chart {
+        let x = Axis::size(&format!("number of {}-faced dice, n", self.faces()));
+        Chart { x, ..against_dice(title, quantity, unit, lines) }
+    }
+
+    /// The faces of the dice in the timings.
+    pub(super) fn faces(&self) -> u64 {
+        self.timings.first().map_or(6, |timing| timing.last().faces)
     }
 
     /// The kinds of number that some algorithm was timed in.
@@ -111,8 +178,7 @@ impl<'a> Study<'a> {
 
     /// How two algorithms compare as *n* grows, if they were timed at any of the same sizes.
     pub(super) fn contest(&self, one: &str, other: &str, numbers: Numbers) -> Option<Contest<'a>> {
-        let (one, other) = (self.timing(one, numbers)?, self.timing(other, numbers)?);
-        Contest::new(one.series, other.series, Sweep::Dice)
+        self.timing(one, numbers)?.against(self.timing(other, numbers)?)
     }
 
     /// The name with its style, which is the same in every chart.

@@ -34,6 +34,10 @@ impl Noise {
         }
     }
 
+    pub(in crate::page) fn is_noisy(&self) -> bool {
+        self.is_unsteady() || self.is_busy()
+    }
+
     pub(in crate::page) fn is_unsteady(&self) -> bool {
         self.drift.is_some_and(|drift| drift > UNSTEADY)
             || self.interval.is_some_and(|interval| interval > WIDE)

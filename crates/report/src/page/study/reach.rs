@@ -1,8 +1,12 @@
-//! The most dice that a series gets through in a given time.
+//! Sizes that were not timed: what one would cost, and the most dice that fit in a given time.
 
 use dicesum_growth::{Class, Law};
+use serde::Serialize;
 
 use super::timing::Timing;
+
+/// Estimates go as far as this many dice.
+const FURTHEST: f64 = 1e12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::page) enum Limit {
@@ -13,15 +17,54 @@ pub(in crate::page) enum Limit {
     Extrapolated(f64),
     /// Extrapolated, and memory runs out before time does.
     Memory(f64),
-    /// Past the largest size, with too few sizes to extrapolate from.
+    /// The largest size that fitted, where the times do not say how much further it would get.
     AtLeast(u64),
 }
 
+/// A series' time and memory at any size, as straight lines between knots on a log-log chart.
+/// `fastest.js` reads it in the same way, for a size that the reader types.
+#[derive(Serialize)]
+pub(in crate::page) struct Curve {
+    /// By rising *n*: *n*, and the logarithms of the seconds and of the bytes. Far beyond the last
+    /// point there is one more, which is extrapolated.
+    knots: Vec<[f64; 3]>,
+    /// If so, the time's lines are straight on a semi-log chart.
+    is_exponential: bool,
+}
+
+impl Curve {
+    /// The seconds, which may be infinite, and the bytes.
+    pub(super) fn at(&self, n: u64) -> Option<(f64, f64)> {
+        let n = n as f64;
+        let &[from, to] = self.knots.windows(2).find(|it| (it[0][0]..=it[1][0]).contains(&n))?
+        else {
+            return None;
+        };
+        let by_power = (n / from[0]).log(to[0] / from[0]);
+        let by_time =
+            if self.is_exponential { (n - from[0]) / (to[0] - from[0]) } else { by_power };
+        let value =
+            |column: usize, share: f64| (from[column] + share * (to[column] - from[column])).exp();
+        Some((value(1, by_time), value(2, by_power)))
+    }
+}
+
 impl Timing<'_> {
+    pub(super) fn curve(&self) -> Curve {
+        let points = self.series.points.iter();
+        let mut knots: Vec<[f64; 3]> = points
+            .map(|it| [it.n as f64, it.seconds.ln(), (it.peak_bytes.max(1) as f64).ln()])
+            .collect();
+        let [n, seconds, bytes] = knots[knots.len() - 1];
+        let (onwards, further) = (self.onwards(), (FURTHEST / n).ln());
+        knots.extend(onwards.map(|(law, rate)| {
+            let gain = if law == Law::Power { rate * further } else { rate.ln() * (FURTHEST - n) };
+            [FURTHEST, seconds + gain, bytes + self.memory_exponent() * further]
+        }));
+        Curve { knots, is_exponential: onwards.is_some_and(|(law, _)| law == Law::Exponential) }
+    }
+
     /// The most dice that it does in `seconds`, with `bytes` of memory.
-    ///
-    /// Past the last point it follows the measured rate or the predicted class, whichever promises
-    /// less, since a curve that has yet to reach its class would promise too much.
     pub(in crate::page) fn reach(&self, seconds: f64, bytes: u64) -> Limit {
         let points = &self.series.points;
         let Some(place) = points.iter().rposition(|point| point.seconds <= seconds) else {
@@ -29,35 +72,46 @@ impl Timing<'_> {
         };
         let within = &points[place];
         let (n, gain) = (within.n as f64, seconds / within.seconds);
-        if let Some(beyond) = points.get(place + 1) {
-            let share = gain.log(beyond.seconds / within.seconds);
-            return Limit::Measured((n * (beyond.n as f64 / n).powf(share)).floor());
-        }
-        let Some(timed) = &self.timed else { return Limit::AtLeast(within.n) };
-        let by_power = |exponent: f64| n * gain.powf(exponent.recip());
-        let by_base = |base: f64| n + gain.log(base);
-        let measured =
-            if timed.law == Law::Power { by_power(timed.rate) } else { by_base(timed.rate) };
-        let predicted = match self.predicted {
-            Some(Class::Linearithmic) => by_power(1.0 + n.ln_1p().recip()),
-            Some(Class::Exponential) => by_base(within.faces as f64),
-            class => class.and_then(Class::power).map_or(f64::INFINITY, |it| by_power(it.into())),
+        let in_time = match (points.get(place + 1), self.timed.as_ref().and(self.onwards())) {
+            // Nothing says where between the two sizes the time jumps.
+            (Some(beyond), _) if self.jump.is_some_and(|jump| jump.to.n == beyond.n) => None,
+            (Some(beyond), _) => {
+                let share = gain.log(beyond.seconds / within.seconds);
+                return Limit::Measured((n * (beyond.n as f64 / n).powf(share)).floor());
+            }
+            (None, Some((Law::Power, exponent))) => Some(n * gain.powf(exponent.recip())),
+            (None, Some((Law::Exponential, base))) => Some(n + gain.log(base)),
+            (None, None) => None,
         };
-        let sizes = [measured, predicted].into_iter().filter(|size| (n..f64::MAX).contains(size));
-        match (sizes.reduce(f64::min), self.fills(bytes as f64)) {
-            (None, _) => Limit::AtLeast(within.n),
-            (Some(in_time), Some(full)) if full < in_time => Limit::Memory(full.max(n).floor()),
-            (Some(in_time), _) => Limit::Extrapolated(in_time.floor()),
+        let room = bytes as f64 / self.last().peak_bytes as f64;
+        let full = self.last().n as f64 * room.powf(self.memory_exponent().recip());
+        match in_time.filter(|size| (n..f64::MAX).contains(size)) {
+            None => Limit::AtLeast(within.n),
+            Some(in_time) if full < in_time => Limit::Memory(full.max(n).floor()),
+            Some(in_time) => Limit::Extrapolated(in_time.floor()),
         }
     }
 
-    /// The number of dice at which it would need `bytes` of heap.
-    fn fills(&self, bytes: f64) -> Option<f64> {
-        let measured = self.last_slope(|point| Some(point.peak_bytes))?.exponent;
+    /// How its time goes on past the last point: at the measured rate or by the predicted class,
+    /// whichever promises less, since a curve that has yet to reach its class would promise too much.
+    fn onwards(&self) -> Option<(Law, f64)> {
+        let measured = self.timed.as_ref().map(|timed| (timed.law, timed.rate));
+        let predicted = self.predicted.map(|class| match class {
+            Class::Exponential => (Law::Exponential, self.last().faces as f64),
+            Class::Linearithmic => (Law::Power, 1.0 + (self.last().n as f64).ln_1p().recip()),
+            class => (Law::Power, class.power().unwrap_or(0).into()),
+        });
+        let steepness = |&(law, rate): &(Law, f64)| (law == Law::Exponential, rate);
+        measured
+            .into_iter()
+            .chain(predicted)
+            .reduce(|one, other| if steepness(&one) < steepness(&other) { other } else { one })
+    }
+
+    /// The same for its memory, which must at least hold the answer.
+    fn memory_exponent(&self) -> f64 {
+        let measured = self.last_slope(|point| Some(point.peak_bytes)).map(|slope| slope.exponent);
         let predicted = Class::named(&self.theory().space_growth).and_then(Class::power);
-        let exponent = measured.max(predicted.unwrap_or(0).into());
-        let n =
-            self.last().n as f64 * (bytes / self.last().peak_bytes as f64).powf(exponent.recip());
-        n.is_finite().then_some(n)
+        measured.unwrap_or(1.0).max(predicted.unwrap_or(1).into())
     }
 }

@@ -1,11 +1,20 @@
 //! Whether a series bears its theory out. The trends are found first, without the theory.
+//!
+//! A class is about large *n*, and a run sees only some sizes. So a series that does not show its
+//! class is no evidence against it, and the study objects only to one that [rules it out](objection).
 
-use dicesum_growth::{Class, Law, Reading, Trend, trend};
+use dicesum_growth::{Law, Reading, Trend, trend};
 
-use super::account::counted;
+use super::account::{Account, counted};
+use super::objection;
 use super::timing::Timing;
-use crate::results::Expectation;
-use crate::results::Numbers;
+use crate::results::{Expectation, Numbers};
+
+/// A formula explains times whose exponent is within this of its own.
+const FORMULA_SLACK: f64 = 1.0 / 3.0;
+
+/// Until entries are this many words long, allocating one costs more than adding its words.
+const LONG_ENTRY: f64 = 32.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::page) enum Verdict {
@@ -13,7 +22,7 @@ pub(in crate::page) enum Verdict {
     Confirmed,
     /// The times do not single out the predicted class, and a [`Cause`] says why.
     Explained,
-    /// The times allow the predicted class among others, or are too few to tell.
+    /// The run neither shows the class nor rules it out, and a [`Doubt`] says what it lacks.
     Undecided,
     /// The times rule out the predicted class, and nothing that was measured says why.
     Unexplained,
@@ -21,15 +30,31 @@ pub(in crate::page) enum Verdict {
     Refuted,
 }
 
-/// Why some times grow otherwise than their class.
+/// Why some times grow otherwise than their class. Each made a prediction that could have failed.
 #[derive(Clone, Debug)]
 pub(in crate::page) enum Cause<'a> {
-    /// A cost for each operation and one for each word give these times.
-    Counts,
+    /// A price for each operation and one for each word, fitted to smaller sizes alone, foretell
+    /// the times of the last two doublings. This is the largest factor by which they miss.
+    Counts { account: Account, miss: f64 },
     /// The registry's formula has this exponent at the same sizes.
     Formula { formula: &'a str, exponent: f64 },
     /// A variant that takes the suspected cause away has the predicted class.
     Control { name: &'a str, cause: &'a str, trend: Trend },
+}
+
+/// What a run cannot show about a series.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::page) enum Doubt {
+    /// It is the user's own, and nobody has said what its class should be.
+    NoTheory,
+    FewSizes,
+    /// The predicted class is one of several that the times allow, or the difference is only a
+    /// logarithm.
+    Close,
+    /// The class comes from the words in an entry, and the largest entries have only this many.
+    ShortNumbers(f64),
+    /// The times are off the class for no known cause, but by less than caches and noise can add.
+    Gap,
 }
 
 /// Whether `trend` allows the predicted class of `timing`, and for an exponential, its base.
@@ -44,31 +69,55 @@ fn confirms(trend: &Trend, timing: &Timing) -> bool {
 
 /// The verdict on `timing`, and the cause of any gap between its times and its class.
 pub(super) fn judge<'a>(timing: &Timing<'a>, all: &[Timing<'a>]) -> (Verdict, Option<Cause<'a>>) {
-    if timing.predicted.is_none() {
-        return (Verdict::Undecided, None);
-    }
-    let counts_object = timing.evidence().is_some_and(|counted| !admits(counted, timing));
-    let formula_objects = timing
-        .expectation()
-        .and_then(class_in_the_end)
-        .is_some_and(|class| Some(class) != timing.predicted);
-    if counts_object || formula_objects {
+    let Some(predicted) = timing.predicted else { return (Verdict::Undecided, None) };
+    let in_the_end = timing.expectation().and_then(|it| formula_trend(it, |_| true)?.class());
+    if objection::from_counts(timing, predicted) || in_the_end.is_some_and(|it| it != predicted) {
         return (Verdict::Refuted, None);
     }
     let Some(timed) = &timing.timed else { return (Verdict::Undecided, None) };
     let cause = by_formula(timing, timed)
-        .or_else(|| by_counts(timing, timed))
+        .or_else(|| by_counts(timing))
         .or_else(|| by_control(timing, timed, all));
     let verdict = if confirms(timed, timing) {
         Verdict::Confirmed
     } else if cause.is_some() {
         Verdict::Explained
-    } else if admits(timed, timing) {
-        Verdict::Undecided
-    } else {
+    } else if objection::from_times(timing, predicted, formula_exponent(timing)) {
         Verdict::Unexplained
+    } else {
+        Verdict::Undecided
     };
     (verdict, cause)
+}
+
+impl Timing<'_> {
+    /// Why its verdict is undecided, if it is.
+    pub(in crate::page) fn doubt(&self) -> Doubt {
+        let Some(predicted) = self.predicted else { return Doubt::NoTheory };
+        let Some(timed) = &self.timed else { return Doubt::FewSizes };
+        let is_too_flat = predicted.power().is_some_and(|power| timed.rate < power.into());
+        let words = self.words_in_an_entry(self.last().n as f64);
+        if self.series.numbers == Numbers::Exact && is_too_flat && words < LONG_ENTRY {
+            Doubt::ShortNumbers(words.ceil())
+        } else if admits(timed, self)
+            || timed.class().is_some_and(|it| it != predicted && it.power() == predicted.power())
+        {
+            Doubt::Close
+        } else {
+            Doubt::Gap
+        }
+    }
+
+    /// Whether its entries cost the same at any size, or are long enough at `n` dice to show that
+    /// they do not.
+    pub(super) fn has_long_entries(&self, n: f64) -> bool {
+        self.series.numbers == Numbers::Float || self.words_in_an_entry(n) >= LONG_ENTRY
+    }
+
+    /// The length of *f*ⁿ in 64-bit words.
+    pub(super) fn words_in_an_entry(&self, n: f64) -> f64 {
+        n * (self.last().faces as f64).log2() / 64.0
+    }
 }
 
 fn formula_trend(expectation: &Expectation, at: impl Fn(u64) -> bool) -> Option<Trend> {
@@ -76,25 +125,31 @@ fn formula_trend(expectation: &Expectation, at: impl Fn(u64) -> bool) -> Option<
     trend(values.map(|&(n, value)| Reading::counted(n as f64, value)))
 }
 
-fn class_in_the_end(expectation: &Expectation) -> Option<Class> {
-    formula_trend(expectation, |_| true)?.class()
+/// The exponent of the registry's formula, at the sizes that were timed.
+fn formula_exponent(timing: &Timing) -> Option<f64> {
+    let was_timed = |n| timing.ladder.iter().any(|point| point.n == n);
+    Some(formula_trend(timing.expectation()?, was_timed)?.rate)
 }
 
 fn by_formula<'a>(timing: &Timing<'a>, timed: &Trend) -> Option<Cause<'a>> {
-    let expectation = timing.expectation()?;
-    let was_timed = |n| timing.series.points.iter().any(|point| point.n == n);
-    let exponent = formula_trend(expectation, was_timed)?.rate;
-    timed.allows(exponent).then_some(Cause::Formula { formula: &expectation.formula, exponent })
+    let (formula, exponent) = (&timing.expectation()?.formula, formula_exponent(timing)?);
+    let follows = timed.law == Law::Power && (timed.rate - exponent).abs() <= FORMULA_SLACK;
+    follows.then_some(Cause::Formula { formula, exponent })
 }
 
-/// Explains exact times by the costs of operations and words. Floats have only one count.
-fn by_counts<'a>(timing: &Timing<'a>, timed: &Trend) -> Option<Cause<'a>> {
-    timing.evidence().filter(|_| timing.series.numbers == Numbers::Exact)?;
-    let account = timing.account.filter(|account| account.fits() && account.per_word > 0.0)?;
-    let fitted = counted(timing.series)
-        .map(|(point, count)| Reading::counted(point.n as f64, account.seconds(count)));
-    let fitted = trend(fitted).filter(|fitted| fitted.to_n == timed.to_n)?;
-    (timed.law == Law::Power && timed.allows(fitted.rate)).then_some(Cause::Counts)
+/// Explains exact times by the prices of operations and words. Two prices can be fitted to almost
+/// any smooth curve, so the last two doublings are held back from the fit, and must be foretold.
+fn by_counts<'a>(timing: &Timing<'a>) -> Option<Cause<'a>> {
+    timing
+        .evidence()
+        .filter(|_| timing.series.numbers == Numbers::Exact && !timing.is_exponential())?;
+    let largest = counted(timing.series).last().filter(|it| it.0.n == timing.last().n)?.0.n;
+    let account = Account::new(timing.series, largest / 4, false).filter(|it| it.per_word > 0.0)?;
+    let held_back = counted(timing.series).filter(|(point, _)| point.n > account.to_n);
+    let shares = held_back.map(|(point, count)| account.seconds(count) / point.seconds);
+    let miss = shares.map(|share| share.max(share.recip())).fold(1.0, f64::max);
+    (account.fits() && Account { miss, ..account }.fits())
+        .then_some(Cause::Counts { account, miss })
 }
 
 /// Explains the times by a control variant, judged by the same rule at the same sizes. The control
@@ -103,8 +158,8 @@ fn by_control<'a>(timing: &Timing<'a>, timed: &Trend, all: &[Timing<'a>]) -> Opt
     all.iter().find_map(|control| {
         let is_ours = control.algorithm.variant_of.as_deref() == Some(timing.name.text);
         let cause = control.method?.control_for.as_deref().filter(|_| is_ours)?;
-        let points = control.series.points.iter().filter(|point| point.n as f64 <= timed.to_n);
-        let trend = trend(points.map(super::timing::reading))?;
+        let points = control.ladder.iter().filter(|point| point.n as f64 <= timed.to_n);
+        let trend = trend(points.map(|point| super::timing::reading(point)))?;
         let is_like_for_like =
             control.series.numbers == timing.series.numbers && trend.to_n == timed.to_n;
         let off = |other: &Trend| (other.rate - trend.rate.round()).abs();

@@ -17,6 +17,9 @@ use super::{
 /// Nothing, or where the fault is and what it is.
 type Checked = Result<(), String>;
 
+/// The most bytes in any one text.
+pub const LONGEST_TEXT: usize = 200_000;
+
 const SECONDS: RangeInclusive<f64> = 1e-12..=1e7;
 const DICE: RangeInclusive<u64> = 1..=1_000_000_000;
 const FACES: RangeInclusive<u64> = 1..=1_000_000_000;
@@ -27,7 +30,7 @@ const BYTES: RangeInclusive<u64> = 1..=1 << 60;
 pub(super) fn sizes(json: &Value) -> Checked {
     match json {
         Value::String(text) => {
-            within("its length", text.len(), 0..=20_000)?;
+            within("its length", text.len(), 0..=LONGEST_TEXT)?;
             // XML cannot hold these, so one of them would spoil a whole chart.
             let unprintable = |letter: char| {
                 letter.is_control() && !matches!(letter, '\n' | '\t')
@@ -49,7 +52,7 @@ pub(super) fn results(results: &Results) -> Checked {
         require(listed, &format!("{name:?} is not in \"algorithms\""))
     };
     let mut names = HashSet::new();
-    each("algorithms", &results.algorithms, 64, |algorithm| {
+    each("algorithms", &results.algorithms, 256, |algorithm| {
         plain_name(&algorithm.name)?;
         require(names.insert(&algorithm.name), "its name is used twice")?;
         variant(algorithm, &results.algorithms)
@@ -61,7 +64,7 @@ pub(super) fn results(results: &Results) -> Checked {
         ("by_threads", &results.by_threads),
     ] {
         let mut seen = HashSet::new();
-        each(sweep, all_series, 256, |one| {
+        each(sweep, all_series, 512, |one| {
             known(&one.algorithm)?;
             let threads = (sweep == "by_threads").then_some(one.threads);
             require(seen.insert((&one.algorithm, one.numbers, threads)), "it is there twice")?;
@@ -73,7 +76,7 @@ pub(super) fn results(results: &Results) -> Checked {
     }
 
     results.sampling.iter().try_for_each(|found| at("sampling", sampling(found)))?;
-    each("methods", &results.methods, 128, |method| {
+    each("methods", &results.methods, 512, |method| {
         method.expectation.iter().try_for_each(|found| at("expectation", expectation(found)))
     })?;
     each("one_total", &results.one_total, 16, |entrant| {
@@ -81,6 +84,10 @@ pub(super) fn results(results: &Results) -> Checked {
         attempts("middle", &entrant.middle)?;
         attempts("tail", &entrant.tail)
     })?;
+    if let Some(before) = &results.before {
+        require(before.results.before.is_none(), "before: it has a comparison of its own")?;
+        at("before", self::results(&before.results))?;
+    }
     results.accuracy.iter().try_for_each(|found| at("accuracy", accuracy(found)))?;
     each("breaking_points", &results.breaking_points, 64, |point| dice(point.n, point.faces))?;
     each("distributions", &results.distributions, 32, distribution)?;
@@ -99,20 +106,26 @@ fn run(run: &Run) -> Checked {
     within("budget.memory_bytes", run.budget.memory_bytes, BYTES)?;
     all_within("noise.reference_seconds", &run.noise.reference_seconds, SECONDS)?;
     all_within("noise.free_cores", &run.noise.free_cores, 0.0..=1e6)?;
-    let is_step = |step: &str| {
-        !step.is_empty()
-            && !step.starts_with('.')
-            && step.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte))
-    };
-    let stays_inside = run.criterion_pages.iter().all(|link| link.split('/').all(is_step));
-    require(stays_inside, "criterion_pages is not a path inside the report's folder")
+    let link = run.criterion_pages.as_deref();
+    require(
+        link.is_none_or(is_relative_link),
+        "criterion_pages is not a path from the report's folder",
+    )
 }
 
-/// Names become file names and element ids.
+/// Whether a browser would take `link` as a path from the page's own folder.
+pub fn is_relative_link(link: &str) -> bool {
+    !link.starts_with(['/', ' ']) && !link.contains([':', '\\', '?', '#', '%', '\t', '\n'])
+}
+
+/// Whether an algorithm may have this name. Names become file names and element ids.
+pub fn is_plain_name(name: &str) -> bool {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_');
+    name.bytes().all(is_plain) && (1..=64).contains(&name.len())
+}
+
 fn plain_name(name: &str) -> Checked {
-    let plain = name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_'));
-    let rule = format!("{name:?} is not 1 to 64 lower-case letters, digits, - and _");
-    require(plain && (1..=64).contains(&name.len()), &rule)
+    require(is_plain_name(name), &format!("{name:?} is not 1 to 64 letters, digits, - and _"))
 }
 
 fn variant(algorithm: &Algorithm, all: &[Algorithm]) -> Checked {
@@ -131,6 +144,12 @@ fn series(series: &Series, place: fn(&Point) -> (u64, u64)) -> Checked {
         within("seconds_low", point.seconds_low, *SECONDS.start()..=point.seconds)?;
         within("seconds_high", point.seconds_high, point.seconds..=*SECONDS.end())?;
         within("samples", point.samples, 1..=u32::MAX)?;
+        point
+            .rounds
+            .iter()
+            .flatten()
+            .try_for_each(|&it| within("one of rounds", it, 1e-12..=1e12))?;
+        within("relative_error", point.relative_error.unwrap_or(0.0), 0.0..=f64::MAX)?;
         within("peak_bytes", point.peak_bytes, 0..=*BYTES.end())
     })?;
     let places = series.points.iter().map(place);

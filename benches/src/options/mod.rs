@@ -1,15 +1,22 @@
-//! The command line: criterion's flags, checked before anything is measured.
+//! The command line: our flags and criterion's, checked before anything is measured.
 
 use std::path::{Component, Path};
 use std::process::Command;
 
 use clap::Parser;
+use dicesum::registry::Numbers;
 use dicesum_report::results::RunKind;
-use regex::Regex;
+use regex::RegexSet;
 
-use crate::Error;
+use crate::entry::Entry;
+use crate::{Error, baselines, code};
 
-/// The folders that criterion makes beside the baselines, and that each run clears.
+pub(crate) const MOST_DICE: usize = 1 << 28;
+
+/// How many sizes `--dice` may list.
+const MOST_SIZES: usize = 200;
+
+/// The folders that criterion makes beside its baselines.
 const RESERVED: [&str; 3] = ["change", "new", "report"];
 
 /// The fewest samples that criterion accepts.
@@ -39,12 +46,25 @@ pub(crate) enum Mode {
     args_override_self = true
 )]
 pub(crate) struct Options {
-    /// Only the benchmarks whose names match this regular expression
-    pub(crate) filter: Option<String>,
-    /// Take FILTER as one whole name
+    /// Only the benchmarks whose names match one of these regular expressions
+    #[arg(value_name = "FILTER")]
+    pub(crate) filters: Vec<String>,
+    /// Take each FILTER as one whole name
     #[arg(long)]
     exact: bool,
-    /// The classroom run: smaller sizes and fewer samples. It saves no baseline unless told to
+    /// Only these algorithms, without their variants or the other sweeps
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Only this kind of number: float or exact
+    #[arg(long, value_name = "KIND", value_parser = numbers)]
+    pub(crate) numbers: Option<Numbers>,
+    /// Use dice of this many faces, in place of six
+    #[arg(long, value_name = "F", value_parser = from_to(2_usize, 1_000_000))]
+    pub(crate) faces: Option<usize>,
+    /// Time these numbers of dice, and no others
+    #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = count)]
+    pub(crate) dice: Vec<usize>,
+    /// The classroom run: smaller sizes and fewer samples
     #[arg(long)]
     pub(crate) quick: bool,
     /// Print every name
@@ -70,26 +90,26 @@ pub(crate) struct Options {
     #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = 0.95)]
     pub(crate) confidence_level: f64,
 
-    /// Keep the samples under this name, in place of "base"
-    #[arg(long, short, value_name = "NAME", value_parser = baseline, group = "keeping")]
+    /// Keep this run under a name, for --baseline
+    #[arg(long, short, value_name = "NAME", value_parser = baseline)]
     save_baseline: Option<String>,
-    /// Compare with this baseline, and leave it as it is
-    #[arg(long, short, value_name = "NAME", value_parser = baseline, group = "keeping")]
-    baseline: Option<String>,
-    /// The same, but it is no error if the baseline has none of these benchmarks
-    #[arg(long, value_name = "NAME", value_parser = baseline, group = "keeping")]
-    baseline_lenient: Option<String>,
-    /// Keep no samples
-    #[arg(long, group = "keeping")]
+    /// Compare with the run that was kept under this name, in place of the last one
+    #[arg(long, short, value_name = "NAME", value_parser = baseline)]
+    pub(crate) baseline: Option<String>,
+    /// The same, but it is no error if there is no such run
+    #[arg(long, value_name = "NAME", value_parser = baseline, conflicts_with = "baseline")]
+    pub(crate) baseline_lenient: Option<String>,
+    /// Do not keep this run for the next one to be compared with
+    #[arg(long, conflicts_with = "save_baseline")]
     discard_baseline: bool,
-    /// Compare this saved baseline with --baseline, and measure nothing
+    /// Have criterion compare this baseline of its own with --baseline, and measure nothing
     #[arg(long, value_name = "NAME", value_parser = baseline, requires = "baseline")]
     #[arg(conflicts_with = "profile_time")]
-    load_baseline: Option<String>,
-    /// Call a smaller change than this share noise
+    pub(crate) load_baseline: Option<String>,
+    /// criterion calls a smaller change than this share noise
     #[arg(long, value_name = "SHARE", value_parser = from_to(1e-9, 1e9))]
     noise_threshold: Option<f64>,
-    /// The p-value below which a change counts
+    /// The p-value below which criterion counts a change
     #[arg(long, value_name = "SHARE", value_parser = share)]
     significance_level: Option<f64>,
     /// How many times criterion resamples
@@ -102,13 +122,13 @@ pub(crate) struct Options {
     /// What draws them
     #[arg(long, value_parser = ["gnuplot", "plotters"])]
     plotting_backend: Option<String>,
-    /// Print criterion's statistics for every point
+    /// Print criterion's statistics
     #[arg(long, short)]
     verbose: bool,
-    /// Show no progress, and the least of criterion's output
+    /// Show no progress
     #[arg(long, conflicts_with = "verbose")]
     pub(crate) quiet: bool,
-    /// Print criterion's line for every point, in this form
+    /// Print criterion's lines, in this form
     #[arg(long, value_parser = ["criterion", "bencher"])]
     output_format: Option<String>,
     /// When criterion's output is in colour
@@ -122,12 +142,12 @@ pub(crate) struct Options {
     #[arg(long, hide = true)]
     bench: bool,
     #[arg(long, hide = true)]
-    ignored: bool,
+    pub(crate) ignored: bool,
     #[arg(long, hide = true, aliases = ["show-output", "include-ignored"])]
     nocapture: bool,
 
     #[arg(skip)]
-    pattern: Option<Regex>,
+    patterns: RegexSet,
 }
 
 impl Options {
@@ -135,7 +155,7 @@ impl Options {
         Self::parse().checked()
     }
 
-    fn checked(self) -> Result<Self, Error> {
+    fn checked(mut self) -> Result<Self, Error> {
         let kept = [&self.save_baseline, &self.baseline, &self.baseline_lenient];
         let reserved = kept.into_iter().flatten().find(|name| is_reserved(name));
         if let (Some(name), Mode::Measure) = (reserved, self.mode()) {
@@ -145,11 +165,51 @@ impl Options {
         if self.plotting_backend.as_deref() == Some("gnuplot") && !has_gnuplot() {
             return Err(Error::NoGnuplot);
         }
-        let pattern = self.filter.as_deref().map(|text| match self.exact {
-            true => Regex::new(&format!("^{}$", regex::escape(text))),
-            false => Regex::new(text),
-        });
-        Ok(Self { pattern: pattern.transpose()?, ..self })
+        let whole = |text: &String| format!("^{}$", regex::escape(text));
+        let patterns =
+            self.filters.iter().map(|it| if self.exact { whole(it) } else { it.clone() });
+        self.patterns = RegexSet::new(patterns)?;
+        self.dice.sort_unstable();
+        self.dice.dedup();
+        if self.dice.len() > MOST_SIZES { Err(Error::TooManySizes(MOST_SIZES)) } else { Ok(self) }
+    }
+
+    /// The algorithms that `--only` names.
+    pub(crate) fn only(&self) -> Result<Vec<Entry>, Error> {
+        self.only.iter().cloned().map(Entry::try_from).collect()
+    }
+
+    pub(crate) fn faces(&self) -> usize {
+        self.faces.unwrap_or(6)
+    }
+
+    /// Whether the user has set a question of their own, with one of the four flags for that.
+    pub(crate) fn is_experiment(&self) -> bool {
+        !self.only.is_empty()
+            || self.numbers.is_some()
+            || self.faces.is_some()
+            || !self.dice.is_empty()
+    }
+
+    /// The filters and flags that chose the benchmarks, if any did.
+    pub(crate) fn selection(&self) -> Option<String> {
+        let dice: Vec<String> = self.dice.iter().map(usize::to_string).collect();
+        let flags = [
+            ("--only", self.only.join(",")),
+            ("--numbers", self.numbers.map_or("", Numbers::name).to_owned()),
+            ("--faces", self.faces.map(|faces| faces.to_string()).unwrap_or_default()),
+            ("--dice", dice.join(",")),
+        ];
+        let flags =
+            flags.into_iter().filter(|it| !it.1.is_empty()).map(|it| format!("{} {}", it.0, it.1));
+        let words: Vec<String> = self.filters.iter().cloned().chain(flags).collect();
+        (!words.is_empty()).then(|| code::printable(&words.join(" ")))
+    }
+
+    /// The baselines that this run is kept as.
+    pub(crate) fn saved_as(&self) -> Vec<&str> {
+        let last = (!self.discard_baseline).then_some(baselines::LAST);
+        self.save_baseline.as_deref().into_iter().chain(last).collect()
     }
 
     pub(crate) fn mode(&self) -> Mode {
@@ -168,7 +228,7 @@ impl Options {
     }
 
     pub(crate) fn kind(&self) -> RunKind {
-        match (&self.filter, self.quick) {
+        match (self.selection(), self.quick) {
             (Some(_), _) => RunKind::Filtered,
             (None, true) => RunKind::Quick,
             (None, false) => RunKind::Full,
@@ -177,7 +237,7 @@ impl Options {
 
     /// Whether the benchmark called `id` is asked for.
     pub(crate) fn selects(&self, id: &str) -> bool {
-        !self.ignored && self.pattern.as_ref().is_none_or(|pattern| pattern.is_match(id))
+        !self.ignored && (self.filters.is_empty() || self.patterns.is_match(id))
     }
 
     /// Whether the output is for a program, which expects criterion's lines and no table.
@@ -190,11 +250,24 @@ impl Options {
         self.verbose || self.output_format.is_some() || self.load_baseline.is_some()
     }
 
+    /// Whether criterion draws its pages. Without a baseline to draw from, it would panic.
+    pub(crate) fn plots(&self) -> bool {
+        !self.noplot && !self.discard_baseline
+    }
+
     /// The flags that are passed on to criterion.
     pub(crate) fn for_criterion(&self) -> Vec<String> {
+        // criterion cannot both compare and save, and it panics if a strict baseline lacks a size.
         let compared = self.baseline.clone().or(self.baseline_lenient.clone());
+        let only_compares = self.save_baseline.is_none() && !self.discard_baseline;
+        // Its own --quick would take two samples, and make up the second if a call is slow.
+        let if_quick = |value: f64| self.quick.then_some(value);
+        let text = |value: Option<f64>| value.map(|value| value.to_string());
         let values = [
-            ("baseline-lenient", compared),
+            ("baseline-lenient", compared.filter(|_| only_compares)),
+            ("sample-size", text(self.sample_size.map(|it| it as f64).or(if_quick(10.0)))),
+            ("measurement-time", text(self.measurement_time.or(if_quick(0.03)))),
+            ("warm-up-time", text(self.warm_up_time.or(if_quick(0.005)))),
             ("load-baseline", self.load_baseline.clone()),
             ("save-baseline", self.save_baseline.clone()),
             ("confidence-level", Some(self.confidence_level.to_string())),
@@ -208,7 +281,7 @@ impl Options {
         let switches = [
             ("bench", true),
             ("discard-baseline", self.discard_baseline),
-            ("noplot", self.noplot),
+            ("noplot", !self.plots()),
             ("verbose", self.verbose),
             ("quiet", self.quiet),
         ];
@@ -228,6 +301,22 @@ where
     }
 }
 
+fn numbers(text: &str) -> Result<Numbers, &'static str> {
+    let is_named = |numbers: &Numbers| numbers.name().eq_ignore_ascii_case(text);
+    Numbers::ALL.into_iter().find(is_named).ok_or("it must be float or exact")
+}
+
+/// A number of dice, such as `1000`, `1_000` or `1e3`.
+fn count(text: &str) -> Result<usize, String> {
+    let value = text.trim().replace('_', "").parse::<f64>().ok();
+    let is_whole = |value: &f64| value.fract() == 0.0 && (1.0..=MOST_DICE as f64).contains(value);
+    // The 024 of 1,024 is not a size of its own.
+    let value = value.filter(|value| is_whole(value) && !text.trim().starts_with('0'));
+    value.map(|value| value as usize).ok_or_else(|| {
+        format!("each must be a whole number from 1 to {MOST_DICE}, with no comma inside it")
+    })
+}
+
 fn share(text: &str) -> Result<f64, &'static str> {
     let value = text.parse().ok().filter(|&value| 0.0 < value && value < 1.0);
     value.ok_or("it must be a number above 0 and below 1")
@@ -242,7 +331,7 @@ fn baseline(name: &str) -> Result<String, &'static str> {
     }
 }
 
-/// Whether `name` is in a folder that each run clears. Case is ignored, as on some file systems.
+/// Whether `name` is in one of criterion's own folders. Case is ignored, as on some file systems.
 fn is_reserved(name: &str) -> bool {
     let outermost = Path::new(name).iter().next().unwrap_or_default();
     RESERVED.iter().any(|reserved| outermost.eq_ignore_ascii_case(reserved))
@@ -259,69 +348,4 @@ impl Options {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn options(line: &str) -> Options {
-        Options::of(line).unwrap()
-    }
-
-    #[test]
-    fn only_a_plain_cargo_bench_measures() {
-        for (line, mode) in [
-            ("", Mode::Measure),
-            ("--quick --bench", Mode::Measure),
-            ("--test", Mode::Test),
-            ("--list --format terse", Mode::List),
-            ("--profile-time 2", Mode::Profile),
-            ("--baseline a --load-baseline new", Mode::Replay),
-        ] {
-            assert_eq!(options(line).mode(), mode, "{line}");
-        }
-        assert_eq!(
-            Options::parse_from(["bench", "--nocapture", "--show-output"]).mode(),
-            Mode::Test
-        );
-    }
-
-    #[test]
-    fn the_value_of_a_flag_is_not_a_filter() {
-        for line in ["--save-baseline memo", "-s memo", "-nb memo", "--warm-up-time 1", "-cnever"] {
-            assert_eq!(options(line).filter, None, "{line}");
-        }
-        assert_eq!(options("--baseline=old memo").filter.as_deref(), Some("memo"));
-    }
-
-    #[test]
-    fn a_filter_is_a_pattern_unless_it_is_exact() {
-        assert!(options("memo/f.*/1").selects("memo/float/16"));
-        assert!(!options("memo/float/1 --exact").selects("memo/float/16"));
-        assert!(options("memo/float/1 --exact").selects("memo/float/1"));
-        assert!(!options("--ignored").selects("memo/float/1"));
-    }
-
-    #[test]
-    fn a_value_that_would_panic_or_lose_data_is_refused_with_the_reason() {
-        for (line, reason) in [
-            ("memo(", "not a regular expression"),
-            ("--sample-size 5", "from 10 to"),
-            ("--measurement-time 0", "from 1e-9 to"),
-            ("--measurement-time inf", "from 1e-9 to"),
-            ("--warm-up-time NaN", "from 1e-9 to"),
-            ("--profile-time 0.5", "from 1.0 to"),
-            ("--nresamples 0", "from 10 to"),
-            ("--noise-threshold 0", "from 1e-9 to"),
-            ("--confidence-level 95", "below 1"),
-            ("--significance-level 1", "below 1"),
-            ("--save-baseline new", "each run clears"),
-            ("--save-baseline Report/old", "each run clears"),
-            ("--baseline change", "each run clears"),
-            ("--save-baseline ../up", "name for a folder"),
-            ("--save-baseline=", "name for a folder"),
-            ("--save-baseline a --baseline b", "cannot be used with"),
-        ] {
-            let refusal = Options::of(line).unwrap_err();
-            assert!(refusal.contains(reason), "{line}: {refusal}");
-        }
-    }
-}
+mod tests;

@@ -1,34 +1,39 @@
-//! The median of a point's samples, and its interval.
+//! The median of some samples, and its interval.
 
-/// The median time of one call, in seconds, and a confidence interval for it. With too few samples
-/// for any interval to have the confidence asked for, it is their range.
+/// A median, and a confidence interval for it. With too few samples for any interval to have the
+/// confidence asked for, that is their range.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Summary {
-    pub(crate) low: f64,
-    pub(crate) median: f64,
-    pub(crate) high: f64,
-    pub(crate) samples: u32,
+pub struct Median {
+    /// The low end of the interval.
+    pub low: f64,
+    /// The median itself.
+    pub value: f64,
+    /// The high end.
+    pub high: f64,
+    /// How many samples it is of.
+    pub samples: u32,
 }
 
-impl Summary {
-    pub(crate) fn of(samples: &[f64], confidence: f64) -> Self {
+impl Median {
+    /// The median of one or more `samples`.
+    pub fn of(samples: &[f64], confidence: f64) -> Self {
         let mut samples = samples.to_vec();
         samples.sort_by(f64::total_cmp);
         let last = samples.len() - 1;
         let trimmed = outside_interval(samples.len(), confidence).min(last / 2);
         Self {
             low: samples[trimmed],
-            median: samples[last / 2].midpoint(samples[last.div_ceil(2)]),
+            value: samples[last / 2].midpoint(samples[last.div_ceil(2)]),
             high: samples[last - trimmed],
             samples: samples.len() as u32,
         }
     }
-}
 
-/// The fewest samples whose range has this confidence. It misses the median only if they all fall
-/// on one side.
-pub(crate) fn fewest_for_interval(confidence: f64) -> u32 {
-    (1.0 - (1.0 - confidence).log2()).ceil() as u32
+    /// The fewest samples whose range has this confidence. It misses the median only if they all
+    /// fall on one side.
+    pub fn fewest_for_interval(confidence: f64) -> u32 {
+        (1.0 - (1.0 - confidence).log2()).ceil() as u32
+    }
 }
 
 /// How many of `count` sorted samples can be left out at each end of an interval.
@@ -59,18 +64,18 @@ mod tests {
         // For many samples it is n/2 − z·√n/2, to the nearest rank or two.
         assert!(outside_interval(10_000, 0.95).abs_diff(4902) <= 2);
         assert!(outside_interval(10_000, 0.99).abs_diff(4871) <= 2);
-        assert_eq!([0.75, 0.95, 0.99].map(fewest_for_interval), [3, 6, 8]);
+        assert_eq!([0.75, 0.95, 0.99].map(Median::fewest_for_interval), [3, 6, 8]);
     }
 
     #[test]
     fn an_outlier_moves_neither_the_median_nor_its_interval() {
-        let summary = Summary::of(&[900.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 1.0], 0.95);
-        assert_eq!(summary, Summary { low: 2.0, median: 5.5, high: 9.0, samples: 10 });
+        let median = Median::of(&[900.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 1.0], 0.95);
+        assert_eq!(median, Median { low: 2.0, value: 5.5, high: 9.0, samples: 10 });
     }
 
     #[test]
     fn three_samples_give_their_range() {
-        let summary = Summary::of(&[5.0, 9.0, 4.0], 0.95);
-        assert_eq!(summary, Summary { low: 4.0, median: 5.0, high: 9.0, samples: 3 });
+        let median = Median::of(&[5.0, 9.0, 4.0], 0.95);
+        assert_eq!(median, Median { low: 4.0, value: 5.0, high: 9.0, samples: 3 });
     }
 }
