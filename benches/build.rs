@@ -17,7 +17,7 @@ fn main() {
     files.sort();
 
     let (modules, entries): (String, String) = files.iter().enumerate().map(declare).unzip();
-    let list = format!("{modules}pub(crate) static ALL: &[dicesum_benches::Mine] = &[{entries}];");
+    let list = format!("{modules}pub(crate) static ALL: &[dicesum_calls::Mine] = &[{entries}];");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
     fs::write(out.join("mine.rs"), list).expect("cargo's folder can be written");
 }
@@ -57,5 +57,5 @@ fn declare((index, file): (usize, impl AsRef<Path>)) -> (String, String) {
         false => format!("mod file_{index} {{ use dicesum_core::*; include!({file:?}); }}\n"),
     };
     let arguments = format!("{name:?}, include_str!({file:?}), {functions}");
-    (module, format!("dicesum_benches::Mine::{constructor}({arguments}),\n"))
+    (module, format!("dicesum_calls::Mine::{constructor}({arguments}),\n"))
 }

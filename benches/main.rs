@@ -12,14 +12,14 @@ use std::path::Path;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    if dicesum_benches::is_criterions_turn() {
+    if dicesum_harness::is_criterions_turn() {
         lessons::main();
         return ExitCode::SUCCESS;
     }
     // Only a bench target is told where cargo's target folder is.
     let target =
         Path::new(env!("CARGO_TARGET_TMPDIR")).parent().expect("it is in the target folder");
-    match dicesum_benches::run(target, mine::ALL) {
+    match dicesum_harness::run(target, env!("DICESUM_COMPILER"), mine::ALL) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error}");

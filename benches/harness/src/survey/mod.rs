@@ -1,0 +1,189 @@
+//! Finds how far each series can go, with one call at each size that is checked and not recorded.
+//!
+//! All the series climb together, the one furthest from its goal first. So a slow or busy machine
+//! loses the largest sizes of several, and never the whole of one. The variants and the other
+//! sweeps wait for the lessons, and so are the first to lose any.
+
+mod climb;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+use std::time::Instant;
+
+use dicesum::registry::Dice;
+use dicesum_report::results::Stop;
+
+use self::climb::{Climb, Step};
+use crate::Error;
+use crate::pace::{Pace, Ration};
+use crate::plan::Plan;
+use crate::progress::Progress;
+use crate::worker::{Silence, Worker};
+use dicesum_calls::{Finding, Job, Work};
+
+/// The share of the run's time that is planned. The rest allows for a machine that slows down.
+const PLANNED_SHARE: f64 = 0.92;
+
+/// Old code that was not edited is timed at only this many sizes, each shorter than `SHORT_CALL`.
+const SPOT_CHECKS: usize = 4;
+const SHORT_CALL: f64 = 0.003;
+
+/// The sizes of one series that will be timed, and the build that will time them.
+pub(crate) struct Survey<'a> {
+    pub(crate) plan: &'a Plan,
+    pub(crate) build: &'a Path,
+    /// Smallest first, and at least one.
+    pub(crate) sites: Vec<Site>,
+    pub(crate) stop: Stop,
+}
+
+/// One size, with what its answer showed and the calls that it will get.
+#[derive(Clone)]
+pub(crate) struct Site {
+    pub(crate) dice: Dice,
+    pub(crate) finding: Finding,
+    pub(crate) ration: Ration,
+}
+
+impl Site {
+    pub(crate) fn bytes(&self) -> u64 {
+        if let Finding::Row { peak_bytes, .. } = self.finding { peak_bytes } else { 0 }
+    }
+}
+
+/// At which sizes a series is also timed in the earlier build.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Twin {
+    Nowhere,
+    /// At a few, since its code is the same.
+    SpotChecks,
+    Everywhere,
+}
+
+/// Surveys the `plans` in this `build`. The run needs `reserved` seconds for other things.
+pub(crate) fn all<'a>(
+    plans: &'a [Plan],
+    build: &'a Path,
+    twin: impl Fn(&Plan) -> Twin,
+    reserved: f64,
+    pace: &'a Pace,
+    progress: &Progress,
+) -> Result<Vec<Survey<'a>>, Error> {
+    let mut worker = Worker::new(build);
+    let mut climbs: Vec<Climb> = plans.iter().map(|it| Climb::new(it, twin(it), pace)).collect();
+    let spot_checks = SPOT_CHECKS * plans.iter().filter(|it| twin(it) == Twin::SpotChecks).count();
+    // The time that later stages will need for the sizes chosen so far.
+    let mut owed = reserved + spot_checks as f64 * pace.ration(SHORT_CALL / 4.0, 1.0).seconds();
+    let mut deadline = PLANNED_SHARE * pace.budget.run_seconds;
+    let foresee = |climbs: &[Climb], owed: f64, deadline: f64| {
+        let wanted = owed + climbs.iter().map(|climb| climb.seconds_to_go).sum::<f64>();
+        progress.expect(wanted.min(deadline - progress.elapsed()).max(owed));
+    };
+    foresee(&climbs, owed, deadline);
+    progress.stage("Checking answers and choosing sizes");
+
+    while let Some((index, step)) = most_urgent(&climbs) {
+        let climb = &mut climbs[index];
+        let (plan, dice) = (climb.plan, step.dice);
+        deadline += pace.asked_seconds;
+        let needed =
+            progress.elapsed() + owed + 2.0 * step.seconds + climb.owed_for(dice, step.seconds);
+        if !climb.sites.is_empty() && needed > deadline {
+            climb.end(Stop::Time);
+            continue;
+        }
+        progress.working_on(&plan.id(dice));
+        match worker.probe(
+            Job::new(plan.work, dice),
+            step.bytes as u64,
+            patience(step.seconds, dice),
+        ) {
+            Ok(Ok((seconds, finding))) => {
+                owed += climb.owed_for(dice, seconds);
+                climb.reach(Site { dice, finding, ration: pace.ration(seconds, plan.goal.share) });
+                let controls = climbs.iter_mut().filter(|it| it.plan.is_control_for(plan));
+                controls.for_each(|control| control.must_reach(dice.count()));
+            }
+            Ok(Err(fault)) => return Err(first_wrong(&mut worker, plan, &step, fault)),
+            Err(late @ Silence::Late(_)) if !climb.sites.is_empty() => {
+                progress.tell(&format!("{} was stopped: {late}.", plan.id(dice)));
+                climb.end(Stop::Time);
+            }
+            Err(cause) => return Err(Error::NoAnswer { id: plan.id(dice), cause }),
+        }
+        foresee(&climbs, owed, deadline);
+    }
+    let surveys = climbs.into_iter().map(|climb| climb.into_survey(build));
+    Ok(surveys.filter(|survey| !survey.sites.is_empty()).collect())
+}
+
+/// The same series in the earlier `build`, as far as it has them and is not too slow.
+pub(crate) fn twins<'a>(
+    surveys: &[Survey<'a>],
+    build: &'a Path,
+    twin: impl Fn(&Plan) -> Twin,
+    pace: &Pace,
+    progress: &Progress,
+) -> Vec<Survey<'a>> {
+    let mut worker = Worker::new(build);
+    let mut survey_again = |&Survey { plan, ref sites, stop, .. }: &Survey<'a>| {
+        let short = sites.partition_point(|site| site.ration.call_seconds < SHORT_CALL).max(1);
+        let wanted = match twin(plan) {
+            Twin::Nowhere => &[],
+            Twin::SpotChecks => &sites[short.saturating_sub(SPOT_CHECKS)..short],
+            Twin::Everywhere => &sites[..],
+        };
+        let mut old = Survey { plan, build, sites: Vec::new(), stop };
+        for site @ &Site { dice, ration, .. } in wanted {
+            progress.working_on(&plan.id(dice));
+            let waited = patience(ration.call_seconds, dice);
+            let probed = worker.probe(Job::new(plan.work, dice), site.bytes(), waited);
+            let Ok(Ok((seconds, finding))) = probed else { break };
+            let own = pace.ration(seconds, plan.goal.share);
+            let ration = Ration { samples: own.samples.min(ration.samples), ..own };
+            // Two samples can be set side by side only if they are equally long, so where the
+            // speeds are alike, the calls are too.
+            let is_alike = (0.5..2.0).contains(&(seconds / site.ration.call_seconds));
+            old.sites.push(Site {
+                dice,
+                finding,
+                ration: if is_alike { site.ration } else { ration },
+            });
+            if !is_alike && seconds > plan.goal.seconds.max(site.ration.call_seconds) {
+                break;
+            }
+        }
+        old
+    };
+    surveys.iter().map(&mut survey_again).filter(|old| !old.sites.is_empty()).collect()
+}
+
+fn most_urgent(climbs: &[Climb]) -> Option<(usize, Step)> {
+    let open = climbs.iter().enumerate().filter_map(|(index, it)| Some((index, it.next.ok()?)));
+    open.min_by(|(_, a), (_, b)| {
+        a.can_wait.cmp(&b.can_wait).then(a.nearness.total_cmp(&b.nearness))
+    })
+}
+
+/// How long to wait for a call that should take `seconds`, and for its answer to be checked.
+fn patience(seconds: f64, dice: Dice) -> f64 {
+    5.0 + 20.0 * seconds + 2e-7 * dice.totals() as f64
+}
+
+/// The error for the fewest dice that `plan` gets wrong. It tries each number in turn for two
+/// seconds, and after that it halves the range.
+fn first_wrong(worker: &mut Worker, plan: &Plan, step: &Step, mut fault: String) -> Error {
+    let (started, mut right, mut wrong) = (Instant::now(), 0, step.dice);
+    while matches!(plan.work, Work::Row { .. }) && wrong.count() - right > 1 {
+        let is_early = started.elapsed().as_secs() < 2;
+        let count = if is_early { right + 1 } else { right.midpoint(wrong.count()) };
+        let dice = dicesum_calls::dice(count, wrong.faces());
+        match worker.probe(Job::new(plan.work, dice), 0, patience(step.seconds, dice)) {
+            Ok(Ok(_)) => right = count,
+            Ok(Err(found)) => (wrong, fault) = (dice, found),
+            Err(_) => break,
+        }
+    }
+    Error::WrongAnswer { series: plan.group(), dice: wrong, fault }
+}

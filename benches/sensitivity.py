@@ -1,0 +1,113 @@
+"""Finds the smallest change that `cargo bench` notices, and how often it sees one that is not there.
+
+Usage: python3 benches/sensitivity.py [TRIAL ...] [-- FLAGS FOR THE BENCHMARK]
+
+A trial is `idle` or `busy`, which change nothing that the code does, or a percentage of extra work
+for `rolling`. It works on a copy of the repository under target/, and edits nothing else.
+"""
+
+import csv
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+COPY = ROOT / "target" / "sensitivity"
+LESSON = Path("crates/algorithms/rolling/src/lib.rs")
+LOOP = "    for _ in 0..dice.count() {\n"
+NEXT_ROW = "        row = next;\n"
+EDITED, LEFT_ALONE = "rolling", "window"
+TRIALS = ["idle", "busy", "10", "5", "2", "1"]
+RUNS_UNCHANGED, RUNS_CHANGED = 20, 10
+
+
+def copy_repository() -> None:
+    """Copies keep their dates, so that cargo builds again only what has changed."""
+    listed = subprocess.check_output(["git", "ls-files", "-z"], cwd=ROOT, text=True)
+    for name in filter(None, listed.split("\0")):
+        (COPY / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(ROOT / name, COPY / name)
+
+
+def edit(every: int | None) -> None:
+    """Has `rolling` make the row of every so-manyth die twice. `None` never does so."""
+    source = (ROOT / LESSON).read_text(encoding="utf-8")
+    if LOOP not in source or NEXT_ROW not in source:
+        sys.exit(f"{LESSON} no longer has the loop that this script edits")
+    if every is None:
+        # The program is the same, but the benchmark sees an edit and so uses its finest test.
+        source = source.replace(NEXT_ROW, "        row = { next };\n")
+    else:
+        source = source.replace(
+            LOOP,
+            "    let turns = (0..dice.count()).flat_map(|die| [\n"
+            f"        (die % {every} == {every // 2}).then_some(false), Some(true),\n"
+            "    ]);\n"
+            "    for is_kept in turns.flatten() {\n",
+        ).replace(NEXT_ROW, "        if is_kept { row = next } else { std::hint::black_box(next); }\n")
+    (COPY / LESSON).write_text(source, encoding="utf-8")
+
+
+def bench(flags: list[str]) -> None:
+    asked = ["--only", f"{EDITED},{LEFT_ALONE}", "--numbers", "float", "--quiet", "--noplot"]
+    environment = {**os.environ, "CARGO_TARGET_DIR": "target", "DICESUM_REPORT_DIR": "report"}
+    command = ["cargo", "bench", "--quiet", "--", *asked, *flags]
+    subprocess.run(command, cwd=COPY, env=environment, check=True, stdout=subprocess.DEVNULL)
+
+
+def compared(flags: list[str]) -> dict[str, dict[str, str]]:
+    """One run against the unedited code: each algorithm's row of changes.csv."""
+    bench(["--baseline", "unedited", *flags])
+    with (COPY / "report" / "filtered" / "changes.csv").open(encoding="utf-8") as file:
+        return {row["algorithm"]: row for row in csv.DictReader(file)}
+
+
+@contextmanager
+def busy_cores(count: int) -> Iterator[None]:
+    loops = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(count)]
+    try:
+        yield
+    finally:
+        for loop in loops:
+            loop.kill()
+
+
+def summed_up(rows: list[dict[str, str]]) -> str:
+    verdicts = Counter(row["verdict"] for row in rows).most_common()
+    ratios = [float(row["time_ratio"]) for row in rows]
+    return (
+        ", ".join(f"{count} {verdict}" for verdict, count in verdicts)
+        + f" | {statistics.median(ratios):.3f} ({min(ratios):.3f} to {max(ratios):.3f})"
+    )
+
+
+def main() -> None:
+    words = [*sys.argv[1:], "--"]
+    trials, flags = words[: words.index("--")] or TRIALS, words[words.index("--") + 1 : -1]
+    if any(trial not in ("idle", "busy", *map(str, range(1, 51))) for trial in trials):
+        sys.exit(__doc__)
+    copy_repository()
+    (COPY / LESSON).touch()
+    bench(["--save-baseline", "unedited", *flags])
+    print(f"| Trial | Operations | `{EDITED}` | Time ratio | `{LEFT_ALONE}` | Time ratio |")
+    print("|---|---|---|---|---|---|")
+    for trial in trials:
+        edit(round(100 / int(trial)) if trial.isdigit() else None)
+        bench(["--list"])
+        with busy_cores(os.cpu_count() or 1 if trial == "busy" else 0):
+            count = RUNS_CHANGED if trial.isdigit() else RUNS_UNCHANGED
+            runs = [compared(flags) for _ in range(count)]
+        name = f"{trial}% more work" if trial.isdigit() else f"no change, {trial}"
+        operations = float(runs[0][EDITED]["operations_ratio"])
+        both = (summed_up([run[algorithm] for run in runs]) for algorithm in (EDITED, LEFT_ALONE))
+        print(f"| {name} | {operations:.3f} | {' | '.join(both)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
