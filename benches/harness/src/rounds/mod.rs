@@ -139,7 +139,7 @@ fn schedule(points: &[Point], rounds: usize) -> Vec<Vec<(Point, usize)>> {
             random.shuffle(&mut order);
             // The old code goes first in every second round.
             due.sort_by_key(|it| {
-                (it.size, order[it.rival], (it.series == it.rival) == (turn % 2 == 0))
+                (it.size, order[it.rival], (it.series == it.rival) == turn.is_multiple_of(2))
             });
             if random.bool() {
                 due.sort_by_key(|point| std::cmp::Reverse(point.size));
