@@ -56,7 +56,7 @@ def browser(launched, request):
 def visit(browser, report):
     """Opens a view of the page. A console message, an error or a request for more is a fault."""
     browser, shared = browser
-    address = (report / "index.html").as_uri()
+    addresses = {folder: (report / folder / "index.html").as_uri() for folder in ["", "filtered"]}
     faults = []
     listeners = {
         "console": lambda message: faults.append(message.text),
@@ -65,7 +65,7 @@ def visit(browser, report):
     }
     pages = []
 
-    def open_page(view="", width=1280, **options):
+    def open_page(view="", width=1280, folder="", **options):
         page = browser.new_page(**options) if options else shared
         if page not in pages:
             pages.append(page)
@@ -74,7 +74,7 @@ def visit(browser, report):
         page.set_default_timeout(PATIENCE_MS)
         page.goto("about:blank")
         page.set_viewport_size({"width": width, "height": 720})
-        page.goto(address + view)
+        page.goto(addresses[folder] + view)
         return page
 
     yield open_page
@@ -83,5 +83,5 @@ def visit(browser, report):
             page.remove_listener(event, listener)
         if page is not shared:
             page.context.close()
-    own = (address, "about:", "blob:", "data:", (report / "charts").as_uri())
+    own = (*addresses.values(), "about:", "blob:", "data:", (report / "charts").as_uri())
     assert [fault for fault in faults if not fault.startswith(own)] == []

@@ -21,8 +21,10 @@ pub(super) use opening::Opening;
 use self::lesson::{Lesson, Other};
 use super::gallery::Gallery;
 use super::part::Part;
+use super::sections::Overview;
 use super::study::evidence::Forecast;
 use super::study::{Study, TUNED};
+use crate::results::Numbers;
 
 pub(super) fn chapters<'a>(study: &'a Study<'a>, gallery: &mut Gallery) -> Vec<Part> {
     let step = |name: &'a str, title: &str, html: &dyn ToString| {
@@ -54,6 +56,7 @@ pub(super) fn chapters<'a>(study: &'a Study<'a>, gallery: &mut Gallery) -> Vec<P
     }
     chapters.push(Part::new("exact", "Exact numbers", exact::Exact::new(study, gallery)));
     chapters.push(Part::new("limit", "How low can it go?", bound::Bound::new(study, gallery)));
-    chapters.push(Part::new("practice", "In practice", practice::Practice));
+    let ranking = Overview::new(study, Numbers::Float);
+    chapters.push(Part::new("practice", "In practice", practice::Practice { ranking }));
     chapters
 }

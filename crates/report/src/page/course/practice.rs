@@ -2,6 +2,10 @@
 
 use askama::Template;
 
+use crate::page::sections::Overview;
+
 #[derive(Template)]
 #[template(path = "course/practice.html")]
-pub(super) struct Practice;
+pub(super) struct Practice<'a> {
+    pub(super) ranking: Option<Overview<'a>>,
+}
