@@ -6,7 +6,8 @@ use askama::Template;
 use serde::Serialize;
 
 use crate::page::study::{
-    Curve, Handover, Name, Ranking, Reason, Rival, Standing, Study, TOO_CLOSE_TO_ESTIMATE, Timing,
+    Curve, Handover, Known, Name, Ranking, Reason, Rival, Standing, Study, TOO_CLOSE_TO_ESTIMATE,
+    Timing,
 };
 use crate::page::words::{self, InWords, kind};
 use crate::results::Numbers;
@@ -81,6 +82,10 @@ impl<'a> Fastest<'a> {
     fn bytes(&self, standing: &Standing) -> String {
         standing.bytes.bytes() + if standing.bytes > self.memory as f64 { "†" } else { "" }
     }
+}
+
+fn is_packed(rival: &Rival) -> bool {
+    rival.timing.name.text == Known::Tuned.name()
 }
 
 fn first_shown(ranking: &Ranking) -> u64 {

@@ -138,37 +138,47 @@ impl<'a> Ranking<'a> {
         sizes
     }
 
-    /// Each change of the clear leader. One die is passed over, since some algorithms do no work
-    /// then, and so are the sizes from a jump in either one's time.
+    /// Each time that an algorithm goes from clearly behind the leader to clearly ahead of all the
+    /// others. One die is passed over, since some algorithms do no work then, and so are the sizes
+    /// from a jump in either one's time.
     pub(in crate::page) fn handovers(&self) -> Vec<Handover<'a>> {
         let leader = |&n: &u64| match self.at(n)[..] {
-            [first @ Standing { point: Some(_), .. }, Standing { is_tied: false, .. }, ..]
-                if n > 1 =>
-            {
-                Some((n, self.rivals[first.rival].timing))
+            [first @ Standing { point: Some(_), .. }, second, ..] if n > 1 => {
+                Some((n, self.rivals[first.rival].timing, !second.is_tied))
             }
             _ => None,
         };
         let leaders: Vec<_> = self.sizes.iter().filter_map(leader).collect();
-        let handover = |pair: &[(u64, &'a Timing<'a>)]| {
-            let [(led_at, loser), (won_at, winner)] = [pair[0], pair[1]];
-            let contest = winner.against(loser).filter(|_| !std::ptr::eq(loser, winner))?;
-            let rounds = contest.rounds.iter().filter(|it| (led_at..=won_at).contains(&it.own.n));
-            let from = rounds.clone().rfind(|round| round.outcome() != Outcome::Faster)?;
-            let to = rounds.clone().find(|round| round.own.n > from.own.n)?;
-            let reasons = reasons(loser, winner, led_at, [from.rival, to.rival]);
-            Some(Handover { loser, winner, from_n: from.own.n, to_n: to.own.n, reasons })
-        };
-        leaders.windows(2).filter_map(handover).collect()
+        let handover =
+            |(place, &(won_at, winner, is_clear)): (usize, &(u64, &'a Timing<'a>, bool))| {
+                let is_the_winners = |it: &(u64, &Timing, bool)| it.2 && std::ptr::eq(it.1, winner);
+                let mut earlier =
+                    leaders[..place].iter().rev().take_while(|it| is_clear && !is_the_winners(it));
+                let (led_at, loser, contest) = earlier.find_map(|&(n, leader, _)| {
+                    let contest = winner.against(leader)?;
+                    let was_behind = contest
+                        .rounds
+                        .iter()
+                        .any(|it| it.own.n == n && it.outcome() == Outcome::Slower);
+                    was_behind.then_some((n, leader, contest))
+                })?;
+                let rounds =
+                    contest.rounds.iter().filter(|it| (led_at..=won_at).contains(&it.own.n));
+                let from = rounds.clone().rfind(|round| round.outcome() != Outcome::Faster)?;
+                let to = rounds.clone().find(|round| round.own.n > from.own.n)?;
+                let reasons = reasons(loser, winner, led_at, [from.rival, to.rival]);
+                Some(Handover { loser, winner, from_n: from.own.n, to_n: to.own.n, reasons })
+            };
+        leaders.iter().enumerate().filter_map(handover).collect()
     }
 }
 
 /// Why the `loser`, which last led at `led_at`, is overtaken between these two of its points.
 fn reasons(loser: &Timing, winner: &Timing, led_at: u64, [from, to]: [&Point; 2]) -> Vec<Reason> {
     let set_up = || {
-        let (own, theirs, later) = (winner.at(1)?, loser.at(1)?, winner.at(led_at)?);
-        (own.seconds > theirs.seconds && own.seconds > later.seconds / 4.0)
-            .then_some(Reason::SetUp(own.seconds))
+        let (own, rival, later) = (winner.at(1)?, loser.at(1)?, winner.at(led_at)?);
+        let starts_behind = Round { own, rival }.outcome() == Outcome::Slower;
+        (starts_behind && own.seconds > later.seconds / 4.0).then_some(Reason::SetUp(own.seconds))
     };
     let long_numbers = || {
         let bits = |point: &Point| point.n as f64 * (point.faces as f64).log2();
