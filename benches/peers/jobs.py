@@ -86,7 +86,7 @@ JOBS = (
     Job("1000000d6 at least 3505000", MILLION, "at-least/{total}", "numpy_at_least", 10, 3_505_000),
     Job(COUNT_TITLE, HUNDRED_THOUSAND, ONE_COUNT, "gmpy2_splitting", 2, 350_000, 50),
     Job(COUNT_TITLE, HUNDRED_THOUSAND, ONE_COUNT, "gmpy2_cut_splitting", 2, 350_000),
-    Job("fft-wrapped, float, 1000000d6", MILLION, "fft-wrapped/float", "numpy_fft", 1.5),
+    Job("fft-wrapped, float, 1000000d6", MILLION, "fft-wrapped/float", "numpy_fft", None),
     Job(
         "rolling-blocked, float, 10000d6",
         TEN_THOUSAND,

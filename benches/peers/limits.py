@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Runs each kind of request at a tenth of its limit, and compares it with its estimate.
 
-Memory, beyond that of `dicesum 3d6`, must not pass the estimate, and time must be within 2.5 times
-it either way. It needs cargo and GNU time.
+Memory, beyond that of `dicesum 3d6`, must not pass the estimate. Nor must time, which must also
+be at least a third of it. It needs cargo and GNU time.
 """
 
 import argparse
@@ -11,7 +11,7 @@ import sys
 
 from measure import DICESUM, build, duration, heading, row, two_digits, watched
 
-MOST_TIME_RATIO = 2.5
+LEAST_TIME_RATIO = 1 / 3
 TOO_MANY_DICE = 10**11
 LESSONS = ("naive", "memo", "rolling", "window", "parallel", "fft", "recurrence")
 
@@ -31,6 +31,7 @@ REQUESTS = (
     "Nd6 --format csv --columns total,fraction",
     "Nd6 --format csv --digits 50",
     "Nd6 --exactly K --columns ways",
+    "Nd6+d1000000000000 --at-least K --columns ways",
     "Nd2+Nd3 --at-least K --columns fraction",
     *(
         f"Nd6 --format csv --algorithm {name} --numbers {numbers}"
@@ -59,7 +60,7 @@ def holds(request: str, share: float, bare_bytes: float) -> bool:
 
     used = max(0, run.peak_bytes - bare_bytes)
     time_ratio, memory_ratio = run.seconds / float(estimate[1]), used / float(estimate[2])
-    is_held = 1 / MOST_TIME_RATIO <= time_ratio <= MOST_TIME_RATIO and memory_ratio <= 1
+    is_held = LEAST_TIME_RATIO <= time_ratio <= 1 and memory_ratio <= 1
     time = duration(run.seconds), f"{two_digits(time_ratio)}×"
     memory = f"{used / 1e6:.0f} MB", f"{memory_ratio:.2f}×"
     row(f"`{request}`", *time, *memory, "" if is_held else "**missed**")

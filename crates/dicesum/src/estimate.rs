@@ -47,7 +47,7 @@ impl Settings {
         let conversion = 25.0 * limbs.powf(1.5);
         let cell = |&column| self.cell_nanoseconds(column, pool, limbs);
         // Reading a row of floats costs about the same whatever is printed of it.
-        let reading = if limbs == 0.0 { 25.0 } else { 0.0 };
+        let reading = if limbs == 0.0 { 72.0 } else { 0.0 };
         let row = || reading + self.columns.iter().map(cell).sum::<f64>();
         let nanoseconds = match question {
             Question::Distribution => 0.0,
@@ -69,13 +69,14 @@ impl Settings {
         match column {
             Column::Total => 10.0,
             Column::Ways => 10.0 + 16.0 * limbs * PER_BYTE,
-            Column::Fraction => 150.0 + limbs * (32.0 * PER_BYTE + 6.0 * cancelling_passes(pool)),
+            Column::Fraction => 150.0 + limbs * (32.0 * PER_BYTE + 9.5 * cancelling_passes(pool)),
             Column::Probability | Column::AtLeast | Column::AtMost => {
                 let digits = f64::from(self.precision.count());
                 let is_long = limbs > 0.0 && digits > QUICK_DIGITS.into();
                 let division =
                     if is_long { 1500.0 + 100.0 * (digits / 16.0).powf(1.5) } else { 0.0 };
-                let rounding = if limbs == 0.0 { 15.0 } else { 50.0 };
+                let in_floats = if column == Column::Probability { 15.0 } else { 25.0 };
+                let rounding = if limbs == 0.0 { in_floats } else { 50.0 };
                 rounding + 2.0 * limbs + division + digits * PER_BYTE
             }
         }

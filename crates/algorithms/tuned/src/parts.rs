@@ -62,7 +62,7 @@ pub(crate) fn handfuls(die: &Die, count: u64) -> f64 {
 
 /// The cost of solving `sum` as a list, given the cost of solving each of its parts.
 pub(crate) fn cost(sum: &Sum, entry: Entry, solve: impl Fn(&Sum) -> Cost) -> Cost {
-    const SECONDS_TO_SORT: f64 = 60e-9;
+    const SECONDS_TO_SORT: f64 = 130e-9;
     if let Some((die, count)) = sum.only_die() {
         let each = SECONDS_TO_SORT + 2.0 * entry.seconds_to_scale + entry.seconds_to_multiply;
         return Cost::new(handfuls(die, count) * each, 3.0 * sum.totals() * entry.bytes);
@@ -75,7 +75,7 @@ pub(crate) fn cost(sum: &Sum, entry: Entry, solve: impl Fn(&Sum) -> Cost) -> Cos
     let (mut cost, mut length) = (Cost::new(0.0, 3.0 * most * entry.bytes), 1.0_f64);
     for part in &parts {
         let products = length * part.totals();
-        let in_heap = SECONDS_TO_SORT / 8.0 * (1.0 + length.min(part.totals()).log2());
+        let in_heap = SECONDS_TO_SORT / 16.0 * (1.0 + length.min(part.totals()).log2());
         cost =
             cost + solve(part) + Cost::new(products * (in_heap + entry.seconds_to_multiply), 0.0);
         length = products.min(most);

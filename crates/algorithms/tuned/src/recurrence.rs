@@ -87,6 +87,11 @@ impl Recurrence {
         self.rules.iter().map(|rule| rule.terms.len()).sum::<usize>() as f64
     }
 
+    /// How many series are computed beside the row, each in a pass of its own.
+    pub(crate) fn helpers(&self) -> f64 {
+        (self.rules.len() - 1) as f64
+    }
+
     /// How many entries are alive at once. It saturates, for the sake of cost estimates.
     pub(crate) fn slots(&self) -> u64 {
         self.ring_sizes().into_iter().fold(0, u64::saturating_add)

@@ -91,14 +91,15 @@ pub fn solve<N: Number>(dice: Dice) -> Vec<N> {
 /// The first `length` entries of the row for one more die.
 fn slide<N: Number>(row: &[N], faces: usize, length: usize) -> Vec<N> {
     let mut window = N::zero();
-    let entry = |k: usize| {
+    let mut next = vec![N::zero(); length];
+    for k in 0..length {
         if k < row.len() {
             window += &row[k];
         }
         if k >= faces {
             window -= &row[k - faces];
         }
-        window.clone().per_face(faces)
-    };
-    (0..length).map(entry).collect()
+        next[k] = window.clone().per_face(faces);
+    }
+    next
 }

@@ -49,7 +49,7 @@ impl Size {
 }
 
 pub(super) fn naive(size: Size) -> Cost {
-    Size::cost(size.faces.powf(size.dice) * size.either(2.0, 6.0), 2.0 * size.row_bytes())
+    Size::cost(size.faces.powf(size.dice) * size.either(3.5, 4.5), 2.0 * size.row_bytes())
 }
 
 pub(super) fn naive_by_total(size: Size) -> Cost {
@@ -57,7 +57,7 @@ pub(super) fn naive_by_total(size: Size) -> Cost {
 }
 
 pub(super) fn memo(size: Size) -> Cost {
-    let per_entry = 150.0 + size.faces * size.either(15.0, 35.0 + 0.4 * size.words);
+    let per_entry = 260.0 + size.faces * size.either(15.0, 35.0 + 0.4 * size.words);
     let bytes = size.table_entries() * size.either(70.0, 130.0 + 5.0 * size.words);
     // More and more of the lookups miss the processor's caches.
     let misses = 3.5 - 2.5 / (1.0 + bytes / 2e8);
@@ -73,7 +73,7 @@ pub(super) fn memo_in_order(size: Size) -> Cost {
 
 pub(super) fn rolling(size: Size) -> Cost {
     // Unless sums are blocked, each addition must wait for the one before it.
-    let one_at_a_time = 7.5 / size.faces + 2.5 + 2.5 * size.faces / (size.faces + 100.0);
+    let one_at_a_time = 9.0 / size.faces + 2.5 + 2.5 * size.faces / (size.faces + 100.0);
     two_rows(size, 0.2 * size.faces * one_at_a_time)
 }
 
@@ -114,7 +114,7 @@ pub(super) fn parallel(size: Size) -> Cost {
 
 pub(super) fn fft(size: Size) -> Cost {
     let length = size.totals.max(size.faces);
-    let float = 3.5 * length * length.log2();
+    let float = 4.5 * length * length.log2();
     let exact = size.words * length * (150.0 + 10.0 * length.log2() + 1.2 * size.words);
     Size::cost(size.either(float, exact), 1.5 * size.row_bytes() + 40.0 * length)
 }

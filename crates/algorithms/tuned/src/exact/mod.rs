@@ -60,7 +60,8 @@ impl Entries {
         let recurrence = Recurrence::new(sum, last);
         let slowdown = if Binary::can_run(&recurrence) { 1.0 } else { 8.0 };
         let (terms, words) = (recurrence.terms(), words(sum));
-        let nanoseconds = 10.0 + 6.0 * terms + words * (1.2 + 0.3 * terms);
+        let nanoseconds =
+            10.0 + 6.0 * terms + words * (1.2 + 1.6 * recurrence.helpers() + 0.3 * terms);
         let first_entry = 6.0 * (sum.product_bits(|die| die.face(0).1) / 64.0).powf(1.5);
         let seconds = (last as f64 * nanoseconds * slowdown + first_entry) * 1e-9;
         Cost::new(seconds, (recurrence.slots() as f64 + 4.0) * 8.0 * (words + 4.0))

@@ -16,7 +16,7 @@ pub(super) fn cost(split: &Split) -> Cost {
     let dice: f64 = split.wide.dice().map(|(_, count)| count as f64).sum();
     let words = words(&split.rest) + words(&split.wide);
     let products = terms * (dice + 4.0 * order) + split.rest.totals() * order * order;
-    let nanoseconds = products * (100.0 + 2.0 * words) + terms * words * words;
+    let nanoseconds = products * (120.0 + 3.0 * words) + terms * words * words;
     stream_cost(&split.rest) + Cost::new(nanoseconds * 1e-9, 3.0 * terms * (60.0 + 8.0 * words))
 }
 

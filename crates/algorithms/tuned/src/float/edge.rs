@@ -8,8 +8,8 @@
 use dicesum_core::precise::{Double, Precise};
 use dicesum_core::{Cost, Wide};
 
+use crate::Sum;
 use crate::recurrence::{Recurrence, Run, Store};
-use crate::{Progress, Sum};
 
 /// The runs must agree to this many bits, a million times closer than the answer needs.
 const AGREED_BITS: i64 = 60;
@@ -47,8 +47,13 @@ pub(super) fn cost(sum: &Sum, entries: u64) -> Cost {
     Cost::new(seconds, 48.0 * recurrence.slots() as f64 + 16.0 * entries as f64)
 }
 
-/// The first `entries` probabilities of the row, or as many of them as can be trusted.
-pub(super) fn trusted_entries(sum: &Sum, entries: u64, progress: &Progress) -> Vec<Wide> {
+/// The first `entries` probabilities of the row, or as many of them as can be trusted. It stops
+/// at the first index that is no longer wanted.
+pub(super) fn trusted_entries(
+    sum: &Sum,
+    entries: u64,
+    is_wanted: impl Fn(u64) -> bool,
+) -> Vec<Wide> {
     let recurrence = Recurrence::new(sum, entries);
     let start = |first: Precise| {
         let mut slots = vec![Precise::ZERO; recurrence.slots() as usize];
@@ -59,8 +64,7 @@ pub(super) fn trusted_entries(sum: &Sum, entries: u64, progress: &Progress) -> V
     let factor = Precise::ONE / Precise::from(std::f64::consts::PI);
     let mut runs = [start(first), start(first * factor)];
 
-    let next = |k: u64| {
-        progress.set(k, entries);
+    let next = |_| {
         let [entry, shadow] = runs.each_mut().map(|run| {
             let slot = run.advance();
             (!run.store.has_cancelled).then_some(run.store.slots[slot])
@@ -68,7 +72,7 @@ pub(super) fn trusted_entries(sum: &Sum, entries: u64, progress: &Progress) -> V
         let (entry, gap) = (entry?, entry? * factor - shadow?);
         (gap.is_zero() || gap.exponent < entry.exponent - AGREED_BITS).then(|| entry.to_wide())
     };
-    (0..entries).map_while(next).collect()
+    (0..entries).take_while(|&k| is_wanted(k)).map_while(next).collect()
 }
 
 #[cfg(test)]

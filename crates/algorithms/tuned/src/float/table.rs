@@ -1,6 +1,7 @@
 //! Every total's probability, held in memory.
 
 use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use dicesum_core::precise::Precise;
 use dicesum_core::{Cost, Number, Wide};
@@ -112,19 +113,30 @@ fn is_second_resort(cost: Cost) -> bool {
 
 fn whole_cost(sum: &Sum) -> Cost {
     let entries = sum.span() as f64;
-    let transforms = entries * (60.0 + 25.0 * sum.dice().len() as f64) * 1e-9;
+    let transforms = entries * (170.0 + 25.0 * sum.dice().len() as f64) * 1e-9;
     edge::cost(sum, sum.span()) + Cost::new(transforms, 40.0 * entries)
 }
 
-/// Runs the recurrence in from both ends, and fills what is left by transforms.
+/// Works in from both ends at once: by the recurrence as far as it holds, and then by transforms.
+///
+/// A row is most jagged near its ends, so a failure comes early. It stops the other side too.
 fn as_a_whole(sum: &Sum, progress: &Progress) -> Result<List<Wide>, Unresolved> {
-    let length = sum.span() + 1;
+    let (length, has_failed) = (sum.span() + 1, AtomicBool::new(false));
+    let half = |sum: &Sum, entries: u64, progress: &Progress| {
+        let is_wanted = |done: u64| {
+            progress.set(done, entries);
+            !has_failed.load(Ordering::Relaxed)
+        };
+        let edge = edge::trusted_entries(sum, entries, is_wanted);
+        let inner = tilt::entries(sum, edge.len() as u64..entries, is_wanted);
+        has_failed.fetch_or(inner.is_err(), Ordering::Relaxed);
+        Ok(edge.into_iter().chain(inner?))
+    };
     let (low, high) = rayon::join(
-        || edge::trusted_entries(sum, length / 2, progress),
-        || edge::trusted_entries(&sum.reflected(), length - length / 2, &Progress::default()),
+        || half(sum, length / 2, progress),
+        || half(&sum.reflected(), length - length / 2, &Progress::default()),
     );
-    let middle = tilt::entries(sum, low.len() as u64..length - high.len() as u64, progress)?;
-    let row = low.into_iter().chain(middle).chain(high.into_iter().rev());
+    let row = low?.chain(high?.rev());
     let mut list = Vec::with_capacity(length as usize);
     list.extend((0..).zip(row).filter(|&(_, chance)| chance != Wide::zero()));
     Ok(list)

@@ -14,8 +14,8 @@ use dicesum_core::precise::{Complex, Double, Precise, Ring};
 use dicesum_fft::{Complex64, Planner};
 
 use super::Unresolved;
+use crate::Sum;
 use crate::die::Die;
-use crate::{Progress, Sum};
 
 /// Entries below this share of the peak carry too much of the transform's noise to be kept.
 const LOWEST_SHARE: f64 = 4e-3;
@@ -26,23 +26,23 @@ const NEGLIGIBLE: f64 = 40.0;
 /// How many standard deviations past the first wanted entry to put the peak, tried in order.
 const LEADS: [f64; 2] = [2.8, 0.0];
 
-/// The probabilities at `indices`.
+/// The probabilities at `indices`. It gives up at the first that is no longer wanted.
 pub(super) fn entries(
     sum: &Sum,
     indices: Range<u64>,
-    progress: &Progress,
+    is_wanted: impl Fn(u64) -> bool,
 ) -> Result<Vec<Wide>, Unresolved> {
     // A jagged row could take a transform for each entry, so the work is capped, at many times
     // what a smooth row needs.
-    let budget = 40 * sum.span() + 50_000_000;
+    let budget = 20 * sum.span() + 50_000_000;
     let mut transforms = Transforms { sum, planner: Planner::default(), budget };
     let mut row = Vec::new();
     let mut next = indices.start;
     while next < indices.end {
+        is_wanted(next).then_some(()).ok_or(Unresolved)?;
         let block = LEADS.iter().find_map(|&lead| transforms.block(next..indices.end, lead));
         row.extend(block.ok_or(Unresolved)?);
         next = indices.start + row.len() as u64;
-        progress.set(row.len() as u64, indices.end - indices.start);
     }
     Ok(row)
 }

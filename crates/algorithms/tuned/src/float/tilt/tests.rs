@@ -4,6 +4,7 @@ use num_traits::ToPrimitive;
 
 use super::*;
 use crate::ExactTable;
+use crate::Progress;
 
 fn sum_of(count: u64, faces: &[(u64, u64)]) -> Sum {
     let mut sum = Sum::new();
@@ -22,7 +23,7 @@ fn tilted_row(sum: &Sum, slope: f64) -> Vec<f64> {
 #[test]
 fn a_row_whose_odd_totals_are_rarer_is_right() {
     let sum = sum_of(100, &[(0, 100), (1, 1), (2, 100)]);
-    let found = entries(&sum, 60..140, &Progress::default()).unwrap();
+    let found = entries(&sum, 60..140, |_| true).unwrap();
     assert_eq!(found.len(), 80);
     for (found, exact) in found.iter().zip(&tilted_row(&sum, 0.0)[60..]) {
         assert!((found.to_f64() / exact - 1.0).abs() < 1e-13);
