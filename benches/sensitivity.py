@@ -3,10 +3,12 @@
 Usage: python3 benches/sensitivity.py [TRIAL ...] [-- FLAGS FOR THE BENCHMARK]
 
 A trial is `idle` or `busy`, which change nothing that the code does, or a percentage of extra work
-for `rolling`. It works on a copy of the repository under target/, and edits nothing else.
+for `rolling`. The last column is criterion's ratio, whose old and new times were not taken in turns.
+It works on a copy of the repository under target/, and edits nothing else.
 """
 
 import csv
+import json
 import os
 import shutil
 import statistics
@@ -15,6 +17,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -23,8 +26,17 @@ LESSON = Path("crates/algorithms/rolling/src/lib.rs")
 LOOP = "    for _ in 0..dice.count() {\n"
 NEXT_ROW = "        row = next;\n"
 EDITED, LEFT_ALONE = "rolling", "window"
+CRITERION_CHANGE = Path("target/criterion/float/rolling/500/change/estimates.json")
 TRIALS = ["idle", "busy", "10", "5", "2", "1"]
 RUNS_UNCHANGED, RUNS_CHANGED = 20, 10
+
+
+@dataclass
+class Comparison:
+    """One run against the unedited code."""
+
+    changes: dict[str, dict[str, str]]  # Each algorithm's row of changes.csv.
+    criterion_ratio: float
 
 
 def copy_repository() -> None:
@@ -56,16 +68,18 @@ def edit(every: int | None) -> None:
 
 def bench(flags: list[str]) -> None:
     asked = ["--only", f"{EDITED},{LEFT_ALONE}", "--numbers", "float", "--quiet", "--noplot"]
-    environment = {**os.environ, "CARGO_TARGET_DIR": "target", "DICESUM_REPORT_DIR": "report"}
+    folders = {"CARGO_TARGET_DIR": "target", "DICESUM_REPORT_DIR": "report", "CRITERION_HOME": ""}
+    environment = {**os.environ, **folders}
     command = ["cargo", "bench", "--quiet", "--", *asked, *flags]
     subprocess.run(command, cwd=COPY, env=environment, check=True, stdout=subprocess.DEVNULL)
 
 
-def compared(flags: list[str]) -> dict[str, dict[str, str]]:
-    """One run against the unedited code: each algorithm's row of changes.csv."""
+def compared(flags: list[str]) -> Comparison:
     bench(["--baseline", "unedited", *flags])
     with (COPY / "report" / "filtered" / "changes.csv").open(encoding="utf-8") as file:
-        return {row["algorithm"]: row for row in csv.DictReader(file)}
+        changes = {row["algorithm"]: row for row in csv.DictReader(file)}
+    estimates = json.loads((COPY / CRITERION_CHANGE).read_text(encoding="utf-8"))
+    return Comparison(changes, 1 + estimates["mean"]["point_estimate"])
 
 
 @contextmanager
@@ -78,13 +92,14 @@ def busy_cores(count: int) -> Iterator[None]:
             loop.kill()
 
 
+def spread(ratios: list[float]) -> str:
+    return f"{statistics.median(ratios):.3f} ({min(ratios):.2f} to {max(ratios):.2f})"
+
+
 def summed_up(rows: list[dict[str, str]]) -> str:
     verdicts = Counter(row["verdict"] for row in rows).most_common()
-    ratios = [float(row["time_ratio"]) for row in rows]
-    return (
-        ", ".join(f"{count} {verdict}" for verdict, count in verdicts)
-        + f" | {statistics.median(ratios):.3f} ({min(ratios):.3f} to {max(ratios):.3f})"
-    )
+    counted = ", ".join(f"{count} {verdict}" for verdict, count in verdicts)
+    return f"{counted} | {spread([float(row['time_ratio']) for row in rows])}"
 
 
 def main() -> None:
@@ -95,18 +110,19 @@ def main() -> None:
     copy_repository()
     (COPY / LESSON).touch()
     bench(["--save-baseline", "unedited", *flags])
-    print(f"| Trial | Operations | `{EDITED}` | Time ratio | `{LEFT_ALONE}` | Time ratio |")
+    print(f"| Trial | `{EDITED}` | Its ratio | `{LEFT_ALONE}` | Its ratio | criterion's ratio |")
     print("|---|---|---|---|---|---|")
     for trial in trials:
         edit(round(100 / int(trial)) if trial.isdigit() else None)
         bench(["--list"])
-        with busy_cores(os.cpu_count() or 1 if trial == "busy" else 0):
+        with busy_cores((os.cpu_count() or 1) if trial == "busy" else 0):
             count = RUNS_CHANGED if trial.isdigit() else RUNS_UNCHANGED
             runs = [compared(flags) for _ in range(count)]
-        name = f"{trial}% more work" if trial.isdigit() else f"no change, {trial}"
-        operations = float(runs[0][EDITED]["operations_ratio"])
-        both = (summed_up([run[algorithm] for run in runs]) for algorithm in (EDITED, LEFT_ALONE))
-        print(f"| {name} | {operations:.3f} | {' | '.join(both)} |", flush=True)
+        extra = float(runs[0].changes[EDITED]["operations_ratio"]) - 1
+        name = f"{extra:.1%} more work" if trial.isdigit() else f"no change, {trial}"
+        both = [summed_up([run.changes[one] for run in runs]) for one in (EDITED, LEFT_ALONE)]
+        apart = spread([run.criterion_ratio for run in runs])
+        print(f"| {name} | {' | '.join(both)} | {apart} |", flush=True)
 
 
 if __name__ == "__main__":
