@@ -217,7 +217,7 @@ def run() -> None:
 
 
 def inspect(work: Callable[[], None], root: str, answer_path: str) -> None:
-    """Writes `big` if `work` leaves many integers of over 128 bits in the student's variables."""
+    """Writes `big` if `work` leaves many integers of over 64 bits in the student's variables."""
     frames: dict[object, FrameType] = {}
 
     def keep(frame: FrameType, event: str, argument: object) -> None:
@@ -236,11 +236,11 @@ def inspect(work: Callable[[], None], root: str, answer_path: str) -> None:
         for value in waiting:
             if id(value) not in seen and not isinstance(value, (ModuleType, FrameType)):
                 seen.add(id(value))
-                big += isinstance(value, int) and value.bit_length() > 128
+                big += isinstance(value, int) and value.bit_length() > 64
                 is_array = type(value).__name__ == "ndarray"
                 waiting += [value.tolist()] if is_array else gc.get_referents(value)  # type: ignore[attr-defined]
         with open(answer_path, "w", encoding="utf-8") as file:
-            file.write("big" if big > 20 else "small")
+            file.write("big" if big > 10 else "small")
 
 
 def show(error: BaseException) -> None:

@@ -28,7 +28,7 @@ pub trait Runner {
         COMPILED_STEP
     }
 
-    /// Whether it keeps its counts for `dice`, which pass 128 bits, as big integers.
+    /// Whether it keeps its counts for `dice`, which pass 64 bits, as big integers.
     ///
     /// # Errors
     ///

@@ -63,7 +63,7 @@ impl Search<'_> {
             && n >= big_from
             && seconds > self.runner.least_step().max(BIG_STEP) * self.entries(n, power)
             && (self.judge.has_seen_no_decimals()
-                || self.runner.holds_big_numbers(self.dice(big_from))?)
+                || self.runner.holds_big_numbers(self.dice(big_from / 2 + 1))?)
         {
             pace.open_up_to(next, Hidden::BigNumbers);
         }
