@@ -35,8 +35,7 @@ int main(int dicesum_count, char **dicesum_words) {
     int dicesum_n, dicesum_faces;
     sscanf(dicesum_words[1], "%d", &dicesum_n);
     sscanf(dicesum_words[2], "%d", &dicesum_faces);
-    // A function that cannot say how long its array is must fill one entry for each total.
-    int dicesum_size = dicesum_n * (dicesum_faces - 1) + 1;
+    int dicesum_size = -1;
 
     clock_t dicesum_processor = clock();
     double dicesum_start = dicesum_wall();
@@ -50,6 +49,9 @@ int main(int dicesum_count, char **dicesum_words) {
     FILE *file = fopen(dicesum_words[3], "w");
     fprintf(file, "%.9f %.9f\n", dicesum_seconds, (double)dicesum_processor / CLOCKS_PER_SEC);
 #if DICESUM_RETURNS_ARRAY
+    if (dicesum_answer && dicesum_size < 0) {
+        dicesum_size = DICESUM_LENGTH(dicesum_answer, dicesum_n, dicesum_n * (dicesum_faces - 1) + 1);
+    }
     for (int at = 0; dicesum_answer && *dicesum_words[4] == 'a' && at < dicesum_size; at++) {
         _Generic(dicesum_answer[at],
             float: dicesum_real,

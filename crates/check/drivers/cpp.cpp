@@ -47,8 +47,7 @@ void write(std::FILE *file, const Value &value, char separator) {
 template <class Call>
 int run(char **words, Call call) {
     int n = std::stoi(words[1]), faces = std::stoi(words[2]);
-    // A function that cannot say how long its array is must fill one entry for each total.
-    int size = n * (faces - 1) + 1;
+    int size = -1;
     std::FILE *file = std::fopen(words[3], "w");
     auto processor = std::clock();
     auto start = std::chrono::steady_clock::now();
@@ -65,7 +64,9 @@ int run(char **words, Call call) {
         stop();
     } else if constexpr (std::is_pointer_v<Answer>) {
         Answer answer = call(n, faces, size);
-        for (int at = 0, wanted = stop() && answer; wanted && at < size; at++) {
+        bool is_wanted = stop() && answer;
+        if (is_wanted && size < 0) size = DICESUM_LENGTH(answer, n, n * (faces - 1) + 1);
+        for (int at = 0; is_wanted && at < size; at++) {
             dicesum::write(file, answer[at], ' ');
             std::fputc('\n', file);
         }

@@ -35,3 +35,13 @@ using namespace std;
 #include <stdlib.h>
 #include <string.h>
 #endif
+
+// The length of an array whose function does not give one. It has an entry for each of the totals,
+// and n more before them if it is indexed by the total: then it starts with 0, and peaks n later.
+// We look at that later peak, or as near to it as the shorter kind of array reaches.
+#define DICESUM_PEAK(n, totals) ((totals) / 2 + (n) < (totals) ? (totals) / 2 + (n) : (totals) - 1)
+#define DICESUM_LENGTH(array, n, totals)                               \
+    ((array)[0] == 0 && (array)[DICESUM_PEAK(n, totals)] > 0 &&        \
+             (array)[DICESUM_PEAK(n, totals)] >= (array)[(totals) / 2] \
+         ? (totals) + (n)                                              \
+         : (totals))
