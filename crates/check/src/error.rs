@@ -6,10 +6,7 @@ use std::io;
 /// [`Fault`](crate::Fault), not one of these.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// The command has no words.
-    #[error("there is no command to check")]
-    NoCommand,
-    /// One of the [`Options`](crate::Options) is out of its range.
+    /// One of the [`Options`](crate::Options) is out of its range, or the command has no words.
     #[error("{0}")]
     BadOption(&'static str),
     /// [`Options::interrupted`](crate::Options::interrupted) was set.

@@ -1,6 +1,7 @@
 //! Whether a solution meets what was required of it.
 
 use dicesum_growth::Class;
+use serde::{Deserialize, Serialize};
 
 use crate::options::Options;
 use crate::report::{Fault, Report, Stage, Stop};
@@ -9,7 +10,7 @@ use crate::report::{Fault, Report, Stage, Stop};
 const HOPELESS: f64 = 100.0;
 
 /// Whether a solution earns its mark. The worst of several compares greatest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Passed {
     /// It meets every requirement.
     Yes,

@@ -202,6 +202,11 @@ impl Fault {
     pub(crate) fn because(self, cause: impl Into<String>) -> Self {
         Self { cause: Some(cause.into()), ..self }
     }
+
+    /// With a `cause` that is this machine's lack, and not the author's mistake.
+    pub(crate) fn for_want_of(self, cause: impl Into<String>) -> Self {
+        Self { stage: Stage::Machine, ..self.because(cause) }
+    }
 }
 
 /// A wrong or missing value.

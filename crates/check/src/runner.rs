@@ -123,10 +123,14 @@ pub enum End {
     OutOfTime,
     /// At [`Options::memory_limit`](crate::Options::memory_limit).
     OutOfMemory,
-    /// When it had written more than this many bytes.
-    Flooded(u64),
     /// In some other way, or before it began, for this reason.
     Failed(Box<Fault>),
+}
+
+impl From<Fault> for End {
+    fn from(fault: Fault) -> Self {
+        Self::Failed(Box::new(fault))
+    }
 }
 
 /// A duration in seconds, by up to two clocks.

@@ -7,9 +7,10 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use regex_lite::Regex;
 use walkdir::WalkDir;
 use zip::ZipArchive;
+
+use crate::roster::regex;
 
 /// What archivers and tools leave behind, besides hidden files.
 const LITTER: [&str; 5] = ["__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"];
@@ -200,7 +201,6 @@ pub(crate) fn typed_in(item: &Item, store: &Path) -> Option<Item> {
     file.take(MOST_TEXT_BYTES).read_to_end(&mut bytes).ok()?;
     let html = encoding_rs::UTF_8.decode(&bytes).0;
 
-    let regex = |pattern| Regex::new(pattern).expect("the patterns are valid");
     let blocks = regex(r"(?is)<pre\b.*?</pre>");
     let blocks = String::from_iter(blocks.find_iter(&html).map(|it| it.as_str()));
     let code = if blocks.is_empty() { &*html } else { &blocks };

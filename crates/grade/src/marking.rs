@@ -43,7 +43,6 @@ pub(crate) struct Finding {
     pub(crate) largest_n_checked: usize,
     pub(crate) growth: String,
     pub(crate) growth_candidates: Vec<String>,
-    #[serde(with = "PassedName")]
     pub(crate) passed: Passed,
     /// Why it has its mark, with the likely cause of any fault.
     pub(crate) reason: String,
@@ -51,14 +50,6 @@ pub(crate) struct Finding {
     pub(crate) topic: String,
     /// All that `check` says, if it was checked.
     pub(crate) text: String,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Passed", rename_all = "lowercase")]
-enum PassedName {
-    Yes,
-    Review,
-    No,
 }
 
 impl Finding {
@@ -194,14 +185,10 @@ impl Marker<'_> {
             return Ok(finding);
         }
         // A bug of ours that one student's files bring out must not stop the class.
-        let finding =
-            panic::catch_unwind(AssertUnwindSafe(|| self.mark(student))).unwrap_or_else(|_| {
-                Ok(Finding::unchecked(
-                    &student.items,
-                    "The checker failed on it.",
-                    "Run it by hand.",
-                ))
-            })?;
+        let failed =
+            Finding::unchecked(&student.items, "The checker failed on it.", "Run it by hand.");
+        let mark = AssertUnwindSafe(|| self.mark(student));
+        let finding = panic::catch_unwind(mark).unwrap_or(Ok(failed))?;
         // A check that never ran is not saved: its compiler may be installed by next time.
         if finding.passed != Passed::Review || finding.largest_n_checked > 0 {
             self.out.save(student, question, &finding)?;

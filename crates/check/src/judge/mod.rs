@@ -13,7 +13,7 @@ use dicesum::registry::Dice;
 use expected::Expected;
 pub(crate) use remark::{Remark, worth_saying};
 
-use crate::read::{self, Comma, Misread, Number, Reading, text};
+use crate::read::{self, Comma, Number, Reading, text};
 use crate::report::{Fault, Mismatch, Stage};
 
 /// What an output shows about the program that printed it.
@@ -81,7 +81,7 @@ impl Judge {
         loop {
             let reading = read::read(rest, expected.dice, comma);
             let after = reading.as_ref().map_or("", |reading| &rest[reading.end..]);
-            let mut attempt = self.weigh(reading, rest, expected, comma);
+            let mut attempt = self.weigh(reading, expected, comma);
             if read::holds_an_answer(after, expected.dice, comma) {
                 (rest, was_right) =
                     (after, was_right || matches!(attempt.ruling, Ruling::Right(_)));
@@ -98,8 +98,7 @@ impl Judge {
 
     fn weigh(
         &self,
-        reading: Result<Reading, Misread>,
-        text: &str,
+        reading: Result<Reading, Box<Fault>>,
         expected: &Expected,
         comma: Comma,
     ) -> Attempt {
@@ -111,7 +110,7 @@ impl Judge {
         };
         let reading = match reading {
             Ok(reading) => reading,
-            Err(misread) => return faulty(unreadable(misread, text, expected.dice), 0),
+            Err(fault) => return faulty(*fault, 0),
         };
         let columns = Column::answers(&reading, expected, self.tolerance, self.precision);
         for column in &columns {
@@ -147,27 +146,6 @@ fn likeliest_comma(text: &str) -> Comma {
         })
     };
     if has_decimals("0,") && !has_decimals("0.") { Comma::Decimal } else { Comma::Separator }
-}
-
-fn unreadable(misread: Misread, text: &str, dice: Dice) -> Fault {
-    let (n, totals) = (dice.count(), dice.totals());
-    match misread {
-        Misread::Length(length) => {
-            Fault::new(Stage::Answer, n, format!("It lists {length} values for {totals} totals."))
-        }
-        Misread::Unclear(..) if text.trim().is_empty() => {
-            Fault::new(Stage::Output, n, "It printed nothing.".into())
-        }
-        Misread::Unclear(reason, at) => Fault {
-            line: Some(text::line_at(text, at)),
-            ..Fault::new(Stage::Output, n, format!("Its output cannot be read: {reason}."))
-        },
-        Misread::Withheld { what, remedy, at } => Fault {
-            line: Some(text::line_at(text, at)),
-            ..Fault::new(Stage::Output, n, format!("Its output cannot be read: {what}."))
-                .because(remedy)
-        },
-    }
 }
 
 /// The lowest total that is plainly `wrong`, or is missing, and why.

@@ -30,15 +30,12 @@ enum Topic {
 
 /// The most important of `remarks`, which are in order of n. The others usually follow from it.
 pub(crate) fn worth_saying<'a>(remarks: impl Iterator<Item = &'a Remark>) -> Option<String> {
-    let mut best: Option<&Remark> = None;
-    for remark in remarks {
+    let most_telling = remarks.reduce(|best, next| {
         // Negative values are counted at the largest n. The rest are shown where they begin.
-        let is_update = |best: &Remark| [best.topic, remark.topic] == [Topic::Negative; 2];
-        if best.is_none_or(|best| remark.topic < best.topic || is_update(best)) {
-            best = Some(remark);
-        }
-    }
-    best.map(|remark| remark.sentence.clone())
+        let is_update = [best.topic, next.topic] == [Topic::Negative; 2];
+        if next.topic < best.topic || is_update { next } else { best }
+    });
+    most_telling.map(|remark| remark.sentence.clone())
 }
 
 /// The remarks on `column`, whose values belong to `totals`.

@@ -10,212 +10,128 @@ pub(crate) const ERROR_LINES: usize = 8;
 
 const WINDOWS_STACK_OVERFLOW: i32 = 0xC000_00FD_u32 as i32;
 
-/// Why a program stopped, going by what its runtime wrote.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Complaint {
-    LongInteger,
-    DeepRecursion,
-    HugeQuotient,
-    FloatOverflow,
-    IntegerOverflow,
-    NoMemory,
-    NoInput,
-    NoArgument,
-    NoModule,
-    Python2,
-    NoInterpreter,
-    Denied,
-    PastTheEnd,
-}
+/// What runtimes write when memory runs out, and when the input does. `|` parts one from the next.
+const NO_MEMORY: &str = "memoryerror|bad_alloc|out of memory|memory allocation of|\
+    allocation size overflow|allocation failed|invalid string length|map maximum size";
+const NO_INPUT: &str = "eoferror|scanner.throwfor|no line found";
 
-/// The signs of each complaint, in lower case. The first that is found counts.
-const SIGNS: [(Complaint, &[&str]); 13] = [
-    (Complaint::LongInteger, &["integer string conversion"]),
-    (
-        Complaint::DeepRecursion,
-        &[
-            "recursionerror",
-            "stackoverflow",
-            "stack overflow",
-            "call stack size",
-            "stack level",
-            "too much recursion",
-            "overflowed its stack",
-        ],
-    ),
-    (Complaint::HugeQuotient, &["integer division result too large"]),
-    (
-        Complaint::FloatOverflow,
-        &["too large to convert to float", "result too large", "numerical result out of range"],
-    ),
-    (
-        Complaint::IntegerOverflow,
-        &["with overflow", "integer overflow", "long overflow", "overflowexception"],
-    ),
-    (
-        Complaint::NoMemory,
-        &[
-            "memoryerror",
-            "bad_alloc",
-            "out of memory",
-            "memory allocation of",
-            "allocation size overflow",
-            "allocation failed",
-            "invalid string length",
-            "map maximum size",
-        ],
-    ),
-    (Complaint::NoInput, &["eoferror", "scanner.throwfor", "no line found"]),
-    (Complaint::NoArgument, &["sys.argv[", "index 0 out of bounds for length 0"]),
-    (
-        Complaint::NoModule,
-        &[
-            "importerror",
-            "no module named",
-            "cannot find module",
-            "cannot find package",
-            "cannot import name",
-        ],
-    ),
-    (Complaint::NoInterpreter, &["env: "]),
-    (
-        Complaint::Denied,
-        &[
-            "permission denied",
-            "not permitted",
-            "accessdenied",
-            "eacces",
-            " eperm",
-            "name resolution",
-            "filenotfound",
-            "enoent",
-        ],
-    ),
-    (Complaint::Python2, &["missing parentheses in call to", "name 'xrange'", "name 'raw_input'"]),
-    (
-        Complaint::PastTheEnd,
-        &[
-            "indexerror",
-            "outofbounds",
-            "out of bounds",
-            "index out of range",
-            "out_of_range",
-            "stack smashing",
-            "buffer overflow detected",
-        ],
-    ),
-];
+/// What they write when the stack overflows.
+const NO_STACK: &str = "recursionerror|stackoverflow|stack overflow|call stack size|stack level|\
+    too much recursion|overflowed its stack";
 
-fn complaint(errors: &str) -> Option<Complaint> {
-    let errors = errors.to_lowercase();
-    let found = SIGNS.iter().find(|(_, signs)| signs.iter().any(|sign| errors.contains(sign)));
-    found.map(|&(complaint, _)| complaint)
+/// What they write of a module that is missing, and of what the sandbox denies.
+const NO_MODULE: &str =
+    "importerror|no module named|cannot find module|cannot find package|cannot import name";
+const NO_RIGHT: &str = "permission denied|not permitted|accessdenied|eacces| eperm|\
+    name resolution|filenotfound|enoent";
+
+/// What they write of an index that is outside its array.
+const PAST_THE_END: &str = "indexerror|outofbounds|out of bounds|index out of range|out_of_range|\
+    stack smashing|buffer overflow detected";
+
+/// Whether the error output of `run` has any of the `signs`, in either case.
+fn says(run: &Run, signs: &str) -> bool {
+    let errors = text::decode(&run.error_output).to_lowercase();
+    signs.split('|').any(|sign| errors.contains(sign))
 }
 
 pub(crate) fn lacked_memory(run: &Run) -> bool {
-    complaint(&text::decode(&run.error_output)) == Some(Complaint::NoMemory)
+    says(run, NO_MEMORY)
 }
 
 /// Whether it only stopped for want of a key press, after printing something as long as an answer.
 pub(crate) fn paused(run: &Run, totals: usize) -> bool {
     matches!(run.end, End::Exited(_))
-        && complaint(&text::decode(&run.error_output)) == Some(Complaint::NoInput)
+        && says(run, NO_INPUT)
         && run.output.iter().filter(|byte| byte.is_ascii_digit()).nth(totals - 1).is_some()
 }
 
 /// A run that ended badly at `n`. `had_answered` is whether its output was right even so.
 pub(crate) fn crashed(n: usize, run: &Run, subject: &Subject, had_answered: bool) -> Fault {
-    let errors = text::decode(&run.error_output);
     let message = match &run.end {
         End::Exited(status) => format!("It ended with exit status {status}."),
         End::Signalled { description, .. } => format!("It was ended by {description}."),
         _ => "It threw an exception.".into(),
     };
-    let complaint = match run.end {
-        End::Exited(WINDOWS_STACK_OVERFLOW) => Some(Complaint::DeepRecursion),
-        End::Signalled { is_memory_fault: true, .. } => {
-            complaint(&errors).or(Some(Complaint::PastTheEnd))
+    let last_words = headline(&text::decode(&run.error_output)).map(text::excerpt);
+    let fault = diagnose(Fault::new(Stage::Run, n, message), run, subject, last_words.as_deref());
+    match last_words {
+        _ if !had_answered || fault.stage != Stage::Run => fault,
+        Some(words) => fault.because(format!("Its answer was right, but then it crashed: {words}")),
+        None if matches!(run.end, End::Exited(_)) => {
+            fault.because("Its answer was right, but a program that succeeds must exit with 0.")
         }
-        _ => complaint(&errors),
-    };
-    let cause = complaint.and_then(|complaint| advice(complaint, n, subject, &errors));
-    let last_words = headline(&errors).map(text::excerpt);
-    let stage = match complaint {
-        Some(Complaint::NoModule | Complaint::Python2 | Complaint::Denied) => Stage::Machine,
-        Some(Complaint::NoInput) => Stage::Entry,
-        _ => Stage::Run,
-    };
-    let cause = match (had_answered && stage == Stage::Run, last_words) {
-        (true, Some(words)) => Some(format!("Its answer was right, but then it crashed: {words}")),
-        (true, None) if matches!(run.end, End::Exited(_)) => {
-            Some("Its answer was right, but a program that succeeds must exit with 0.".into())
+        None if fault.cause.is_none() => {
+            fault.because("Its answer was right, but then it crashed.")
         }
-        (true, None) => cause.or(Some("Its answer was right, but then it crashed.".into())),
-        (false, _) => cause,
-    };
-    Fault { cause, ..Fault::new(stage, n, message) }
+        None => fault,
+    }
 }
 
-fn advice(complaint: Complaint, n: usize, subject: &Subject, errors: &str) -> Option<String> {
-    let input = match subject {
-        Subject::Program { input, .. } => Some(*input),
-        Subject::Function { .. } => None,
-    };
-    let advice = match complaint {
-        Complaint::LongInteger => {
-            "Python prints no integer of over 4300 digits. Call sys.set_int_max_str_digits(0)."
-        }
-        Complaint::DeepRecursion if n <= 3 => {
-            "The stack overflowed: a recursion never reaches its base case, or a local array is huge."
-        }
-        Complaint::DeepRecursion => {
+/// `fault`, with the first cause that the end of its `run` shows, and the stage of that cause.
+fn diagnose(fault: Fault, run: &Run, subject: &Subject, last_words: Option<&str>) -> Fault {
+    let (n, says) = (fault.n, |signs| says(run, signs));
+    let input = if let Subject::Program { input, .. } = *subject { Some(input) } else { None };
+    let is_memory_fault = matches!(run.end, End::Signalled { is_memory_fault: true, .. });
+    // With this many dice, a fault may come of their number. With fewer it is a plain bug.
+    let has_grown = n > 3;
+
+    if says("integer string conversion") {
+        fault.because(
+            "Python prints no integer of over 4300 digits. Call sys.set_int_max_str_digits(0).",
+        )
+    } else if says(NO_STACK) || matches!(run.end, End::Exited(WINDOWS_STACK_OVERFLOW)) {
+        fault.because(if has_grown {
             "The stack overflowed: the recursion is too deep, or a local array too large. Fill \
              the table from the bottom up, and keep it on the heap."
-        }
-        Complaint::HugeQuotient => {
+        } else {
+            "The stack overflowed: a recursion never reaches its base case, or a local array is huge."
+        })
+    } else if says("integer division result too large") {
+        fault.because(
             "One integer divided by another is past 1.8e308, so it is not a probability. Divide \
-             the ways by the number of rolls, or keep them whole with //."
-        }
-        Complaint::FloatOverflow => {
-            "The number of rolls does not fit a double. Divide by the faces after each die instead."
-        }
-        Complaint::IntegerOverflow if n > 3 => {
-            "An integer overflowed. Use big integers, or work with probabilities."
-        }
-        Complaint::NoMemory if n > 3 => {
-            "It ran out of memory. Only the last row of the table is needed."
-        }
-        Complaint::NoInput if input == Some(Input::Arguments) => how_n_arrives(Input::Arguments),
-        Complaint::NoInput if input.is_some() => {
-            "It asked for more input than there is. It gets n alone."
-        }
-        Complaint::NoArgument if n == 1 && input == Some(Input::Standard) => {
-            how_n_arrives(Input::Standard)
-        }
-        Complaint::NoModule => {
-            let words = text::excerpt(headline(errors)?);
-            return Some(format!("It imports something that is not installed here. {words}"));
-        }
-        Complaint::Python2 => PYTHON_2,
-        Complaint::Denied => DENIED,
+             the ways by the number of rolls, or keep them whole with //.",
+        )
+    } else if says("too large to convert to float|result too large|numerical result out of range") {
+        fault.because(
+            "The number of rolls does not fit a double. Divide by the faces after each die instead.",
+        )
+    } else if has_grown && says("with overflow|integer overflow|long overflow|overflowexception") {
+        fault.because("An integer overflowed. Use big integers, or work with probabilities.")
+    } else if has_grown && says(NO_MEMORY) {
+        fault.because("It ran out of memory. Only the last row of the table is needed.")
+    } else if says(NO_INPUT) {
+        let cause = input.map(|input| match input {
+            Input::Arguments => how_n_arrives(input).into(),
+            _ => "It asked for more input than there is. It gets n alone.".into(),
+        });
+        Fault { stage: Stage::Entry, cause, ..fault }
+    } else if (n, input) == (1, Some(Input::Standard))
+        && says("sys.argv[|index 0 out of bounds for length 0")
+    {
+        fault.because(how_n_arrives(Input::Standard))
+    } else if let Some(words) = last_words.filter(|_| says(NO_MODULE)) {
+        fault.for_want_of(format!("It imports something that is not installed here. {words}"))
+    } else if n == 1 && says("env: ") && says("no such file") {
         // `env` prints a carriage return either as \r, or raw, which decoding turns into a newline.
-        Complaint::NoInterpreter if n == 1 && errors.contains("No such file") => {
-            if errors.contains("\\r") || errors.contains("\n: No such") {
-                CARRIAGE_RETURN
-            } else {
-                "The interpreter on its #! line is not installed, or is not on the PATH."
-            }
-        }
-        Complaint::PastTheEnd if n > 3 => {
-            return Some(format!(
-                "It goes outside an array with {n} dice, and not with {}. If an array is sized for \
-                 small n, size it from n.",
-                n - 1
-            ));
-        }
-        _ => return None,
-    };
-    Some(advice.into())
+        fault.because(if says("\\r|\n: no such") {
+            CARRIAGE_RETURN
+        } else {
+            "The interpreter on its #! line is not installed, or is not on the PATH."
+        })
+    } else if says(NO_RIGHT) {
+        fault.for_want_of(DENIED)
+    } else if says("missing parentheses in call to|name 'xrange'|name 'raw_input'") {
+        fault.for_want_of(PYTHON_2)
+    } else if has_grown && (is_memory_fault || says(PAST_THE_END)) {
+        fault.because(format!(
+            "It goes outside an array with {n} dice, and not with {}. If an array is sized for \
+             small n, size it from n.",
+            n - 1
+        ))
+    } else {
+        fault
+    }
 }
 
 pub(crate) const DENIED: &str = "It needs something outside its own files. A checked file has no \
@@ -240,9 +156,9 @@ pub(crate) fn how_n_arrives(input: Input) -> &'static str {
     }
 }
 
-pub(crate) fn flooded(n: usize, most_bytes: u64) -> Fault {
+pub(crate) fn flooded(most_bytes: u64) -> Fault {
     let message = format!("It wrote over {} MB, and was stopped.", most_bytes / 1_000_000);
-    Fault::new(Stage::Run, n, message)
+    Fault::new(Stage::Run, 1, message)
         .because("A loop prints without end, or prints far more than the answer.")
 }
 

@@ -18,6 +18,8 @@ pub(crate) use number::{Comma, Form, Number};
 use table::Table;
 use token::Token;
 
+use crate::report::{Fault, Stage};
+
 /// What a program printed for some totals.
 #[derive(Debug)]
 pub(crate) struct Reading<'a> {
@@ -29,29 +31,27 @@ pub(crate) struct Reading<'a> {
     pub(crate) end: usize,
 }
 
-/// Why an output has no [`Reading`].
-#[derive(Debug)]
-pub(crate) enum Misread {
-    /// It could only be read by guessing. Holds the reason, and the offset of the line to show.
-    Unclear(String, usize),
-    /// It is a bare list of this length, which fits no way of listing the totals.
-    Length(usize),
-    /// The language printed something in place of the values.
-    Withheld { what: &'static str, remedy: &'static str, at: usize },
-}
-
 /// The totals that `dice` can show.
 pub(crate) fn possible_totals(dice: Dice) -> RangeInclusive<i64> {
     dice.count() as i64..=(dice.count() * dice.faces()) as i64
 }
 
+/// The fault of a `text` that could only be read by guessing. It shows the line at the offset `at`.
+fn unclear(reason: &str, text: &str, at: usize, dice: Dice) -> Box<Fault> {
+    let message = format!("Its output cannot be read: {reason}.");
+    let line = Some(text::line_at(text, at));
+    Box::new(Fault { line, ..Fault::new(Stage::Output, dice.count(), message) })
+}
+
 /// Reads `text` as an answer for `dice`.
-pub(crate) fn read(text: &str, dice: Dice, comma: Comma) -> Result<Reading<'_>, Misread> {
+pub(crate) fn read(text: &str, dice: Dice, comma: Comma) -> Result<Reading<'_>, Box<Fault>> {
     let reading = read_values(text, dice, comma);
     // Check even after a good reading: the 1 in `... 1 more item` can pass for the last value.
     let start = reading.as_ref().map_or(0, |reading| reading.end.saturating_sub(20));
     match withheld::find(text) {
-        Some((what, remedy, at)) if at >= start => Err(Misread::Withheld { what, remedy, at }),
+        Some((what, remedy, at)) if at >= start => {
+            Err(unclear(what, text, at, dice).because(remedy).into())
+        }
         _ => reading,
     }
 }
@@ -76,17 +76,22 @@ fn most_numbers(dice: Dice) -> usize {
     10_000 + 12 * dice.count() * dice.faces()
 }
 
-fn read_values(text: &str, dice: Dice, comma: Comma) -> Result<Reading<'_>, Misread> {
+fn read_values(text: &str, dice: Dice, comma: Comma) -> Result<Reading<'_>, Box<Fault>> {
     let most = most_numbers(dice);
     let tokens = token::tokens(text, comma, most);
     match tokens.last() {
+        None if text.trim().is_empty() => {
+            return Err(
+                Fault::new(Stage::Output, dice.count(), "It printed nothing.".into()).into()
+            );
+        }
         None => {
             let first_word = text.len() - text.trim_start().len();
-            return Err(Misread::Unclear("it holds no numbers".into(), first_word));
+            return Err(unclear("it holds no numbers", text, first_word, dice));
         }
         Some(last) if tokens.len() == most => {
             let reason = "it holds far more numbers than there are totals";
-            return Err(Misread::Unclear(reason.into(), last.at));
+            return Err(unclear(reason, text, last.at, dice));
         }
         Some(_) => {}
     }
@@ -130,19 +135,24 @@ fn from_table<'a>(
     tokens: &[Token],
     text: &str,
     dice: Dice,
-) -> Result<Reading<'a>, Misread> {
+) -> Result<Reading<'a>, Box<Fault>> {
     if table.coverage < dice.totals() {
-        refuse_abridged(tokens, text)?;
+        refuse_abridged(tokens, text, dice)?;
     }
     if let Some(stray) = table.stray {
-        return Err(Misread::Unclear("this line is not like those around it".into(), stray.at));
+        return Err(unclear("this line is not like those around it", text, stray.at, dice));
     }
     let mut totals = Vec::with_capacity(table.records.len());
     let mut seen = HashSet::with_capacity(table.records.len());
     for token in table.records.iter().map(|record| &record[table.totals_column]) {
         let total = token.number.value as i64;
         if !seen.insert(total) {
-            return Err(Misread::Unclear(format!("it gives the total {total} twice"), token.at));
+            return Err(unclear(
+                &format!("it gives the total {total} twice"),
+                text,
+                token.at,
+                dice,
+            ));
         }
         totals.push(total);
     }
@@ -156,7 +166,7 @@ fn from_table<'a>(
             && token.number.small_integer().is_some_and(is_missing)
     });
     if let Some(token) = garbled {
-        return Err(Misread::Unclear("this line is not like the others".into(), token.at));
+        return Err(unclear("this line is not like the others", text, token.at, dice));
     }
 
     let columns = (0..table.records[0].len())
@@ -212,23 +222,24 @@ fn first_total(list: &[Token], dice: Dice) -> Option<i64> {
     }
 }
 
-fn why_not_a_list(list: &[Token], tokens: &[Token], text: &str, dice: Dice) -> Misread {
-    if let Err(abridged) = refuse_abridged(tokens, text) {
+fn why_not_a_list(list: &[Token], tokens: &[Token], text: &str, dice: Dice) -> Box<Fault> {
+    if let Err(abridged) = refuse_abridged(tokens, text, dice) {
         return abridged;
     }
     // It is a list of the wrong length only if there is little else that could be the answer.
     let others = tokens.len() - list.len();
     if list.len() > 2 && others <= 4 && (list.len() > dice.totals() || tokens.len() < dice.totals())
     {
-        return Misread::Length(list.len());
+        let message = format!("It lists {} values for {} totals.", list.len(), dice.totals());
+        return Fault::new(Stage::Answer, dice.count(), message).into();
     }
     let after = tokens.iter().find(|token| token.at > list[list.len() - 1].at);
     let reason = format!("no table or list of {} values was found", dice.totals());
-    Misread::Unclear(reason, after.unwrap_or(&list[0]).at)
+    unclear(&reason, text, after.unwrap_or(&list[0]).at, dice)
 }
 
 /// NumPy and pandas put an ellipsis in place of most of a long array.
-fn refuse_abridged(tokens: &[Token], text: &str) -> Result<(), Misread> {
+fn refuse_abridged(tokens: &[Token], text: &str, dice: Dice) -> Result<(), Box<Fault>> {
     let is_ellipsis = |gap: &str| {
         gap.contains('…') || gap.split(|mark| mark != '.').any(|dots| matches!(dots.len(), 2 | 3))
     };
@@ -237,7 +248,7 @@ fn refuse_abridged(tokens: &[Token], text: &str) -> Result<(), Misread> {
         Some(pair) => {
             let reason = "values are left out at \"...\". Print them one by one, in a loop";
             let gap = &text[pair[0].end()..];
-            Err(Misread::Unclear(reason.into(), pair[0].end() + gap.find(['.', '…']).unwrap_or(0)))
+            Err(unclear(reason, text, pair[0].end() + gap.find(['.', '…']).unwrap_or(0), dice))
         }
         None => Ok(()),
     }

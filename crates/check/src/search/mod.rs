@@ -246,10 +246,7 @@ impl Search<'_> {
             }
             End::OutOfMemory if self.has_no_excuse(n) => mishap::hogged(n, self.options),
             End::OutOfMemory => return Ok(Outcome::Stopped(Stop::MemoryLimit(n))),
-            End::Flooded(most_bytes) => mishap::flooded(n, *most_bytes),
-            End::Failed(fault) => {
-                return Ok(Outcome::Failed(Fault { n, ..Fault::clone(fault) }));
-            }
+            End::Failed(fault) => Fault { n, ..Fault::clone(fault) },
             _ if n > SMALL && mishap::lacked_memory(&run) => {
                 return Ok(Outcome::Stopped(Stop::MemoryLimit(n)));
             }

@@ -23,7 +23,8 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use entry::{Entry, is_known_name};
 pub use javascript::Script;
-use outline::{Function, blank, has, regex, spaces};
+use outline::{Function, blank, spaces};
+pub(crate) use outline::{has, regex};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use {entry::Likelihood, javascript::NODE_WARM_UP};
 

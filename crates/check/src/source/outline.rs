@@ -76,11 +76,11 @@ impl Function {
 }
 
 /// `pattern`, in which `NAME` stands for any name.
-pub(super) fn regex(pattern: &str) -> Regex {
+pub(crate) fn regex(pattern: &str) -> Regex {
     Regex::new(&pattern.replace("NAME", NAME)).expect("the patterns are valid")
 }
 
-pub(super) fn has(text: &str, pattern: &str) -> bool {
+pub(crate) fn has(text: &str, pattern: &str) -> bool {
     regex(pattern).is_match(text)
 }
 

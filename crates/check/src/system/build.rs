@@ -4,19 +4,17 @@ use std::ffi::OsString;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::Command;
 
-use regex_lite::Regex;
-
 use super::process::Launcher;
 use super::sandbox::{Rules, Sandbox, scratch};
-use super::submission::{inside, write};
+use super::submission::{Submission, inside, write};
 use super::toolchain::Toolchain;
 use crate::error::Error;
 use crate::mishap::{ERROR_LINES, PYTHON_2};
 use crate::options::Options;
 use crate::read::text;
 use crate::report::{Fault, Stage};
-use crate::runner::{End, Run};
-use crate::source::{Goal, Job, Recipe, Source};
+use crate::runner::{End, Progress, Run};
+use crate::source::{Goal, Job, Recipe, Source, has, regex};
 
 const MOST_COMPILER_BYTES: u64 = 50_000_000;
 
@@ -35,7 +33,7 @@ const TOO_NEW: &str = "requires go1|undefined: (min|max|clear)$|cannot range ove
 /// What Python 3 says of Python 2.
 const OLD_PYTHON: &str = "Missing parentheses in call to|multiple exception types";
 
-/// One source file in a private copy, and the tools for it.
+/// The private copy in which one source file is built and tried, and the tools for that.
 pub(super) struct Workshop<'a> {
     pub(super) sandbox: &'a Sandbox,
     pub(super) toolchain: Toolchain,
@@ -43,7 +41,9 @@ pub(super) struct Workshop<'a> {
     pub(super) root: &'a Path,
     /// The student's other source files that this one needs.
     pub(super) parts: Vec<&'a Source>,
+    pub(super) submission: &'a Submission,
     pub(super) options: &'a Options,
+    pub(super) progress: &'a dyn Fn(Progress),
 }
 
 /// A source file, ready to run.
@@ -147,7 +147,7 @@ impl Workshop<'_> {
             command
         };
         let options = self.options.for_tools();
-        Ok(Launcher::new(&options).run(&command, Some(desk.path()), "", MOST_COMPILER_BYTES)??)
+        Launcher::new(&options).run(&command, Some(desk.path()), "", MOST_COMPILER_BYTES)
     }
 }
 
@@ -157,9 +157,8 @@ pub(super) fn uncallable() -> Fault {
 
 /// Why a tool that `said` this refused `job`.
 fn refusal(job: &Job, said: &str) -> Refusal {
-    let pattern = |pattern: &str| Regex::new(pattern).expect("the patterns are valid");
     let lines: Vec<&str> = said.lines().filter(|line| !line.trim().is_empty()).collect();
-    let place = pattern(r"([^/\\]+?):(\d+)(?::\d+)?(?:: (\S.*))?$");
+    let place = regex(r"([^/\\]+?):(\d+)(?::\d+)?(?:: (\S.*))?$");
     let own_error = lines.iter().enumerate().find_map(|(index, line)| {
         let found = place.captures(line).filter(|_| !line.contains(": note:"))?;
         let mut theirs = [job.source].into_iter().chain(job.parts.iter().copied());
@@ -182,8 +181,8 @@ fn refusal(job: &Job, said: &str) -> Refusal {
     // An unclosed bracket is reported in the code added after the student's last line.
     let number = number.clamp(1, source.text.lines().count().max(1));
     let line = text::excerpt(source.text.lines().nth(number - 1).unwrap_or_default().trim());
-    let says = |signs| pattern(signs).is_match(reason);
-    let is_import = pattern(r#"^(pub )?(import|#\s*include|use |mod |extern|(\S+ )?")"#);
+    let says = |signs| has(reason, signs);
+    let is_import = regex(r#"^(pub )?(import|#\s*include|use |mod |extern|(\S+ )?")"#);
     let is_missing = is_import.is_match(&line) && says(MISSING_IMPORT);
     let cause = if says(OLD_PYTHON) {
         Some(PYTHON_2.into())

@@ -1,20 +1,16 @@
 //! Checks the program that a command runs.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 use std::process::Command;
-use std::time::Instant;
 
 use dicesum::registry::Dice;
 
 use super::process::{Launcher, most_bytes};
 use crate::error::Error;
 use crate::options::Options;
-use crate::read::text;
-use crate::report::{Fault, Report, Stage};
-use crate::runner::{End, Input, Progress, Run, Runner, Subject, Time};
+use crate::report::Report;
+use crate::runner::{Input, Progress, Run, Runner, Subject};
 use crate::search::examine;
 use crate::source::NODE_WARM_UP;
 
@@ -35,8 +31,8 @@ pub fn check(
     options: &Options,
     mut progress: impl FnMut(Progress),
 ) -> Result<Report, Error> {
-    options.validate()?;
-    let (program, arguments) = command.split_first().ok_or(Error::NoCommand)?;
+    let (program, arguments) =
+        command.split_first().ok_or(Error::BadOption("there is no command to check"))?;
     let takes_n = command.iter().any(|word| word.to_str().is_some_and(|it| it.contains("{n}")));
     let mut runner = CommandRunner {
         program,
@@ -44,7 +40,6 @@ pub fn check(
         input: if takes_n { Input::Arguments } else { Input::Standard },
         launcher: Launcher::new(options),
         progress: &mut progress,
-        start: Instant::now(),
     };
     examine(&mut runner, options)
 }
@@ -55,7 +50,6 @@ struct CommandRunner<'a> {
     input: Input,
     launcher: Launcher<'a>,
     progress: &'a mut dyn FnMut(Progress),
-    start: Instant,
 }
 
 impl Runner for CommandRunner<'_> {
@@ -81,14 +75,11 @@ impl Runner for CommandRunner<'_> {
         };
         let typed =
             if self.input == Input::Standard { format!("{}\n", dice.count()) } else { "".into() };
-        Ok(self.launcher.run(&command, None, &typed, most_bytes(dice))?.unwrap_or_else(|error| {
-            let fault = never_started(&error, &self.program.to_string_lossy());
-            Run::new(End::Failed(Box::new(fault)), Time::wall(0.0))
-        }))
+        self.launcher.run(&command, None, &typed, most_bytes(dice))
     }
 
     fn now(&self) -> f64 {
-        self.start.elapsed().as_secs_f64()
+        self.launcher.age()
     }
 }
 
@@ -97,42 +88,4 @@ fn fill_in(word: &OsString, dice: Dice) -> OsString {
     text.replace("{n}", &dice.count().to_string())
         .replace("{faces}", &dice.faces().to_string())
         .into()
-}
-
-/// Why `program` could not be started.
-pub(super) fn never_started(error: &io::Error, program: &str) -> Fault {
-    let (shown, is_here) = (text::excerpt(program), Path::new(program).is_file());
-    let is_a_path = program.contains(std::path::is_separator);
-    let cause = match error.kind() {
-        io::ErrorKind::NotFound if is_here && is_a_path => missing_interpreter(program),
-        io::ErrorKind::NotFound if is_here => {
-            Some("For a program in this folder, write ./ before its name.".into())
-        }
-        io::ErrorKind::NotFound if program.contains(' ') => {
-            Some("No shell runs the command, so do not put quotes around the whole of it.".into())
-        }
-        io::ErrorKind::NotFound if !is_a_path => {
-            Some(format!("{shown} is not installed, or is not on the PATH."))
-        }
-        io::ErrorKind::PermissionDenied if is_here => {
-            Some(format!("It is not a program. For a source file, write: dicesum check {shown}"))
-        }
-        _ => None,
-    };
-    Fault {
-        cause,
-        ..Fault::new(Stage::Machine, 1, format!("`{shown}` cannot be started: {error}."))
-    }
-}
-
-/// Explains "not found" for a script that exists: the program on its `#!` line is missing.
-fn missing_interpreter(script: &str) -> Option<String> {
-    let mut start = Vec::new();
-    File::open(script).ok()?.take(256).read_to_end(&mut start).ok()?;
-    let line = start.strip_prefix(b"#!")?.split(|&byte| byte == b'\n').next()?;
-    if line.ends_with(b"\r") {
-        return Some(crate::mishap::CARRIAGE_RETURN.into());
-    }
-    let interpreter = text::excerpt(String::from_utf8_lossy(line).split_whitespace().next()?);
-    Some(format!("Its #! line names {interpreter}, which is not installed."))
 }

@@ -2,17 +2,13 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::time::Instant;
 
 use dicesum::registry::Dice;
 
 use super::build::{Built, Workshop, uncallable};
-use super::command::never_started;
 use super::process::{Capture, Launcher, most_bytes};
 use super::sandbox::{OUR_FAILURE, scratch};
-use super::submission::Submission;
 use crate::error::Error;
-use crate::mishap;
 use crate::report::{Fault, Stage};
 use crate::runner::{End, Progress, Run, Runner, Subject, Time};
 use crate::source::{Entry, Source};
@@ -29,15 +25,12 @@ pub(super) enum Feed {
 
 pub(super) struct FileRunner<'a> {
     pub(super) workshop: &'a Workshop<'a>,
-    pub(super) submission: &'a Submission,
     pub(super) source: &'a Source,
     /// The function to call, or `None` for the whole program.
     pub(super) entry: Option<&'a Entry>,
     pub(super) feed: Feed,
     pub(super) built: &'a Built,
     pub(super) launcher: Launcher<'a>,
-    pub(super) progress: &'a dyn Fn(Progress),
-    pub(super) start: Instant,
 }
 
 impl Runner for FileRunner<'_> {
@@ -46,12 +39,11 @@ impl Runner for FileRunner<'_> {
     }
 
     fn run(&mut self, dice: Dice, progress: Progress) -> Result<Run, Error> {
-        (self.progress)(progress);
+        (self.workshop.progress)(progress);
         let mode = if matches!(progress, Progress::Timing(_)) { "time" } else { "answer" };
         let (mut run, wrote) = self.launch(dice, mode)?;
         if matches!(run.end, End::Exited(status) if status == i32::from(OUR_FAILURE)) {
-            let error_output = mishap::telling_lines(&run.error_output);
-            run.end = End::Failed(Box::new(Fault { error_output, ..uncallable() }));
+            run.end = uncallable().into();
         } else if let Some(entry) = self.entry {
             self.take_answer(&mut run, &wrote, entry, mode == "answer");
         }
@@ -59,7 +51,7 @@ impl Runner for FileRunner<'_> {
     }
 
     fn now(&self) -> f64 {
-        self.start.elapsed().as_secs_f64()
+        self.launcher.age()
     }
 
     fn least_step(&self) -> f64 {
@@ -82,7 +74,7 @@ impl FileRunner<'_> {
     /// Runs it once, in a new scratch folder. Also gives what the driver wrote.
     fn launch(&mut self, dice: Dice, mode: &str) -> Result<(Run, Vec<u8>), Error> {
         let (workshop, built, desk) = (self.workshop, self.built, scratch()?);
-        self.submission.copy_data(self.source.folder(), desk.path())?;
+        workshop.submission.copy_data(self.source.folder(), desk.path())?;
         // We read it through this handle, so nothing that is put in its place can fool us.
         let answer_path = desk.path().join("dicesum-answer");
         let answer = File::create_new(&answer_path)?;
@@ -109,11 +101,7 @@ impl FileRunner<'_> {
             command.envs((mode == "inspect").then_some(("DICESUM_INSPECT", &answer_path)));
             command
         };
-        let started = self.launcher.run(&command, Some(desk.path()), &typed, most_bytes(dice))?;
-        let mut run = started.unwrap_or_else(|error| {
-            let fault = never_started(&error, &built.program.to_string_lossy());
-            Run::new(End::Failed(Box::new(fault)), Time::wall(0.0))
-        });
+        let mut run = self.launcher.run(&command, Some(desk.path()), &typed, most_bytes(dice))?;
         run.error_output = built.in_users_terms(&run.error_output, workshop.root).into_bytes();
         let mut wrote = Vec::new();
         answer.take(most_bytes(dice)).read_to_end(&mut wrote)?;
@@ -131,7 +119,7 @@ impl FileRunner<'_> {
         run.call = wall.map(|wall| Time { wall, processor: processor.filter(|_| cfg!(unix)) });
 
         let name = entry.name();
-        let failed = |stage, message| End::Failed(Box::new(Fault::new(stage, 1, message)));
+        let failed = |stage, message| Fault::new(stage, 1, message).into();
         if !returned.trim_ascii().is_empty() {
             run.output = returned.to_vec();
             self.launcher.capture = Capture::Nowhere;

@@ -8,6 +8,7 @@ mod process;
 mod sandbox;
 mod submission;
 mod toolchain;
+mod unstarted;
 mod versions;
 mod watch;
 

@@ -12,8 +12,10 @@ use std::time::{Duration, Instant};
 use dicesum::registry::Dice;
 
 use super::family::Family;
+use super::unstarted::never_started;
 use super::watch::Watch;
 use crate::error::Error;
+use crate::mishap;
 use crate::options::Options;
 use crate::runner::{End, Run, Time};
 
@@ -39,22 +41,28 @@ pub(super) enum Capture {
 pub(super) struct Launcher<'a> {
     options: &'a Options,
     pub(super) capture: Capture,
+    made: Instant,
 }
 
 impl<'a> Launcher<'a> {
     pub(super) fn new(options: &'a Options) -> Self {
-        Self { options, capture: Capture::File }
+        Self { options, capture: Capture::File, made: Instant::now() }
+    }
+
+    /// The seconds since the check began.
+    pub(super) fn age(&self) -> f64 {
+        self.made.elapsed().as_secs_f64()
     }
 
     /// Runs what `command` makes, on `input`, and watches its scratch folder, `desk`, if it has
-    /// one. The inner error is why it could not be started.
+    /// one.
     pub(super) fn run(
         &mut self,
         command: &dyn Fn() -> Command,
         desk: Option<&Path>,
         input: &str,
         most_bytes: u64,
-    ) -> Result<io::Result<Run>, Error> {
+    ) -> Result<Run, Error> {
         // A confined program can reopen `/dev/stdin` only if the file behind it is in its folder.
         let folder = desk.map_or_else(std::env::temp_dir, Path::to_owned);
         let mut typed = stream(&folder)?;
@@ -68,10 +76,12 @@ impl<'a> Launcher<'a> {
         made.env("PYTHONIOENCODING", "utf-8");
 
         let mut family = Family::new()?;
-        let start = Instant::now();
+        let (program, start) = (made.get_program().to_string_lossy().into_owned(), Instant::now());
         let id = match family.start(made) {
             Ok(id) => id,
-            Err(error) => return Ok(Err(error)),
+            Err(error) => {
+                return Ok(Run::new(never_started(&error, &program).into(), Time::wall(0.0)));
+            }
         };
         let mut watch = Watch::new(id, self.options.memory_limit, desk);
         let stopped = loop {
@@ -80,7 +90,7 @@ impl<'a> Launcher<'a> {
             if self.options.interrupted.load(Ordering::Relaxed) {
                 return Err(Error::Interrupted);
             } else if written > most_bytes {
-                break Some(End::Flooded(most_bytes));
+                break Some(mishap::flooded(most_bytes).into());
             } else if has_ended {
                 break None;
             } else if start.elapsed() > self.options.time_limit {
@@ -115,7 +125,7 @@ impl<'a> Launcher<'a> {
                 run.output.drain(..SENTINEL.len());
             }
         }
-        Ok(Ok(run))
+        Ok(run)
     }
 
     /// A standard output that writes to `file`. For a pipe, also a channel that signals its end.

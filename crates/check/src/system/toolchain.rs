@@ -8,15 +8,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
 
-use regex_lite::Regex;
-
 use super::process::Launcher;
 use super::sandbox::scratch;
 use crate::error::Error;
 use crate::options::Options;
 use crate::read::text;
 use crate::runner::End;
-use crate::source::Language;
+use crate::source::{Language, regex};
 
 /// Where systems install software. Only some folders in each can be read: `/usr/src`, for one,
 /// is where a container often keeps its user's files.
@@ -83,8 +81,8 @@ fn find(name: &str, language: &Language, options: &Options) -> Result<Option<Too
             command.args(language.whereabouts).current_dir(&empty);
             command
         };
-        let run = Launcher::new(&options.for_tools()).run(&ask, None, "", 1_000_000)?.ok();
-        let Some(run) = run.filter(|run| matches!(run.end, End::Finished)) else { return Ok(None) };
+        let run = Launcher::new(&options.for_tools()).run(&ask, None, "", 1_000_000)?;
+        let End::Finished = run.end else { return Ok(None) };
         for line in text::decode(&[run.output, run.error_output].concat()).lines() {
             let line = line.trim_start().strip_prefix("java.home = ").unwrap_or(line);
             if Path::new(line).is_absolute() {
@@ -116,7 +114,7 @@ fn find(name: &str, language: &Language, options: &Options) -> Result<Option<Too
 
 /// What is in `folder` and has a name that matches `pattern`.
 fn named(folder: &Path, pattern: &str) -> Vec<PathBuf> {
-    let pattern = Regex::new(pattern).expect("the patterns are valid");
+    let pattern = regex(pattern);
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     entries
         .filter(|it| pattern.is_match(&it.file_name().to_string_lossy()))

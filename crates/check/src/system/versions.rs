@@ -3,8 +3,6 @@
 //! Names and parameters only suggest what to try. A function or a program counts as a solution if
 //! nothing else could be meant, or if what it gives is an answer to the question.
 
-use std::time::Instant;
-
 use super::build::{Built, Workshop};
 use super::file::{Feed, FileRunner};
 use super::process::Launcher;
@@ -90,6 +88,10 @@ struct Tried {
 }
 
 impl Tried {
+    fn unbuilt(fault: Fault) -> Self {
+        Self { report: Report::unbuilt(fault), likelihood: Likelihood::Sure }
+    }
+
     /// Whether it gave an answer to the question, right or wrong.
     fn answers(&self) -> bool {
         let Some(fault) = &self.report.fault else { return true };
@@ -112,28 +114,18 @@ fn check_source(
     sandbox: &Sandbox,
     progress: &dyn Fn(Progress),
 ) -> Result<Vec<Tried>, Error> {
-    let (language, mut source) = (source.language, source.clone());
-    let unbuilt = |fault| Tried { report: Report::unbuilt(fault), likelihood: Likelihood::Sure };
+    let language = source.language;
     let (name, handout) = (source.name.clone(), source.handout());
     let mut tried = if let Some(toolchain) = sandbox.toolchains.of(language, options)? {
         let (copy, parts) = (submission.private_copy()?, source.parts(&submission.sources));
-        let workshop = Workshop { sandbox, toolchain, root: copy.path(), parts, options };
-        let mut outline = Ok(());
-        if language.can_inspect {
-            outline = workshop.build(&source, Goal::Alone)?.map(|it| source.set_outline(&it.said));
-        }
-        match outline {
-            Ok(()) => {
-                Trial { workshop: &workshop, submission, source: &source, progress }.all(wanted)?
-            }
-            Err(fault) => vec![unbuilt(fault)],
-        }
+        let root = copy.path();
+        Workshop { sandbox, toolchain, root, parts, submission, options, progress }
+            .try_all(source.clone(), wanted)?
     } else {
         let (name, tools) = (language.name, language.tools.join(" or "));
         let cause = format!("{name} needs {tools}, which is not installed, or is not on the PATH.");
-        vec![unbuilt(
-            Fault::new(Stage::Machine, 1, "It cannot be built here.".into()).because(cause),
-        )]
+        let fault = Fault::new(Stage::Machine, 1, "It cannot be built here.".into());
+        vec![Tried::unbuilt(fault.because(cause))]
     };
     for Tried { report, .. } in &mut tried {
         (report.file, report.handout) = (Some(name.clone()), handout);
@@ -149,25 +141,23 @@ fn check_source(
     Ok(tried)
 }
 
-/// The trials of one source file.
-struct Trial<'a> {
-    workshop: &'a Workshop<'a>,
-    submission: &'a Submission,
-    source: &'a Source,
-    progress: &'a dyn Fn(Progress),
-}
-
-impl Trial<'_> {
+impl Workshop<'_> {
     /// Tries what is likeliest first, and the rest only if that gives no answer.
-    fn all(&self, wanted: Option<&str>) -> Result<Vec<Tried>, Error> {
-        let source = self.source;
-        let mut sources = [source].into_iter().chain(self.workshop.parts.iter().copied());
+    fn try_all(&self, mut source: Source, wanted: Option<&str>) -> Result<Vec<Tried>, Error> {
+        if source.language.can_inspect {
+            match self.build(&source, Goal::Alone)? {
+                Ok(built) => source.set_outline(&built.said),
+                Err(fault) => return Ok(vec![Tried::unbuilt(fault)]),
+            }
+        }
+        let source = &source;
+        let mut sources = [source].into_iter().chain(self.parts.iter().copied());
         let reads_n = source.is_program() && wanted.is_none() && sources.any(Source::reads_n);
         let (mut entries, mut tried) = (source.entries(wanted)?, Vec::new());
         let is_named = entries.first().is_some_and(|(entry, _)| entry.is_named);
 
         if reads_n && !is_named {
-            let report = self.program()?;
+            let report = self.program(source)?;
             let is_unclear = report.largest_n_checked == 0
                 && report.fault.as_ref().is_some_and(|fault| !fault.stage.is_theirs());
             if !is_unclear {
@@ -184,13 +174,13 @@ impl Trial<'_> {
             if entry.is_helper && tried.iter().any(Tried::answers) {
                 break;
             }
-            let mut report = self.function(&entry)?;
+            let mut report = self.function(source, &entry)?;
             if report.fault.as_ref().is_some_and(|fault| fault.stage == Stage::Build) {
                 return Ok(vec![Tried { report, likelihood: Likelihood::Sure }]);
             }
             if reads_n && is_named && report.fails_before(FEW_DICE) {
                 // It may depend on what its `main` sets up, so run the file as its author would.
-                let whole = self.program()?;
+                let whole = self.program(source)?;
                 let is_ours =
                     |it: &Report| it.fault.as_ref().is_some_and(|it| !it.stage.is_theirs());
                 if whole.largest_n_checked > report.largest_n_checked || is_ours(&report) {
@@ -203,28 +193,25 @@ impl Trial<'_> {
             tried[0].likelihood = Likelihood::Sure;
         }
         if !reads_n && wanted.is_none() && source.is_program() && tried.is_empty() {
-            let mut report = self.program()?;
+            let mut report = self.program(source)?;
             if let Some(fault) = report.fault.as_mut().filter(|it| it.stage == Stage::Output) {
                 *fault = source.no_entry();
             }
             tried.push(Tried { report, likelihood: Likelihood::Unlikely });
         }
         if tried.is_empty() && source.answers_one_total() {
-            tried.push(Tried {
-                report: Report::unbuilt(source.no_entry()),
-                likelihood: Likelihood::Sure,
-            });
+            tried.push(Tried::unbuilt(source.no_entry()));
         }
         Ok(tried)
     }
 
-    fn function(&self, entry: &Entry) -> Result<Report, Error> {
-        let source = self.source.without_rivals_of(entry);
-        match self.workshop.build(&source, Goal::Call(entry))? {
+    fn function(&self, whole: &Source, entry: &Entry) -> Result<Report, Error> {
+        let source = whole.without_rivals_of(entry);
+        match self.build(&source, Goal::Call(entry))? {
             Ok(built) => self.examine(&source, Some(entry), &built, Feed::Dice),
             Err(mut fault) => {
                 // Taking the other versions out may be what broke it.
-                if fault.stage == Stage::Build && source.text != self.source.text {
+                if fault.stage == Stage::Build && source.text != whole.text {
                     fault.stage = Stage::Driver;
                 }
                 Ok(Report { entry: Some(entry.name()), ..Report::unbuilt(fault) })
@@ -232,15 +219,15 @@ impl Trial<'_> {
         }
     }
 
-    fn program(&self) -> Result<Report, Error> {
-        let built = match self.workshop.build(self.source, Goal::Program)? {
+    fn program(&self, source: &Source) -> Result<Report, Error> {
+        let built = match self.build(source, Goal::Program)? {
             Ok(built) => built,
             Err(fault) => return Ok(Report::unbuilt(fault)),
         };
-        let mut report = self.examine(self.source, None, &built, Feed::Dice)?;
+        let mut report = self.examine(source, None, &built, Feed::Dice)?;
         for feed in [Feed::DiceThenEnter, Feed::DiceThenFaces, Feed::FacesThenDice] {
             if report.fails_before(FEW_DICE) {
-                let other = self.examine(self.source, None, &built, feed)?;
+                let other = self.examine(source, None, &built, feed)?;
                 if other.largest_n_checked > report.largest_n_checked {
                     report = other;
                 }
@@ -256,19 +243,8 @@ impl Trial<'_> {
         built: &Built,
         feed: Feed,
     ) -> Result<Report, Error> {
-        let Self { workshop, submission, progress, .. } = *self;
-        let (launcher, start) = (Launcher::new(workshop.options), Instant::now());
-        let mut runner = FileRunner {
-            workshop,
-            submission,
-            source,
-            entry,
-            feed,
-            built,
-            launcher,
-            progress,
-            start,
-        };
-        examine(&mut runner, workshop.options)
+        let launcher = Launcher::new(self.options);
+        let mut runner = FileRunner { workshop: self, source, entry, feed, built, launcher };
+        examine(&mut runner, self.options)
     }
 }

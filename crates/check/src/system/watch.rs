@@ -87,5 +87,5 @@ fn threads(process: &Process) -> u64 {
 }
 
 fn past_limit(what: String) -> End {
-    End::Failed(Box::new(Fault::new(Stage::Machine, 1, format!("{what}, and was stopped."))))
+    Fault::new(Stage::Machine, 1, format!("{what}, and was stopped.")).into()
 }

@@ -106,7 +106,7 @@ impl Sandbox {
             command
         };
         let options = Options::default().for_tools();
-        let run = Launcher::new(&options).run(&probe, Some(desk.path()), "", 1_000_000)??;
+        let run = Launcher::new(&options).run(&probe, Some(desk.path()), "", 1_000_000)?;
         match run.end {
             End::Finished => Ok(sandbox),
             _ => Err(Error::Unconfined(mishap::telling_lines(&run.error_output).join(" "))),

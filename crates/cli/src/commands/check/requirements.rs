@@ -8,15 +8,6 @@ use dicesum_growth::Class;
 
 use crate::failure::Failure;
 
-const CLASSES: [Class; 6] = [
-    Class::Linear,
-    Class::Linearithmic,
-    Class::Quadratic,
-    Class::Cubic,
-    Class::Quartic,
-    Class::Exponential,
-];
-
 #[derive(Clone, Debug, Args)]
 pub(crate) struct Requirements {
     /// The function to call [default: each that is a solution]
@@ -104,9 +95,11 @@ fn class(text: &str) -> Result<Class, String> {
     };
     let words = ["linear", "linearithmic", "quadratic", "cubic", "quartic", "exponential"];
     let wanted = plain(text);
+    // No solution is constant: its answer grows with n.
+    let [_, classes @ ..] = Class::ALL;
     let found =
-        CLASSES.into_iter().zip(words).find(|it| wanted == plain(it.0.name()) || wanted == it.1);
-    let names = || CLASSES.map(Class::name).join(", ");
+        classes.into_iter().zip(words).find(|it| wanted == plain(it.0.name()) || wanted == it.1);
+    let names = || classes.map(Class::name).join(", ");
     found.map(|(class, _)| class).ok_or_else(|| format!("it must be one of: {}", names()))
 }
 
