@@ -24,6 +24,9 @@ SLOW_TO_IMPORT = ["typing", "string", "re", "random", "statistics", "json"]
 # A statement that mentions one of these belongs to the file's own `main`.
 OWN_MAIN = {"input", "raw_input", "stdin", "argv", "exit", "quit", "_exit", "sleep"}
 
+# How many calls deep a recursion may go.
+DEEPEST = 50_000
+
 # The exit status by which we say that the failure is ours.
 OUR_FAILURE = 125
 
@@ -209,8 +212,21 @@ def call(how: str, n: str, faces: str, answer_path: str, mode: str) -> None:
             file.write(text(answer, "\n"))
 
 
+def drop_pause(statements: list[ast.stmt]) -> None:
+    """Takes out a `sleep` at the very end, which is there to keep a window open."""
+    for node in statements:
+        if isinstance(node, ast.FunctionDef) and node.name == "main":
+            drop_pause(node.body)
+    last = statements[-1] if statements else None
+    if isinstance(last, ast.If) and "__name__" in mentions(last.test, ast.Load):
+        drop_pause(last.body)
+    elif isinstance(last, ast.Expr) and "sleep" in mentions(last, ast.Load):
+        statements[-1] = ast.copy_location(ast.Pass(), last)
+
+
 def run() -> None:
     tree = parse()
+    drop_pause(tree.body)
     names = new_module("__main__", tree)
     for statement in tree.body:
         execute(statement, names)
@@ -253,8 +269,23 @@ def show(error: BaseException) -> None:
     traceback.print_exception(type(error), error, trace, limit=-20)
 
 
+def allow_deep_recursion() -> None:
+    """Lets this thread recurse as deeply as judges do."""
+    sys.setrecursionlimit(DEEPEST)
+    # These versions count calls through C, such as those of functools.cache, against a second
+    # limit that has no setting. Each return from such a call gives one back.
+    if sys.version_info[:2] in ((3, 12), (3, 13)):
+        try:
+            import ctypes
+        except ImportError:
+            return
+        for _ in range(DEEPEST // 2):
+            ctypes.pythonapi.Py_LeaveRecursiveCall()
+
+
 def attempt(root: str, how: str, arguments: list[str]) -> None:
     """Runs the program or the call, and ends the process unless a program ends in its own way."""
+    allow_deep_recursion()
     work = run if how == "run" else lambda: call(how, *arguments)
     try:
         if "DICESUM_INSPECT" in os.environ:
@@ -282,8 +313,6 @@ def attempt(root: str, how: str, arguments: list[str]) -> None:
 
 def main() -> None:
     root, how, *arguments = sys.argv[1:]
-    if sys.version_info < (3, 8):  # noqa: UP036
-        sys.exit("dicesum_own0.py:1: Python 3.8 or later is needed")
     if how == "outline":
         try:
             compile(parse(), PATH, "exec", dont_inherit=True)
@@ -297,9 +326,8 @@ def main() -> None:
     sys.argv = [PATH, *arguments] if how == "run" else [PATH]
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
-    # Judges allow far deeper recursion than Python does, and that needs a larger stack. On Linux
-    # we were started with one. Elsewhere only a new thread can have it, in whole pages.
-    sys.setrecursionlimit(50_000)
+    # Deep recursion needs a large stack. On Linux we were started with one. Elsewhere only a new
+    # thread can have it, in whole pages.
     if sys.platform == "linux":
         attempt(root, how, arguments)
     else:

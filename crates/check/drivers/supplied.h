@@ -36,6 +36,11 @@ using namespace std;
 #include <string.h>
 #endif
 
+// Visual Studio's name for this type.
+#if DICESUM_SUPPLIES && !defined(_WIN32)
+#define __int64 long long
+#endif
+
 // The length of an array whose function does not give one. It has an entry for each of the totals,
 // and n more before them if it is indexed by the total: then it starts with 0, and peaks n later.
 // We look at that later peak, or as near to it as the shorter kind of array reaches.

@@ -89,7 +89,9 @@ impl Report {
             options.require_n.filter(|_| self.fault.is_none()).map(|n| self.mark_reach(n, options)),
             options.require_growth.map(|class| self.mark_growth(class)),
             self.handout.map(|name| {
-                let reason = format!("It is a copy of the lab's {name}. Ask for their own work.");
+                let reason = format!(
+                    "It is a copy of the lab's {name}, or imports one. Ask for their own work."
+                );
                 Mark::new(Passed::Review, "It is a copy of a handout.", reason)
             }),
         ];

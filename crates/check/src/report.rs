@@ -7,7 +7,7 @@ use dicesum_growth::{Class, Law};
 pub struct Report {
     /// The source file that was checked, or `None` for a command.
     pub file: Option<String>,
-    /// The file that the lab hands out, if it is a copy of one.
+    /// The file that the lab hands out, if it is a copy of one or imports one.
     pub handout: Option<&'static str>,
     /// The function that was called, or `None` for a whole program.
     pub entry: Option<String>,
@@ -152,6 +152,11 @@ impl Stage {
     /// Whether a fault here is the author's own. After any other, the solution may yet be right.
     pub fn is_theirs(self) -> bool {
         matches!(self, Self::Build | Self::Run | Self::Answer)
+    }
+
+    /// Whether their code was built, and started.
+    pub(crate) fn has_run(self) -> bool {
+        matches!(self, Self::Run | Self::Output | Self::Answer)
     }
 
     /// Its name in lower case.

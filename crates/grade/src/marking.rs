@@ -222,6 +222,11 @@ impl Marker<'_> {
         } else if !has_source(&items) {
             let topic = "No file is source in Python, Java, C, C++, JavaScript, Go or Rust.";
             return unchecked(topic, "Open what was handed in. Of archives, only zips are read.");
+        } else if roster::holds_an_export(&files) {
+            return unchecked(
+                "It holds several students' files.",
+                "Grade it as an export by itself.",
+            );
         }
 
         let Self { options, entry, sandbox, .. } = *self;

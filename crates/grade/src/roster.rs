@@ -182,8 +182,11 @@ fn by_owner(items: Vec<Item>, submitters: &Yaml) -> BTreeMap<Owner, Vec<Item>> {
             plain.push(item);
             continue;
         };
-        let own_name =
-            Vec::from_iter([&file, top(&item).1].into_iter().filter(|it| !it.is_empty())).join("/");
+        let own_name = match (&*file, top(&item).1) {
+            ("", "") => item.name.clone(),
+            (name, "") | ("", name) => name.into(),
+            (folder, rest) => format!("{folder}/{rest}"),
+        };
         exports.entry(owner).or_default().push(Item { own_name, ..item });
     }
 
@@ -251,6 +254,12 @@ fn submitter(name: &str, submitters: &Yaml) -> Owner {
             Owner { name: people, id: if id.is_empty() { name.into() } else { id }, system: None }
         }
     }
+}
+
+/// Whether what seems to be one student's `files` are those of several, in an export of their own.
+pub(crate) fn holds_an_export(files: &[Handed]) -> bool {
+    let parts = files.iter().filter(|file| file.is_source()).flat_map(|file| file.name.split('/'));
+    HashSet::<_>::from_iter(parts.filter_map(exported).map(|(owner, _)| owner.name)).len() > 1
 }
 
 /// How many separate programs `items` hold, if each zip has one.

@@ -23,7 +23,7 @@ const NO_STACK: &str = "recursionerror|stackoverflow|stack overflow|call stack s
 const NO_MODULE: &str =
     "importerror|no module named|cannot find module|cannot find package|cannot import name";
 const NO_RIGHT: &str = "permission denied|not permitted|accessdenied|eacces| eperm|\
-    name resolution|filenotfound|enoent";
+    name resolution|filenotfound|enoent|$display|headlessexception|getpwuid";
 
 /// What they write of an index that is outside its array.
 const PAST_THE_END: &str = "indexerror|outofbounds|out of bounds|index out of range|out_of_range|\
@@ -120,9 +120,11 @@ fn diagnose(fault: Fault, run: &Run, subject: &Subject, last_words: Option<&str>
             "The interpreter on its #! line is not installed, or is not on the PATH."
         })
     } else if says(NO_RIGHT) {
-        fault.for_want_of(DENIED)
+        fault.for_want_of(format!("It needs something outside its own files. {CONFINED}"))
     } else if says("missing parentheses in call to|name 'xrange'|name 'raw_input'") {
         fault.for_want_of(PYTHON_2)
+    } else if says("attributeerror: module '|main method not found|main method is not static") {
+        fault.for_want_of("It may be written for another version of its language, or of a library.")
     } else if has_grown && (is_memory_fault || says(PAST_THE_END)) {
         fault.because(format!(
             "It goes outside an array with {n} dice, and not with {}. If an array is sized for \
@@ -134,8 +136,8 @@ fn diagnose(fault: Fault, run: &Run, subject: &Subject, last_words: Option<&str>
     }
 }
 
-pub(crate) const DENIED: &str = "It needs something outside its own files. A checked file has no \
-    other files, no network, no other processes and none of your environment.";
+pub(crate) const CONFINED: &str = "A checked file has no other files, no network, no other \
+    processes, no display and none of your environment.";
 
 pub(crate) const PYTHON_2: &str =
     "It is written in Python 2. In Python 3, write print(x), and // to divide whole numbers.";
@@ -162,9 +164,15 @@ pub(crate) fn flooded(most_bytes: u64) -> Fault {
         .because("A loop prints without end, or prints far more than the answer.")
 }
 
-pub(crate) fn hung(n: usize, seconds: f64) -> Fault {
-    Fault::new(Stage::Run, n, format!("It did not finish in {seconds} s, and was stopped."))
-        .because("A loop never ends, or the time limit is too short for it to start.")
+/// `had_answered` is whether its output was right even so.
+pub(crate) fn hung(n: usize, seconds: f64, had_answered: bool) -> Fault {
+    let fault =
+        Fault::new(Stage::Run, n, format!("It did not finish in {seconds} s, and was stopped."));
+    if had_answered {
+        fault.for_want_of("Its answer was right, but then it went on, as if to pause.")
+    } else {
+        fault.because("A loop never ends, or the time limit is too short for it to start.")
+    }
 }
 
 pub(crate) fn hogged(n: usize, options: &Options) -> Fault {

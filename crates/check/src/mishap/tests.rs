@@ -33,6 +33,26 @@ fn a_memory_fault_after_right_answers_points_to_a_small_array() {
 }
 
 #[test]
+fn the_status_by_which_windows_reports_a_stack_overflow_is_explained() {
+    assert!(cause(900, End::Exited(-1_073_741_571), "", false).contains("The stack overflowed"));
+}
+
+#[test]
+fn what_a_program_lacks_here_is_not_its_fault() {
+    let subject = Subject::Program { input: Input::Standard, warm_up: 0.0 };
+    for errors in [
+        "_tkinter.TclError: no display name and no $DISPLAY environment variable",
+        "Exception in thread \"main\" java.awt.HeadlessException",
+        "AttributeError: module 'math' has no attribute 'sumprod'",
+        "Error: Main method not found in class Main",
+    ] {
+        let run = Run { error_output: errors.into(), ..Run::new(End::Exited(1), Time::wall(0.0)) };
+        assert_eq!(crashed(1, &run, &subject, false).stage, Stage::Machine, "{errors}");
+    }
+    assert_eq!([true, false].map(|it| hung(1, 5.0, it).stage), [Stage::Machine, Stage::Run]);
+}
+
+#[test]
 fn a_crash_after_the_answer_is_itself_the_cause() {
     let errors = "Traceback (most recent call last):\n  File \"a.py\"\nZeroDivisionError: oops";
     assert!(cause(1, End::Exited(1), errors, true).ends_with("crashed: ZeroDivisionError: oops"));

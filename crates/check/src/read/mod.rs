@@ -226,6 +226,12 @@ fn why_not_a_list(list: &[Token], tokens: &[Token], text: &str, dice: Dice) -> B
     if let Err(abridged) = refuse_abridged(tokens, text, dice) {
         return abridged;
     }
+    // A function may return the totals, or the number of rolls, beside its answer, or a whole table.
+    let lines = Vec::from_iter(list.chunk_by(|_, next| !next.starts_line));
+    if lines.len() > 1 && lines.iter().any(|line| line.len() >= dice.totals()) {
+        let reason = "it has a list and more besides. Give one value for each total, and no others";
+        return unclear(reason, text, lines[1][0].at, dice);
+    }
     // It is a list of the wrong length only if there is little else that could be the answer.
     let others = tokens.len() - list.len();
     if list.len() > 2 && others <= 4 && (list.len() > dice.totals() || tokens.len() < dice.totals())

@@ -61,7 +61,7 @@ impl Search<'_> {
     }
 
     /// Whether the output of `run` is right for `n` dice of so many `faces`.
-    fn answers(&self, run: &Run, n: usize, faces: usize) -> bool {
+    pub(super) fn answers(&self, run: &Run, n: usize, faces: usize) -> bool {
         let rule = |dice| Judge::new(self.options.tolerance).rule(&run.output, dice);
         Dice::new(n, faces).is_ok_and(|dice| matches!(rule(dice), Ruling::Right(_)))
     }

@@ -239,7 +239,9 @@ impl Search<'_> {
                 Some(fault) => self.explain_answer(fault, &run)?,
                 None => return Ok(Outcome::Passed),
             },
-            End::OutOfTime if self.has_no_excuse(n) => mishap::hung(n, self.time_limit()),
+            End::OutOfTime if self.has_no_excuse(n) => {
+                mishap::hung(n, self.time_limit(), self.answers(&run, n, self.options.faces))
+            }
             End::OutOfTime => {
                 self.overrun = Some((n, self.less_start_up(run.whole)));
                 return Ok(Outcome::Stopped(Stop::TimeLimit(n)));

@@ -8,6 +8,8 @@ pub(super) const C: Language = Language {
     extensions: &["c"],
     tools: &["gcc", "clang", "cc"],
     whereabouts: &[],
+    version: "--version",
+    oldest: (8, 1),
     can_inspect: false,
     sign: r"#include|\b(printf|[mc]alloc)\(",
     comment_or_string: C_COMMENT_OR_STRING,
@@ -72,6 +74,10 @@ const STAND_INS: [(&str, &str); 3] = [
 /// The first two are Visual Studio's own forms, which take the same arguments for numbers.
 const DEFINITIONS: &str = "-Dscanf_s=scanf -Dprintf_s=printf -DONLINE_JUDGE";
 
+/// What some compilers only warn of, and others refuse unless they are told not to.
+const LENIENCE: &str = "-w -Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion \
+    -Wno-incompatible-pointer-types -Wno-return-type -Wno-narrowing -Wno-register";
+
 fn is_static(before: &str) -> bool {
     has_word(before.rsplit('\n').next().unwrap_or_default(), "static")
 }
@@ -123,7 +129,7 @@ fn recipes(job: &Job, extension: &str, driver: &str, standard: &str) -> Vec<Reci
     let attempt = |supplies: u8| {
         Recipe::native(job, files.clone(), |program| {
             let flags = split(&format!(
-                "{standard} -O2 -w -fwrapv {DEFINITIONS} -DDICESUM_SUPPLIES={supplies} \
+                "{standard} -O2 {LENIENCE} -fwrapv {DEFINITIONS} -DDICESUM_SUPPLIES={supplies} \
                  -DDICESUM_HAS_ENTRY={has_entry} -DDICESUM_RETURNS_ARRAY={returns_array} \
                  {extras} {units} -o {program} -lm -pthread"
             ));

@@ -8,6 +8,8 @@ pub(super) const GO: Language = Language {
     extensions: &["go"],
     tools: &["go"],
     whereabouts: &["env", "GOROOT"],
+    version: "version",
+    oldest: (1, 18),
     can_inspect: false,
     sign: r"\bfunc \w+\(",
     comment_or_string: C_COMMENT_OR_STRING,
@@ -18,7 +20,8 @@ pub(super) const GO: Language = Language {
     whole_number: r"^NAME(\s+u?int\d*)?$",
     functions: |code| BRACES.functions(code),
     declares: |source| source.names(r"(?m)^(?:func|var|const|type)[ \t]+(NAME)"),
-    warm_up: |_| 100e-6,
+    // On Windows, Go's clock moves in steps of up to 16 ms.
+    warm_up: |_| if cfg!(windows) { 16e-3 } else { 100e-6 },
     program_warm_up: 0.0,
     recipes,
 };

@@ -8,6 +8,8 @@ pub(super) const JAVA: Language = Language {
     extensions: &["java"],
     tools: &["javac"],
     whereabouts: &["-J-XshowSettings:properties", "-J-XX:TieredStopAtLevel=1", "-version"],
+    version: "-version",
+    oldest: (1, 8),
     can_inspect: false,
     sign: r"\bpublic +(static|class|List<)|\b(double|int|long)\[\]|\bSystem\.out\b",
     comment_or_string: C_COMMENT_OR_STRING,

@@ -15,6 +15,8 @@ pub(super) const JAVASCRIPT: Language = Language {
     extensions: &["js", "mjs", "cjs"],
     tools: &["node"],
     whereabouts: &["-p", "process.execPath"],
+    version: "--version",
+    oldest: (16, 0),
     can_inspect: false,
     sign: r"\bfunction\b.*\(.*\)\s*\{|\) *=>|\bconsole\.log\(",
     // The last kind is a regular expression, whose `/` comes where a value must.
@@ -258,7 +260,10 @@ fn recipes(job: &Job) -> Vec<Recipe> {
         None => {
             let is_module = outline::has(&source.code, r"(?m)^\s*(import\s|export\s)");
             let name = if is_module { "dicesum_own0.mjs" } else { "dicesum_own0.cjs" };
-            (vec![(name.to_owned(), source.text.clone())], vec!["--check".into(), name.into()])
+            // Windows has no such file, and the number of the stream does as well everywhere.
+            let device = regex(r#"(readFileSync\(\s*)["'`]/dev/stdin["'`]"#);
+            let text = device.replace_all(&source.text, "${1}0").into();
+            (vec![(name.to_owned(), text)], vec!["--check".into(), name.into()])
         }
     };
     // This is in kB. Only on Unix can we give Node's own stack the room for it.

@@ -48,6 +48,9 @@ pub(crate) struct Language {
     pub(crate) tools: &'static [&'static str],
     /// The arguments that make a tool print where it is installed, if it can.
     pub(crate) whereabouts: &'static [&'static str],
+    /// The argument that makes a tool print its version, and the oldest version that will do.
+    pub(crate) version: &'static str,
+    pub(crate) oldest: (u32, u32),
     /// Whether its driver lists a file's functions, and looks at the numbers that a run holds.
     pub(crate) can_inspect: bool,
     /// What shows that a text with no file name is in this language.
@@ -220,7 +223,7 @@ impl Source {
     /// A word or a path in it that shows a wish for what the sandbox denies.
     pub(crate) fn outside_need(&self) -> Option<String> {
         let word = regex(
-            r"\b(fork|popen|socket|[gG]etenv|environ|env::var|process\.env|f(re)?open|[io]fstream)\b",
+            r"\b(fork|popen|socket|[gG]etenv|environ|env::var|process\.env|f(re)?open|[io]fstream|matplotlib)\b",
         );
         let path = regex(r#"["'](/(tmp|home|root|etc|var|Users|mnt)|~|[A-Z]:)[/\\][^"'\n]*"#);
         let found = word.find(&self.code).or_else(|| path.find(&self.text))?;

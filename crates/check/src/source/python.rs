@@ -13,6 +13,8 @@ pub(super) const PYTHON: Language = Language {
         "import site, sys; print(sys.executable); print(sys.prefix); print(sys.base_prefix); \
          print('PYTHONUSERBASE=' + site.getuserbase())",
     ],
+    version: "--version",
+    oldest: (3, 8),
     can_inspect: true,
     sign: r"(?m)^\s*def \w+\(|\binput\(",
     comment_or_string: r#"#.*|"""(?s:.*?)"""|'''(?s:.*?)'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,

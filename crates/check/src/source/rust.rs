@@ -8,6 +8,8 @@ pub(super) const RUST: Language = Language {
     extensions: &["rs"],
     tools: &["rustc"],
     whereabouts: &["--print", "sysroot"],
+    version: "--version",
+    oldest: (1, 66),
     can_inspect: false,
     sign: r"\bfn \w+\(",
     comment_or_string: r#"//.*|/\*(?s:.*?)\*/|"(?s:\\.|[^"\\])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#,
@@ -38,24 +40,25 @@ fn recipes(job: &Job) -> Vec<Recipe> {
     {
         text += "pub struct Solution;\n";
     }
-    let mut files = Vec::new();
     if let Some(entry) = job.entry() {
         text += &format!(
             "mod dicesum_driver;\n\
              fn main() {{ dicesum_driver::run(|dicesum_n, dicesum_faces| {}) }}\n",
             call(entry)
         );
-        files.push(("dicesum_driver.rs".into(), include_str!("../../drivers/rust.rs").into()));
     }
-    files.insert(0, ("dicesum_own0.rs".into(), text));
     let kind =
         if matches!(job.goal, Goal::Alone) { "--crate-type lib --emit metadata" } else { "-O" };
     let flags = format!("{kind} --cap-lints allow --error-format short dicesum_own0.rs");
-    let recipe = |edition| {
+    let recipe = |edition, external| {
+        let driver = include_str!("../../drivers/rust.rs").replace("unsafe extern", external);
+        let files =
+            vec![("dicesum_own0.rs".into(), text.clone()), ("dicesum_driver.rs".into(), driver)];
         let build = |program: &str| split(&format!("--edition {edition} {flags} -o {program}"));
-        Recipe::native(job, files.clone(), build)
+        Recipe::native(job, files, build)
     };
-    vec![recipe(2021), recipe(2024)]
+    // The later edition needs `unsafe extern`, which Rust before 1.82 refuses.
+    vec![recipe(2021, "extern"), recipe(2024, "unsafe extern")]
 }
 
 fn call(entry: &Entry) -> String {

@@ -122,6 +122,13 @@ fn each_of_the_labs_handouts_is_known_even_with_new_names_and_comments() {
 }
 
 #[test]
+fn node_reads_its_input_in_a_way_that_windows_has() {
+    let (source, here) = (source("a.js", "fs.readFileSync('/dev/stdin', 'utf8')"), Path::new("."));
+    let job = Job { source: &source, parts: &[], goal: Goal::Program, root: here, folder: here };
+    assert_eq!((source.language.recipes)(&job)[0].files[0].1, "fs.readFileSync(0, 'utf8')");
+}
+
+#[test]
 fn a_script_keeps_its_lines_and_loses_its_own_calls() {
     let source = "const a = 'x' // note\nfunction f(n) {}\nfunction main() { f(2) }\n\
                   const b = f(3)\nif (a)\n  main()\nshow(b)\nsetUp(`\n`)\n";

@@ -28,7 +28,7 @@ const MISSING_IMPORT: &str = "No such file or directory|file not found|does not 
 
 /// What they say of a language that is newer than they are.
 const TOO_NEW: &str = "requires go1|undefined: (min|max|clear)$|cannot range over|\
-    preview feature|not supported in -source|unstable|or later is needed";
+    preview feature|not supported in -source|unstable|is not in (GOROOT|std)|^f-string";
 
 /// What Python 3 says of Python 2.
 const OLD_PYTHON: &str = "Missing parentheses in call to|multiple exception types";
@@ -189,7 +189,9 @@ fn refusal(job: &Job, said: &str) -> Refusal {
     } else if is_missing {
         Some(format!("It imports something that is not installed here: {line}"))
     } else if says(TOO_NEW) {
-        Some(format!("It needs a newer {} than is installed here.", source.language.name))
+        Some(format!("It may need a newer {} than is installed here.", source.language.name))
+    } else if says("variable-sized object") && source.language.name == "C++" {
+        Some("Only GCC lets an array of variable length be initialised. Use a vector.".into())
     } else {
         says("Permission denied").then(|| "It includes a file that is not its own.".into())
     };

@@ -114,16 +114,13 @@ impl<'a> Launcher<'a> {
         let end = stopped.unwrap_or_else(|| end_of(ending.status));
         let mut run = Run::new(end, Time { wall, processor: ending.processor });
         run.error_output = last_bytes(&mut errors, ERROR_BYTES)?;
-        if has_ended_itself {
-            run.left_children = ending.left_children;
-            run.output = last_bytes(&mut output, most_bytes)?;
-            if self.capture == Capture::File {
-                if !run.output.starts_with(SENTINEL) {
-                    self.capture = Capture::Pipe;
-                    return self.run(command, desk, input, most_bytes);
-                }
-                run.output.drain(..SENTINEL.len());
-            }
+        run.output = last_bytes(&mut output, most_bytes)?;
+        run.left_children = has_ended_itself && ending.left_children;
+        if run.output.starts_with(SENTINEL) {
+            run.output.drain(..SENTINEL.len());
+        } else if has_ended_itself && self.capture == Capture::File {
+            self.capture = Capture::Pipe;
+            return self.run(command, desk, input, most_bytes);
         }
         Ok(run)
     }

@@ -59,31 +59,66 @@ impl Toolchains {
     ) -> Result<Option<Toolchain>, Error> {
         let mut known = self.0.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         if !known.contains_key(language.name) {
-            let mut found = language.tools.iter().map(|name| find(name, language, options));
+            let tools =
+                language.tools.iter().flat_map(|name| on_path(name).map(move |it| (name, it)));
+            let mut found = tools.map(|(name, tool)| resolve(tool, name, language, options));
             known.insert(language.name, found.find_map(Result::transpose).transpose()?);
         }
         Ok(known[language.name].clone())
     }
 }
 
+impl Toolchain {
+    /// Says so, if it is older than our driver for `language` needs.
+    pub(super) fn too_old(&self, language: &Language, options: &Options) -> Option<String> {
+        let said = ask(&self.tool, &[language.version], options).ok()??;
+        let found = regex(r"(\d+)\.(\d+)").captures(&said)?;
+        let ((major, minor), tool) = (language.oldest, self.tool.file_stem()?.display());
+        ((found[1].parse().ok()?, found[2].parse().ok()?) < (major, minor)).then(|| {
+            format!(
+                "The {tool} here is version {}, and {major}.{minor} or later is needed.",
+                &found[0]
+            )
+        })
+    }
+}
+
+fn executable(folder: &Path, name: &str) -> PathBuf {
+    folder.join(name).with_extension(EXE_EXTENSION)
+}
+
+/// Each program of this `name`. The first may be a stub, such as the one that opens Windows' Store.
+fn on_path(name: &str) -> impl Iterator<Item = PathBuf> {
+    let folders = Vec::from_iter(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
+    let tools = folders.into_iter().map(|folder| executable(&folder, name));
+    tools.filter(|tool| tool.is_absolute() && tool.is_file())
+}
+
+/// What `tool` prints, if it works. It runs unconfined, and with none of the student's files.
+fn ask(tool: &Path, arguments: &[&str], options: &Options) -> Result<Option<String>, Error> {
+    let empty = scratch()?;
+    let command = || {
+        let mut command = Command::new(tool);
+        command.args(arguments).current_dir(&empty);
+        command
+    };
+    let run = Launcher::new(&options.for_tools()).run(&command, None, "", 1_000_000)?;
+    let said = text::decode(&[run.output, run.error_output].concat());
+    Ok(matches!(run.end, End::Finished).then_some(said))
+}
+
 /// What is on the PATH is often a version manager's stand-in, which needs the user's home folder.
-/// So it is asked, unconfined and with none of the student's files, where the real tool is.
-fn find(name: &str, language: &Language, options: &Options) -> Result<Option<Toolchain>, Error> {
-    let inside = |folder: PathBuf| folder.join(name).with_extension(EXE_EXTENSION);
-    let path = env::var_os("PATH").unwrap_or_default();
-    let mut on_path = env::split_paths(&path).filter(|folder| folder.is_absolute()).map(inside);
-    let Some(mut tool) = on_path.find(|tool| tool.is_file()) else { return Ok(None) };
+/// So `tool` is asked where the real one of that `name` is.
+fn resolve(
+    mut tool: PathBuf,
+    name: &str,
+    language: &Language,
+    options: &Options,
+) -> Result<Option<Toolchain>, Error> {
     let (mut homes, mut variables) = (Vec::new(), Vec::new());
     if !language.whereabouts.is_empty() {
-        let empty = scratch()?;
-        let ask = || {
-            let mut command = Command::new(&tool);
-            command.args(language.whereabouts).current_dir(&empty);
-            command
-        };
-        let run = Launcher::new(&options.for_tools()).run(&ask, None, "", 1_000_000)?;
-        let End::Finished = run.end else { return Ok(None) };
-        for line in text::decode(&[run.output, run.error_output].concat()).lines() {
+        let Some(said) = ask(&tool, language.whereabouts, options)? else { return Ok(None) };
+        for line in said.lines() {
             let line = line.trim_start().strip_prefix("java.home = ").unwrap_or(line);
             if Path::new(line).is_absolute() {
                 homes.push(PathBuf::from(line));
@@ -93,7 +128,7 @@ fn find(name: &str, language: &Language, options: &Options) -> Result<Option<Too
         }
         // The first path is the tool, or the folder that it is installed in.
         let Some(first) = homes.first() else { return Ok(None) };
-        let installed = first.ancestors().take(2).map(|home| inside(home.join("bin")));
+        let installed = first.ancestors().take(2).map(|home| executable(&home.join("bin"), name));
         let real = [first.clone()].into_iter().chain(installed).find(|it| it.is_file());
         tool = real.unwrap_or(tool);
     }

@@ -9,6 +9,7 @@ use super::process::Launcher;
 use super::sandbox::Sandbox;
 use super::submission::Submission;
 use crate::error::Error;
+use crate::mishap::CONFINED;
 use crate::options::Options;
 use crate::report::{Fault, Report, Stage};
 use crate::runner::Progress;
@@ -41,7 +42,8 @@ pub fn check_submission(
     let memory_limit = options.memory_limit.or(Some(USUAL_MEMORY));
     let options = &Options { memory_limit, ..options.clone() };
     let (mut tried, mut refusal) = (Vec::new(), Error::NoEntry);
-    for mut tier in submission.roots_and_parts() {
+    let tiers = submission.roots_and_parts();
+    for mut tier in tiers.clone() {
         // A student may well hand in the whole folder that the lab gave out.
         if tier.iter().any(|source| source.handout().is_none()) {
             tier.retain(|source| source.handout().is_none());
@@ -63,22 +65,27 @@ pub fn check_submission(
 
     let (solutions, others): (Vec<_>, Vec<_>) = tried.into_iter().partition(Tried::counts);
     let mut reports = Vec::from_iter(solutions.into_iter().map(|it| it.report));
-    if let Some(last) = reports.last_mut() {
-        let others = Vec::from_iter(others.iter().filter_map(|it| it.report.entry.as_deref()));
-        if !others.is_empty() {
-            last.remarks
-                .push(format!("Tried, and not taken for a solution: {}.", others.join(", ")));
+    let mut others = Vec::from_iter(others.into_iter().map(|it| it.report));
+    // If none is right, a function that we did not understand may be, if it has a program of its own.
+    let is_root =
+        |report: &Report| tiers[0].iter().any(|it| report.file.as_ref() == Some(&it.name));
+    let is_rival = |other: &Report| {
+        let stands_beside = |it: &Report| it.file != other.file && is_root(it) == is_root(other);
+        reports.iter().all(|it| it.fault.is_some() && other.entry.is_some() && stands_beside(it))
+    };
+    if let Some(mut rival) = others.iter().position(is_rival).map(|index| others.remove(index)) {
+        // We cannot be sure that it was meant to answer.
+        if let Some(fault) = rival.fault.as_mut().filter(|it| it.stage.has_run()) {
+            fault.stage = Stage::Entry;
         }
-        return Ok(reports);
+        reports.push(rival);
     }
-    // Nothing answered, and we cannot be sure that any of them was meant to.
-    let mut report = others.into_iter().next().ok_or(refusal)?.report;
-    if let Some(fault) = &mut report.fault
-        && matches!(fault.stage, Stage::Run | Stage::Output | Stage::Answer)
-    {
-        fault.stage = Stage::Entry;
+    let last = reports.last_mut().ok_or(refusal)?;
+    let others = Vec::from_iter(others.into_iter().filter_map(|it| it.entry)).join(", ");
+    if !others.is_empty() {
+        last.remarks.push(format!("Tried, and not taken for a solution: {others}."));
     }
-    Ok(vec![report])
+    Ok(reports)
 }
 
 /// A report, and how likely it was beforehand that its subject is a solution.
@@ -114,10 +121,11 @@ fn check_source(
     sandbox: &Sandbox,
     progress: &dyn Fn(Progress),
 ) -> Result<Vec<Tried>, Error> {
-    let language = source.language;
-    let (name, handout) = (source.name.clone(), source.handout());
-    let mut tried = if let Some(toolchain) = sandbox.toolchains.of(language, options)? {
-        let (copy, parts) = (submission.private_copy()?, source.parts(&submission.sources));
+    let (language, parts) = (source.language, source.parts(&submission.sources));
+    let handout = [source].into_iter().chain(parts.iter().copied()).find_map(Source::handout);
+    let toolchain = sandbox.toolchains.of(language, options)?;
+    let mut tried = if let Some(toolchain) = toolchain.clone() {
+        let copy = submission.private_copy()?;
         let root = copy.path();
         Workshop { sandbox, toolchain, root, parts, submission, options, progress }
             .try_all(source.clone(), wanted)?
@@ -128,15 +136,19 @@ fn check_source(
         vec![Tried::unbuilt(fault.because(cause))]
     };
     for Tried { report, .. } in &mut tried {
-        (report.file, report.handout) = (Some(name.clone()), handout);
-        // C, for one, says nothing when it is refused a file. It just goes wrong.
-        if let (Some(fault), Some(need)) = (&mut report.fault, source.outside_need())
-            && matches!(fault.stage, Stage::Run | Stage::Output | Stage::Answer)
-            && report.largest_n_checked == 0
-        {
-            fault.stage = Stage::Machine;
-            fault.cause = Some(format!("It uses `{need}`. {}", crate::mishap::DENIED));
-        }
+        (report.file, report.handout) = (Some(source.name.clone()), handout);
+        // What fails at once may lack something that its author had.
+        let Some(fault) = report.fault.take_if(|_| report.largest_n_checked == 0) else { continue };
+        let too_old = toolchain.as_ref().and_then(|it| it.too_old(language, options));
+        let is_explained = fault.stage == Stage::Answer && fault.cause.is_some();
+        report.fault = Some(match (too_old, source.outside_need()) {
+            (Some(cause), _) if fault.stage != Stage::Answer => fault.for_want_of(cause),
+            // C, for one, says nothing when it is refused a file. It just goes wrong.
+            (_, Some(need)) if fault.stage.has_run() && !is_explained => {
+                fault.for_want_of(format!("It uses `{need}`, which may be why. {CONFINED}"))
+            }
+            _ => fault,
+        });
     }
     Ok(tried)
 }
@@ -199,8 +211,14 @@ impl Workshop<'_> {
             }
             tried.push(Tried { report, likelihood: Likelihood::Unlikely });
         }
-        if tried.is_empty() && source.answers_one_total() {
-            tried.push(Tried::unbuilt(source.no_entry()));
+        let gives_no_list = |it: &Tried| {
+            let stage = it.report.fault.as_ref().map(|fault| fault.stage);
+            it.likelihood == Likelihood::Unlikely
+                && !it.answers()
+                && matches!(stage, Some(Stage::Entry | Stage::Output))
+        };
+        if !reads_n && tried.iter().all(gives_no_list) && source.answers_one_total() {
+            tried = vec![Tried::unbuilt(source.no_entry())];
         }
         Ok(tried)
     }

@@ -126,6 +126,19 @@ fn a_zip_is_graded_with_the_zips_and_the_online_text_in_it() {
 }
 
 #[test]
+fn an_export_inside_a_class_is_not_marked_as_one_student() {
+    let desk = Desk::new();
+    let right = RIGHT.as_bytes();
+    desk.hand_in("monday.zip", zip(&[("leeann_12_34_a.rs", right), ("libo_13_35_a.rs", right)]));
+    desk.hand_in("friday/Cy_3_assignsubmission_file/a.rs", right);
+    desk.hand_in("friday/Di_4_assignsubmission_file/a.rs", right);
+    desk.hand_in("2026-17 - Ed - hw1.rs", right);
+    assert!(desk.grade().status.success());
+    assert_eq!(desk.marks(&[0, 6]), ["Ed|yes", "friday|review", "monday|review"]);
+    assert!(desk.marks(&[8])[2].contains("several students"));
+}
+
+#[test]
 fn a_zip_that_claims_too_much_is_refused_before_it_is_unpacked() {
     let desk = Desk::new();
     let mut bomb = zip(&[("ann.py", b"")]);

@@ -117,6 +117,35 @@ fn a_program_of_several_files_is_built_though_canvas_renames_each() {
 }
 
 #[test]
+fn a_wrong_file_is_no_mark_beside_one_that_was_not_understood() {
+    let desk = Desk::new();
+    desk.hand_in("ann/first.rs", WRONG);
+    desk.hand_in("ann/second.rs", "fn f(k: u8) -> ([u8; 6], u8) { ([1; 6], 6) }");
+    desk.hand_in("bo/first.rs", WRONG);
+    desk.hand_in("bo/hello.rs", "fn main() {}");
+    assert!(desk.grade().status.success());
+    assert_eq!(desk.marks(&[0, 6]), ["ann|review", "bo|no"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stub_on_the_path_is_passed_over_and_an_old_tool_is_named() {
+    let desk = Desk::new();
+    desk.hand_in("ann.py", "def f(n): return [1] * 6");
+    // Written by another process, since a file that one of our threads holds open cannot run.
+    let write = r#"mkdir -p stub old/bin; printf '#!/bin/sh\nexit 9' >stub/python3
+        printf '#!/bin/sh\ncase $1 in -c) echo "$0";; --version) echo Python 3.7.16;; *) exit 1;; esac' >old/bin/python3
+        chmod +x stub/python3 old/bin/python3"#;
+    assert!(
+        Command::new("sh").args(["-c", write]).current_dir(&desk.0).status().unwrap().success()
+    );
+    let path = std::env::join_paths(["stub", "old/bin"].map(|it| desk.0.path().join(it))).unwrap();
+    assert!(desk.dicesum_grade("class").env("PATH", path).output().unwrap().status.success());
+    assert_eq!(desk.marks(&[6]), ["review"]);
+    assert!(desk.marks(&[8])[0].ends_with("is version 3.7, and 3.8 or later is needed."));
+}
+
+#[test]
 fn a_second_assignment_moves_the_first_ones_marks_aside() {
     let desk = Desk::new();
     desk.hand_in("ann.pdf", "");
