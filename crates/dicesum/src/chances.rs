@@ -114,7 +114,8 @@ impl Solver {
     /// The chances from a whole row, or from an exact count of each range.
     fn by_counting(&self, pool: &Pool, ranges: &[Offsets]) -> Result<Vec<Probability>, Error> {
         let Some(entries) = self.entries(pool, Question::Chances(ranges))? else {
-            let (rolls, ways) = (Rolls::of(pool), counts::ways(pool.sum(), ranges, &self.meter));
+            let (rolls, ways) =
+                (Rolls::of(pool), counts::ways(pool.sum(), ranges, &self.meter.progress));
             return Ok(ways.into_iter().map(|ways| Probability::exact(ways, &rolls)).collect());
         };
         let distribution = Distribution::new(pool, entries);

@@ -1,13 +1,11 @@
 //! The exact ways for a few ranges of totals, without keeping a table.
 
 use std::collections::BTreeMap;
-use std::convert::Infallible;
 use std::ops::RangeInclusive;
 
 use dicesum_core::{BigUint, Cost};
-use dicesum_tuned::{Sum, each_ways, stream_cost, ways_between, ways_between_cost};
+use dicesum_tuned::{Progress, Sum, all_ways, stream_cost, ways_between, ways_between_cost};
 
-use crate::meter::Meter;
 use crate::pool::Offsets;
 
 /// A forecast of what [`ways`] takes.
@@ -16,12 +14,12 @@ pub(crate) fn cost(sum: &Sum, ranges: &[Offsets]) -> Cost {
 }
 
 /// The ways for each range.
-pub(crate) fn ways(sum: &Sum, ranges: &[Offsets], meter: &Meter) -> Vec<BigUint> {
+pub(crate) fn ways(sum: &Sum, ranges: &[Offsets], progress: &Progress) -> Vec<BigUint> {
     let (_, in_one_pass) = plan(sum, ranges);
-    let below = in_one_pass.then(|| ways_below_each_end(sum, ranges, meter));
+    let below = in_one_pass.then(|| ways_below_each_end(sum, ranges, progress));
     let count = |range: RangeInclusive<u64>| match &below {
         Some(below) => &below[&(range.end() + 1)] - &below[range.start()],
-        None => ways_between(sum, range, &meter.engine),
+        None => ways_between(sum, range, progress),
     };
     ranges.iter().map(|range| range.clone().map(count).unwrap_or_default()).collect()
 }
@@ -41,18 +39,19 @@ fn plan(sum: &Sum, ranges: &[Offsets]) -> (Cost, bool) {
 }
 
 /// The ways for all the offsets below each place where a range starts or has just ended.
-fn ways_below_each_end(sum: &Sum, ranges: &[Offsets], meter: &Meter) -> BTreeMap<u64, BigUint> {
+fn ways_below_each_end(
+    sum: &Sum,
+    ranges: &[Offsets],
+    progress: &Progress,
+) -> BTreeMap<u64, BigUint> {
     let ends = ranges.iter().flatten().flat_map(|range| [*range.start(), range.end() + 1]);
     let mut below: BTreeMap<u64, BigUint> = ends.map(|end| (end, BigUint::ZERO)).collect();
-    let (mut unknown, mut so_far) = (below.iter_mut().peekable(), BigUint::ZERO);
-    let Ok(()) = each_ways(sum, |offset, ways| {
-        meter.set_row(offset, sum.span());
-        while let Some((_, slot)) = unknown.next_if(|(end, _)| **end <= offset) {
-            slot.clone_from(&so_far);
+    let (mut row, mut so_far) = (all_ways(sum, progress).peekable(), BigUint::ZERO);
+    for (end, slot) in &mut below {
+        while let Some((_, ways)) = row.next_if(|(offset, _)| offset < end) {
+            so_far += ways;
         }
-        so_far += ways;
-        Ok::<(), Infallible>(())
-    });
-    unknown.for_each(|(_, slot)| slot.clone_from(&so_far));
+        slot.clone_from(&so_far);
+    }
     below
 }

@@ -3,11 +3,10 @@
 use std::ops::RangeBounds;
 use std::sync::Arc;
 
-use dicesum_core::{BigUint, Number, Wide};
-use dicesum_tuned::ExactTable;
+use dicesum_core::{Number, Wide};
+use dicesum_tuned::{ExactTable, FloatTable};
 use either::Either;
 
-use crate::floats::Floats;
 use crate::pool::{Offsets, Pool};
 use crate::probability::{Probability, Rolls};
 
@@ -31,10 +30,8 @@ pub struct Distribution {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Entries {
-    Tuned(ExactTable),
-    /// A teaching algorithm's ways, with an entry for every offset.
-    Row(Vec<BigUint>),
-    Floats(Floats),
+    Exact(ExactTable),
+    Floats(FloatTable),
 }
 
 impl Distribution {
@@ -44,7 +41,7 @@ impl Distribution {
 
     /// Whether it holds exact ways, and not floats.
     pub fn is_exact(&self) -> bool {
-        !matches!(self.entries, Entries::Floats(_))
+        matches!(self.entries, Entries::Exact(_))
     }
 
     /// The chance of `total`, which is zero if it is impossible.
@@ -73,37 +70,23 @@ impl Distribution {
         let exact = |(offset, ways)| (offset, Probability::exact(ways, &self.rolls));
         let float = |(offset, chance)| (offset, Probability::float(chance));
         let entries = match &self.entries {
-            Entries::Tuned(table) => Either::Left(Either::Left(table.iter().map(exact))),
-            Entries::Row(row) => {
-                let entries = row.iter().enumerate().map(|(k, ways)| (k as u64, ways.clone()));
-                Either::Left(Either::Right(entries.map(exact)))
-            }
+            Entries::Exact(table) => Either::Left(table.iter().map(exact)),
             Entries::Floats(floats) => Either::Right(floats.iter().map(float)),
         };
         entries.map(|(offset, chance)| (self.pool.total(offset), chance))
     }
 
     pub(crate) fn at_offsets(&self, offsets: Offsets) -> Probability {
-        let ways = match (&self.entries, offsets) {
-            (Entries::Floats(floats), offsets) => {
-                return Probability::float(match offsets {
-                    None => Wide::zero(),
-                    Some(offsets) if offsets == (0..=self.pool.sum().span()) => Wide::one(),
-                    Some(offsets) => floats.between(offsets),
-                });
+        match &self.entries {
+            Entries::Exact(table) => {
+                let ways = offsets.map(|offsets| table.between(offsets));
+                Probability::exact(ways.unwrap_or_default(), &self.rolls)
             }
-            (_, None) => BigUint::ZERO,
-            (Entries::Row(row), Some(offsets)) => offsets.map(|k| &row[k as usize]).sum(),
-            // Sparse dice have far more offsets than totals, so go through whichever are fewer.
-            (Entries::Tuned(table), Some(offsets))
-                if offsets.end() - offsets.start() < self.pool.most_totals() =>
-            {
-                offsets.map(|offset| table.ways(offset)).sum()
-            }
-            (Entries::Tuned(table), Some(offsets)) => {
-                table.iter().filter(|(at, _)| offsets.contains(at)).map(|(_, ways)| ways).sum()
-            }
-        };
-        Probability::exact(ways, &self.rolls)
+            Entries::Floats(floats) => Probability::float(match offsets {
+                None => Wide::zero(),
+                Some(offsets) if offsets == (0..=self.pool.sum().span()) => Wide::one(),
+                Some(offsets) => floats.between(offsets),
+            }),
+        }
     }
 }

@@ -1,44 +1,9 @@
-//! Every total's probability in floats, from whichever algorithm.
-
-use std::ops::RangeInclusive;
+//! Comparing and adding up the floats of a row.
 
 use dicesum_core::Wide;
-use dicesum_tuned::FloatTable;
-use either::Either;
 
 /// If two floats differ by less than this share of their size, their true order is unknown.
 pub(crate) const DOUBT: f64 = 2e-12;
-
-#[derive(Clone, Debug)]
-pub(crate) enum Floats {
-    Tuned(FloatTable),
-    /// A teaching algorithm's row, with an entry for every offset.
-    Row(Vec<f64>),
-}
-
-impl Floats {
-    /// The offset and probability of every possible total, ascending.
-    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = (u64, Wide)> {
-        match self {
-            Self::Tuned(table) => Either::Left(table.iter()),
-            Self::Row(row) => {
-                Either::Right(row.iter().enumerate().map(|(k, &chance)| (k as u64, chance.into())))
-            }
-        }
-    }
-
-    /// The probability of some offsets, which must be within the span.
-    pub(crate) fn between(&self, offsets: RangeInclusive<u64>) -> Wide {
-        match self {
-            Self::Tuned(table) => table.between(offsets),
-            Self::Row(row) => {
-                let mut sum = RunningSum::default();
-                offsets.for_each(|offset| sum.add(row[offset as usize].into()));
-                sum.value()
-            }
-        }
-    }
-}
 
 /// Even 2⁶⁴ terms this many bits below a sum could not change its `f64`.
 const NEGLIGIBLE_BITS: i64 = 128;

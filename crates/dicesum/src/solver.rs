@@ -11,12 +11,11 @@ use crate::decimal::Precision;
 use crate::distribution::{Distribution, Entries};
 use crate::error::Error;
 use crate::estimate::Question;
-use crate::floats::Floats;
 use crate::meter::Meter;
 use crate::pool::Pool;
 use crate::registry::{Algorithm, FloatError, Numbers};
 use crate::settings::Settings;
-use crate::table::{Column, Source, Table};
+use crate::table::{Column, Table};
 
 /// Answers questions about pools, within limits on time and memory.
 ///
@@ -115,7 +114,7 @@ impl Solver {
     pub fn distribution(&self, pool: &Pool) -> Result<Distribution, Error> {
         let entries = self.entries(pool, Question::Distribution)?;
         let entries = entries
-            .unwrap_or_else(|| Entries::Tuned(ExactTable::new(pool.sum(), &self.meter.engine)));
+            .unwrap_or_else(|| Entries::Exact(ExactTable::new(pool.sum(), &self.meter.progress)));
         Ok(Distribution::new(pool, entries))
     }
 
@@ -125,13 +124,7 @@ impl Solver {
     ///
     /// As for [`distribution`](Self::distribution). Printing counts towards the time.
     pub fn table(&self, pool: &Pool) -> Result<Table, Error> {
-        let source = match (self.floats(pool, Question::Table)?, self.settings.teaching(pool)) {
-            (Some(floats), _) => Source::Floats(floats),
-            (None, Some((algorithm, dice))) => Source::Row(algorithm.exact(dice).into_vec()),
-            (None, None) => Source::Stream,
-        };
-        let Settings { columns, precision, .. } = self.settings.clone();
-        Ok(Table::new(pool, source, columns, precision, self.meter.clone()))
+        Ok(Table::new(pool, self.entries(pool, Question::Table)?, self.clone()))
     }
 
     /// The [`table`](Self::table) of each pool, to print side by side.
@@ -178,7 +171,7 @@ impl Solver {
     /// The share of the current step that is done, for another thread to show. Clones of a solver
     /// share it. The teaching algorithms do not report theirs.
     pub fn progress(&self) -> Option<f64> {
-        self.meter.share_done()
+        Some(self.meter.progress.fraction()).filter(|&share| 0.0 < share && share < 1.0)
     }
 
     /// The sum of the estimates for all the work that this solver and its clones have taken on.
@@ -211,21 +204,27 @@ impl Solver {
     ) -> Result<Option<Entries>, Error> {
         Ok(match (self.floats(pool, question)?, self.settings.teaching(pool)) {
             (Some(floats), _) => Some(Entries::Floats(floats)),
-            (None, Some((algorithm, dice))) => Some(Entries::Row(algorithm.exact(dice).into_vec())),
+            (None, Some((algorithm, dice))) => {
+                Some(Entries::Exact(algorithm.exact(dice).into_vec().into()))
+            }
             (None, None) => None,
         })
     }
 
     /// Accepts `question`, and computes the floats to answer it from. `None` means that it should
     /// be answered exactly.
-    pub(crate) fn floats(&self, pool: &Pool, question: Question) -> Result<Option<Floats>, Error> {
+    pub(crate) fn floats(
+        &self,
+        pool: &Pool,
+        question: Question,
+    ) -> Result<Option<FloatTable>, Error> {
         if self.accept(pool, question)? == Numbers::Exact {
             return Ok(None);
         } else if let Some((algorithm, dice)) = self.settings.teaching(pool) {
-            return Ok(Some(Floats::Row(algorithm.float(dice).into_vec())));
+            return Ok(Some(algorithm.float(dice).into_vec().into()));
         }
-        match FloatTable::new(pool.sum(), &self.meter.engine) {
-            Ok(table) => Ok(Some(Floats::Tuned(table))),
+        match FloatTable::new(pool.sum(), &self.meter.progress) {
+            Ok(table) => Ok(Some(table)),
             Err(_) if self.settings.numbers.is_some() => Err(Error::TooUnevenForFloats),
             Err(_) => match self.clone().numbers(Numbers::Exact).accept(pool, question) {
                 Err(Error::TooCostly(mut refusal)) => {

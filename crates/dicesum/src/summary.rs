@@ -1,20 +1,20 @@
 //! A pool in a few numbers.
 
 use std::cmp::Ordering;
-use std::convert::Infallible;
 use std::ops::RangeInclusive;
 
 use dicesum_core::{BigUint, Cost, Number, Wide};
 use dicesum_saddle::engine::{Engine, Estimate};
+use dicesum_tuned::{FloatTable, all_ways};
 
 use crate::error::Error;
 use crate::estimate::Question;
-use crate::floats::{DOUBT, Floats};
+use crate::floats::DOUBT;
 use crate::pool::Pool;
 use crate::registry::Numbers;
 use crate::solver::Solver;
 use crate::statistic::Statistic;
-use crate::table::{Source, Table};
+use crate::table::Table;
 
 /// The saddle point compares at most so many rivals for most likely, in at most so many seconds.
 const MOST_RIVALS: usize = 64;
@@ -82,14 +82,10 @@ impl Solver {
     ///
     /// As for [`summary`](Self::summary).
     pub fn summary_of(&self, table: &Table) -> Result<Summary, Error> {
-        let floats = match &table.source {
-            Source::Floats(floats @ Floats::Tuned(_)) => Some(floats),
-            _ => None,
-        };
-        self.quickest().summarise(&table.pool, floats)
+        self.quickest().summarise(&table.pool, table.accurate_floats())
     }
 
-    fn summarise(&self, pool: &Pool, known: Option<&Floats>) -> Result<Summary, Error> {
+    fn summarise(&self, pool: &Pool, known: Option<&FloatTable>) -> Result<Summary, Error> {
         if let Some(modes) = pool.sum().known_modes() {
             // Build the run directly: one huge die has too many most likely totals to visit.
             let modes = match pool.sum().without_stride().1 {
@@ -128,7 +124,7 @@ impl Solver {
     }
 
     /// The offsets that may be the most likely, and whether they are sure to be.
-    fn modes_by_floats(&self, pool: &Pool, floats: &Floats) -> (Runs, bool) {
+    fn modes_by_floats(&self, pool: &Pool, floats: &FloatTable) -> (Runs, bool) {
         let most = floats.iter().fold(0.0, |most: f64, (_, chance)| most.max(chance.to_f64()));
         let threshold = Wide::from(most).times(&Wide::from(1.0 - DOUBT));
         let near_the_top = floats.iter().filter(|&(_, chance)| chance >= threshold);
@@ -164,8 +160,7 @@ impl Solver {
         let half = (pool.sum().rolls() + 1_u8) >> 1_u8;
         let (mut so_far, mut median) = (BigUint::ZERO, 0);
         let (mut most, mut modes) = (BigUint::ZERO, Runs::default());
-        let Ok(()) = dicesum_tuned::each_ways(pool.sum(), |offset, ways| {
-            self.meter.set_row(offset, pool.sum().span());
+        for (offset, ways) in all_ways(pool.sum(), &self.meter.progress) {
             if so_far < half {
                 median = offset;
                 so_far += &ways;
@@ -175,8 +170,7 @@ impl Solver {
             } else if ways == most {
                 modes.push(offset);
             }
-            Ok::<(), Infallible>(())
-        });
+        }
         Summary::new(pool, pool.total(median), &modes)
     }
 }

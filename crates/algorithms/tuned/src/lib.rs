@@ -61,9 +61,7 @@ mod split;
 mod sum;
 
 pub use die::Die;
-pub use exact::{
-    ExactTable, each_decimal, each_ways, stream_cost, ways_between, ways_between_cost,
-};
+pub use exact::{ExactTable, all_ways, each_decimal, stream_cost, ways_between, ways_between_cost};
 pub use float::{FloatTable, Unresolved};
 pub use model::{exact_operations, float_operations};
 pub use progress::Progress;

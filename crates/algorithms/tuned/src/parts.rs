@@ -7,6 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::iter::successors;
+use std::ops::RangeInclusive;
 
 use dicesum_core::{Cost, Number};
 
@@ -169,7 +170,8 @@ pub(crate) fn convolve<N: Number>(
     merged
 }
 
-/// The entry at `offset`, if that total is possible.
-pub(crate) fn find<N>(list: &List<N>, offset: u64) -> Option<&N> {
-    list.binary_search_by_key(&offset, |entry| entry.0).ok().map(|index| &list[index].1)
+/// The entries of those `offsets` that are possible.
+pub(crate) fn within<N>(list: &List<N>, offsets: RangeInclusive<u64>) -> impl Iterator<Item = &N> {
+    let from_first = &list[list.partition_point(|(at, _)| at < offsets.start())..];
+    from_first.iter().take_while(move |(at, _)| at <= offsets.end()).map(|(_, entry)| entry)
 }

@@ -12,7 +12,9 @@ impl Progress {
         f64::from_bits(self.0.load(Ordering::Relaxed))
     }
 
-    pub(crate) fn set(&self, done: u64, whole: u64) {
+    /// Records that so much of the `whole` step is `done`.
+    #[inline]
+    pub fn set(&self, done: u64, whole: u64) {
         self.0.store((done as f64 / whole.max(1) as f64).to_bits(), Ordering::Relaxed);
     }
 }

@@ -3,10 +3,9 @@
 use std::ops::RangeInclusive;
 
 use dicesum_core::{BigUint, Cost};
-use dicesum_tuned::{Sum, each_ways, stream_cost, ways_between, ways_between_cost};
+use dicesum_tuned::{Progress, Sum, all_ways, stream_cost, ways_between, ways_between_cost};
 use num_integer::Integer;
 
-use crate::meter::Meter;
 use crate::share::Share;
 
 /// A forecast of what [`quantile`] takes.
@@ -30,23 +29,22 @@ pub(super) fn quantile(
     sum: &Sum,
     share: &Share,
     candidates: RangeInclusive<u64>,
-    meter: &Meter,
+    progress: &Progress,
 ) -> u64 {
     let wanted = (sum.rolls() * &share.above).div_ceil(&share.below);
     let (bisection, pass) = costs(sum, &candidates);
     let (mut low, mut high) = candidates.into_inner();
     if pass.seconds <= bisection.seconds {
         let mut so_far = BigUint::ZERO;
-        let stopped = each_ways(sum, |offset, ways| {
-            meter.set_row(offset, high);
+        let reached = all_ways(sum, progress).find(|(_, ways)| {
             so_far += ways;
-            if so_far < wanted { Ok(()) } else { Err(offset) }
+            so_far >= wanted
         });
-        return stopped.expect_err("all the rolls are at least any share of them");
+        return reached.expect("all the rolls are at least any share of them").0;
     }
     while low < high {
         let middle = low.midpoint(high);
-        if ways_between(sum, 0..=middle, &meter.engine) < wanted {
+        if ways_between(sum, 0..=middle, progress) < wanted {
             low = middle + 1
         } else {
             high = middle

@@ -11,12 +11,12 @@ use std::ops::RangeInclusive;
 
 use dicesum_core::{BigUint, Cost, Number};
 use dicesum_saddle::engine::{Engine, Estimate};
-use dicesum_tuned::Sum;
+use dicesum_tuned::{FloatTable, Sum};
 use either::Either;
 
 use crate::error::Error;
 use crate::estimate::Question;
-use crate::floats::{DOUBT, Floats, RunningSum};
+use crate::floats::{DOUBT, RunningSum};
 use crate::limits::UNNOTICED_SECONDS;
 use crate::pool::Pool;
 use crate::registry::Numbers;
@@ -73,7 +73,7 @@ impl Solver {
     }
 
     /// The quantile at a half, with the help of the pool's `floats` if they are at hand.
-    pub(crate) fn median(&self, pool: &Pool, floats: Option<&Floats>) -> Result<i64, Error> {
+    pub(crate) fn median(&self, pool: &Pool, floats: Option<&FloatTable>) -> Result<i64, Error> {
         self.locate(pool, &"1/2".parse()?, "median", floats)
     }
 
@@ -82,7 +82,7 @@ impl Solver {
         pool: &Pool,
         share: &Share,
         subject: &'static str,
-        known: Option<&Floats>,
+        known: Option<&FloatTable>,
     ) -> Result<i64, Error> {
         // From here on, offsets are in units of `stride`, the common step between totals.
         let (sum, stride) = pool.sum().without_stride();
@@ -122,7 +122,7 @@ impl Solver {
             self.clone().numbers(Numbers::Exact).accept(pool, Question::Summary)?;
         }
         self.meter.add_estimate(exact(&candidates));
-        Ok(total(&exact::quantile(&sum, share, candidates, &self.meter)))
+        Ok(total(&exact::quantile(&sum, share, candidates, &self.meter.progress)))
     }
 }
 
@@ -182,7 +182,7 @@ impl Tail {
         Some(if self.is_upper { span - far..=span - near } else { near..=far })
     }
 
-    fn by_table(&self, floats: &Floats, sum: &Sum, stride: u64) -> RangeInclusive<u64> {
+    fn by_table(&self, floats: &FloatTable, sum: &Sum, stride: u64) -> RangeInclusive<u64> {
         if self.is_half && sum.is_symmetric() {
             let offsets = floats.iter().map(|(offset, _)| offset / stride);
             let median = offsets.take_while(|&offset| offset <= sum.span() / 2).last().unwrap_or(0);

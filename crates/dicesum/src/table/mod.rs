@@ -2,18 +2,18 @@
 
 mod tails;
 
-use std::convert::Infallible;
 use std::f64::consts::LOG10_2;
 use std::sync::Arc;
 
-use dicesum_core::{BigUint, Wide};
-use dicesum_tuned::{each_decimal, each_ways, ways_between};
+use dicesum_core::Wide;
+use dicesum_tuned::{FloatTable, all_ways, each_decimal, ways_between};
 
-use crate::decimal::{Natural, Precision, Rounder};
-use crate::floats::Floats;
-use crate::meter::Meter;
+use crate::decimal::{Natural, Rounder};
+use crate::distribution::Entries;
 use crate::pool::Pool;
 use crate::probability::{Rolls, quotient};
+use crate::settings::Settings;
+use crate::solver::Solver;
 
 /// Something that a table can say about each total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,19 +56,10 @@ pub enum Column {
 #[derive(Debug)]
 pub struct Table {
     pub(crate) pool: Pool,
-    pub(crate) source: Source,
-    columns: Vec<Column>,
-    precision: Precision,
-    meter: Arc<Meter>,
+    /// `None` if the ways are worked out as they are visited.
+    entries: Option<Entries>,
+    solver: Solver,
     rolls: Arc<Rolls>,
-}
-
-#[derive(Debug)]
-pub(crate) enum Source {
-    Stream,
-    /// A teaching algorithm's ways, with an entry for every offset.
-    Row(Vec<BigUint>),
-    Floats(Floats),
 }
 
 /// One total of a [`Table`].
@@ -96,14 +87,14 @@ struct Counts {
 }
 
 impl Table {
-    pub(crate) fn new(
-        pool: &Pool,
-        source: Source,
-        columns: Vec<Column>,
-        precision: Precision,
-        meter: Arc<Meter>,
-    ) -> Self {
-        Self { pool: pool.clone(), source, columns, precision, meter, rolls: Rolls::of(pool) }
+    pub(crate) fn new(pool: &Pool, entries: Option<Entries>, solver: Solver) -> Self {
+        Self { pool: pool.clone(), entries, solver, rolls: Rolls::of(pool) }
+    }
+
+    /// Its floats, unless it is exact or they come from a teaching algorithm.
+    pub(crate) fn accurate_floats(&self) -> Option<&FloatTable> {
+        let Some(Entries::Floats(floats)) = &self.entries else { return None };
+        self.solver.settings.algorithm.is_none().then_some(floats)
     }
 
     /// A bound on the length of a column's cells, for lining them up without a pass over the rows.
@@ -114,37 +105,28 @@ impl Table {
     pub fn widest_cell(&self, index: usize) -> usize {
         let rolls_digits = (self.pool.sum().bits() * LOG10_2 + 1.001) as usize;
         let length = |total: i64| total.to_string().len();
-        match (self.columns[index], &self.source) {
+        let Settings { columns, precision, algorithm, .. } = &self.solver.settings;
+        match (columns[index], &self.entries) {
             (Column::Total, _) => length(self.pool.lowest()).max(length(self.pool.highest())),
             (Column::Ways, _) => rolls_digits,
             (Column::Fraction, _) => 2 * rolls_digits + 1,
             // Rounding noise in a lesson's floats can be negative, and as small as any `f64`.
-            (_, Source::Floats(Floats::Row(_))) => 1 + self.precision.widest(324),
-            _ => self.precision.widest(rolls_digits as u64),
+            (_, Some(Entries::Floats(_))) if algorithm.is_some() => 1 + precision.widest(324),
+            _ => precision.widest(rolls_digits as u64),
         }
     }
 
     /// The probability of the most likely total, for scaling a drawing. No text is made.
     pub fn highest_chance(&self) -> f64 {
-        let (sum, mut most) = (self.pool.sum(), BigUint::ZERO);
-        let mode = sum.known_modes().map(|modes| *modes.start());
-        match (&self.source, mode) {
-            (Source::Floats(Floats::Tuned(table)), Some(mode)) => return table.get(mode).to_f64(),
-            (Source::Floats(floats), _) => {
+        let (sum, progress) = (self.pool.sum(), &self.solver.meter.progress);
+        let most = match (&self.entries, sum.known_modes().map(|modes| *modes.start())) {
+            (Some(Entries::Floats(floats)), Some(mode)) => return floats.get(mode).to_f64(),
+            (Some(Entries::Floats(floats)), None) => {
                 return floats.iter().map(|(_, chance)| chance.to_f64()).fold(0.0, f64::max);
             }
-            (Source::Row(row), _) => most = row.iter().max().cloned().unwrap_or_default(),
-            (Source::Stream, Some(mode)) => {
-                most = ways_between(sum, mode..=mode, &self.meter.engine)
-            }
-            (Source::Stream, None) => {
-                let Ok(()) = each_ways(sum, |offset, ways| {
-                    self.meter.set_row(offset, sum.span());
-                    most = ways.max(std::mem::take(&mut most));
-                    Ok::<(), Infallible>(())
-                });
-            }
-        }
+            (_, Some(mode)) => ways_between(sum, mode..=mode, progress),
+            (_, None) => all_ways(sum, progress).map(|(_, ways)| ways).max().unwrap_or_default(),
+        };
         quotient(&most, &sum.rolls()).to_f64()
     }
 
@@ -157,11 +139,11 @@ impl Table {
         &self,
         mut visit: impl FnMut(&mut TableRow) -> Result<(), E>,
     ) -> Result<(), E> {
-        let columns = &self.columns[..];
-        let mut rounders = vec![Rounder::new(self.precision); columns.len()];
+        let Settings { columns, precision, .. } = &self.solver.settings;
+        let mut rounders = vec![Rounder::new(*precision); columns.len()];
         let span = self.pool.sum().span();
         let mut visit = |offset: u64, values: Values| {
-            self.meter.set_row(offset, span);
+            self.solver.meter.progress.set(offset, span);
             let (total, rounders) = (self.pool.total(offset), &mut rounders[..]);
             visit(&mut TableRow { total, columns, rounders, values })
         };
@@ -186,17 +168,17 @@ impl Table {
             visit(offset, Values::Exact { digits, counts: &counts, rolls: &self.rolls })
         };
 
-        match &self.source {
-            Source::Stream => each_decimal(self.pool.sum(), visit_digits),
-            Source::Row(row) => (0..)
-                .zip(row)
+        match &self.entries {
+            None => each_decimal(self.pool.sum(), visit_digits),
+            Some(Entries::Exact(table)) => table
+                .iter()
                 .try_for_each(|(offset, ways)| visit_digits(offset, ways.to_string().as_bytes())),
-            Source::Floats(floats) if at_least || at_most => {
+            Some(Entries::Floats(floats)) if at_least || at_most => {
                 tails::each(floats, |offset, [chance, at_least, at_most]| {
                     visit(offset, Values::Float { chance, at_least, at_most })
                 })
             }
-            Source::Floats(floats) => floats.iter().try_for_each(|(offset, chance)| {
+            Some(Entries::Floats(floats)) => floats.iter().try_for_each(|(offset, chance)| {
                 visit(offset, Values::Float { chance, at_least: chance, at_most: chance })
             }),
         }

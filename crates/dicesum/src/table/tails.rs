@@ -5,15 +5,16 @@
 //! keeps one sum for each block of rows.
 
 use dicesum_core::Wide;
+use dicesum_tuned::FloatTable;
 
-use crate::floats::{Floats, RunningSum};
+use crate::floats::RunningSum;
 
 const BLOCK: usize = 1024;
 
 /// Calls `visit` with the offset of every possible total, ascending, and the chances of exactly
 /// that, at least that, and at most that.
 pub(super) fn each<E>(
-    floats: &Floats,
+    floats: &FloatTable,
     mut visit: impl FnMut(u64, [Wide; 3]) -> Result<(), E>,
 ) -> Result<(), E> {
     let (mut above_blocks, mut above, mut left) = (Vec::new(), RunningSum::default(), 0);

@@ -43,11 +43,8 @@ pub fn ways_between(sum: &Sum, offsets: RangeInclusive<u64>, progress: &Progress
         Method::Series(count, faces) => {
             fair_ways_between(count, faces, first, last, progress) * common_factor()
         }
-        Method::Listed => {
-            let table = ExactTable::new(&sum, progress);
-            table.iter().filter(|(at, _)| (first..=last).contains(at)).map(|(_, ways)| ways).sum()
-        }
-        Method::Apart(split) => wide::ways_between(&split, first, last) * common_factor(),
+        Method::Listed => ExactTable::new(&sum, progress).between(first..=last),
+        Method::Apart(split) => wide::ways_between(&split, first, last, progress) * common_factor(),
         Method::FromBelow => from_below(first..last + 1),
         Method::FromAbove => from_above(sum.span() - last..sum.span() - first + 1),
         Method::Outside => sum.rolls() - from_below(0..first) - from_above(0..sum.span() - last),

@@ -15,7 +15,7 @@ mod wide;
 use dicesum_core::{BigUint, Cost};
 
 pub use count::{ways_between, ways_between_cost};
-pub use stream::{each_decimal, each_ways, stream_cost};
+pub use stream::{all_ways, each_decimal, stream_cost};
 pub use table::ExactTable;
 
 use crate::recurrence::{Recurrence, Run};

@@ -9,7 +9,7 @@ use dicesum_core::{BigUint, Cost};
 
 use super::decimal::{self, Decimal};
 use super::limbs::{Limbs, Radix};
-use super::table::is_better_listed;
+use super::table::{is_better_listed, list};
 use super::{Entries, ExactTable, from_words, words};
 use crate::recurrence::{Recurrence, Run};
 use crate::{Progress, Sum};
@@ -17,7 +17,7 @@ use crate::{Progress, Sum};
 /// Limbs pass between threads in batches of this many, which fit in a core's own cache.
 const BATCH_LIMBS: usize = 1 << 14;
 
-/// A forecast of what [`each_ways`] or [`each_decimal`] takes, apart from the visits.
+/// A forecast of what [`all_ways`] or [`each_decimal`] takes, apart from the visits.
 pub fn stream_cost(sum: &Sum) -> Cost {
     let listed = is_better_listed(sum);
     let (dense, _) = sum.without_stride();
@@ -27,28 +27,24 @@ pub fn stream_cost(sum: &Sum) -> Cost {
     entries + Cost::new(sum.totals() * per_entry * 1e-9, 0.0)
 }
 
-/// Calls `visit` with the offset and ways of every possible total, ascending.
-///
-/// # Errors
-///
-/// It stops at the first error from `visit`, and returns it.
-pub fn each_ways<E>(
+/// The offset and ways of every possible total, ascending.
+pub fn all_ways<'a>(
     sum: &Sum,
-    mut visit: impl FnMut(u64, BigUint) -> Result<(), E>,
-) -> Result<(), E> {
+    progress: &'a Progress,
+) -> Box<dyn Iterator<Item = (u64, BigUint)> + 'a> {
     if is_better_listed(sum) {
-        let table = ExactTable::new(sum, &Progress::default());
-        return table.iter().try_for_each(|(offset, ways)| visit(offset, ways));
+        return Box::new(list(sum, progress).into_iter());
     }
     let (sum, stride) = sum.without_stride();
     let mut entries = Entries::new(&sum, sum.span());
-    (0..=sum.span()).try_for_each(|k| match entries.advance() {
-        [] => Ok(()),
-        words => visit(k * stride, from_words(words)),
-    })
+    Box::new((0..=sum.span()).filter_map(move |k| {
+        progress.set(k, sum.span());
+        let words = entries.advance();
+        (!words.is_empty()).then(|| (k * stride, from_words(words)))
+    }))
 }
 
-/// Like [`each_ways`], with the ways as ASCII digits, and many times faster than converting them.
+/// Calls `visit` with each of [`all_ways`] in ASCII digits, many times faster than converting them.
 ///
 /// If the current rayon pool has more than one thread, a second thread runs the recurrence while
 /// this one writes out digits.
@@ -63,7 +59,8 @@ pub fn each_decimal<E>(
     let (dense, stride) = sum.without_stride();
     let run = if is_better_listed(sum) { None } else { Limbs::start(&dense, dense.span()) };
     let Some(run) = run else {
-        return each_ways(sum, |offset, ways| visit(offset, ways.to_string().as_bytes()));
+        return all_ways(sum, &Progress::default())
+            .try_for_each(|(offset, ways)| visit(offset, ways.to_string().as_bytes()));
     };
     let mut batches = batches(run, dense.span());
     let mut buffer = Vec::new();

@@ -1,5 +1,7 @@
 //! Every total's ways, held in memory.
 
+use std::ops::RangeInclusive;
+
 use dicesum_core::{BigUint, Cost};
 
 use super::blocks::Blocks;
@@ -15,6 +17,14 @@ pub struct ExactTable(Layout);
 enum Layout {
     Packed(Packed),
     Listed(List<BigUint>),
+    /// Another algorithm's row, with an entry for every offset.
+    Given(Vec<BigUint>),
+}
+
+impl From<Vec<BigUint>> for ExactTable {
+    fn from(row: Vec<BigUint>) -> Self {
+        Self(Layout::Given(row))
+    }
 }
 
 /// An entry for every `stride`-th offset. Of a symmetric row, only the left half.
@@ -44,9 +54,18 @@ impl ExactTable {
 
     /// The ways for the total at `offset`, which are zero if it is impossible.
     pub fn ways(&self, offset: u64) -> BigUint {
+        self.between(offset..=offset)
+    }
+
+    /// The ways for all the totals in a range of offsets together.
+    pub fn between(&self, offsets: RangeInclusive<u64>) -> BigUint {
         match &self.0 {
-            Layout::Packed(packed) => from_words(packed.at(offset)),
-            Layout::Listed(list) => parts::find(list, offset).cloned().unwrap_or_default(),
+            Layout::Packed(row) => {
+                let last = row.last.min(offsets.end() / row.stride);
+                (offsets.start().div_ceil(row.stride)..=last).map(|k| row.get(k)).sum()
+            }
+            Layout::Listed(list) => parts::within(list, offsets).sum(),
+            Layout::Given(row) => offsets.map_while(|offset| row.get(offset as usize)).sum(),
         }
     }
 
@@ -55,10 +74,12 @@ impl ExactTable {
         let length = match &self.0 {
             Layout::Packed(packed) => packed.last + 1,
             Layout::Listed(list) => list.len() as u64,
+            Layout::Given(row) => row.len() as u64,
         };
         let entry = |index: u64| match &self.0 {
-            Layout::Packed(packed) => (index * packed.stride, self.ways(index * packed.stride)),
+            Layout::Packed(packed) => (index * packed.stride, packed.get(index)),
             Layout::Listed(list) => list[index as usize].clone(),
+            Layout::Given(row) => (index, row[index as usize].clone()),
         };
         (0..length).map(entry).filter(|(_, ways)| *ways != BigUint::ZERO)
     }
@@ -90,12 +111,10 @@ impl Packed {
         Self { kept, stride, last: sum.span() }
     }
 
-    fn at(&self, offset: u64) -> &[u64] {
-        let k = offset / self.stride;
-        if k > self.last || !offset.is_multiple_of(self.stride) {
-            return &[];
-        }
-        self.kept.get(if k < self.kept.len() as u64 { k } else { self.last - k } as usize)
+    /// The entry at index `k` of the whole row.
+    fn get(&self, k: u64) -> BigUint {
+        let index = if k < self.kept.len() as u64 { k } else { self.last - k };
+        from_words(self.kept.get(index as usize))
     }
 }
 
@@ -117,7 +136,7 @@ fn listed_cost(sum: &Sum) -> Cost {
     parts::cost(sum, entry, ExactTable::cost)
 }
 
-fn list(sum: &Sum, progress: &Progress) -> List<BigUint> {
+pub(super) fn list(sum: &Sum, progress: &Progress) -> List<BigUint> {
     let common_factor = sum.product(|_| 1);
     if let Some((die, count)) = sum.only_die() {
         return parts::enumerate(die, count, common_factor);

@@ -3,8 +3,8 @@
 use dicesum_core::{BigUint, Cost};
 use num_bigint::BigInt;
 
-use super::{each_ways, stream_cost, words};
-use crate::{Split, Sum};
+use super::{all_ways, stream_cost, words};
+use crate::{Progress, Split, Sum};
 
 /// The way to split `sum`, if it has wide dice. Past these sizes, other methods are quicker.
 pub(super) fn split(sum: &Sum) -> Option<Split> {
@@ -21,7 +21,7 @@ pub(super) fn cost(split: &Split) -> Cost {
 }
 
 /// The ways up to `last`, less the ways below `first`.
-pub(super) fn ways_between(split: &Split, first: u64, last: u64) -> BigUint {
+pub(super) fn ways_between(split: &Split, first: u64, last: u64, progress: &Progress) -> BigUint {
     let mut asked = Vec::new();
     for (power, coefficient) in split.numerator() {
         asked.extend(first.checked_sub(power + 1).map(|offset| (offset, -&coefficient)));
@@ -33,7 +33,8 @@ pub(super) fn ways_between(split: &Split, first: u64, last: u64) -> BigUint {
     // The running sum of the row, the running sum of that, and so on, as far as the offset `at`.
     let (mut sums, mut at) = (vec![BigInt::ZERO; split.fair_dice() + 1], 0);
     let mut total = BigInt::ZERO;
-    let _ = each_ways(&split.rest, |offset, ways| {
+    for (offset, ways) in all_ways(&split.rest, progress).take_while(|&(offset, _)| offset <= last)
+    {
         while let Some((place, coefficient)) = asked.next_if(|&(place, _)| place < offset) {
             total += coefficient * carried(&sums, place - at);
         }
@@ -42,8 +43,7 @@ pub(super) fn ways_between(split: &Split, first: u64, last: u64) -> BigUint {
             sums[order] = carried(&sums[..=order], offset - at) + &ways;
         }
         at = offset;
-        asked.peek().map(drop).ok_or("nothing more is asked")
-    });
+    }
     asked.for_each(|(place, coefficient)| total += coefficient * carried(&sums, place - at));
     total.try_into().expect("a number of ways is not negative")
 }

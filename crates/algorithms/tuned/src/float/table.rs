@@ -23,6 +23,14 @@ pub struct FloatTable {
 enum Layout {
     Mirrored(HalfRow),
     Listed(List<Wide>),
+    /// Another algorithm's row, with an entry for every offset, and only as accurate as that is.
+    Given(Vec<f64>),
+}
+
+impl From<Vec<f64>> for FloatTable {
+    fn from(row: Vec<f64>) -> Self {
+        Self { layout: Layout::Given(row), stride: 1 }
+    }
 }
 
 impl FloatTable {
@@ -65,14 +73,9 @@ impl FloatTable {
 
     /// The probability of the total at `offset`, which is zero if it is impossible.
     pub fn get(&self, offset: u64) -> Wide {
-        if !offset.is_multiple_of(self.stride) {
-            return Wide::zero();
-        }
         match &self.layout {
-            Layout::Mirrored(row) => row.get(offset / self.stride),
-            Layout::Listed(list) => {
-                parts::find(list, offset / self.stride).map_or(Wide::zero(), |&p| p)
-            }
+            Layout::Mirrored(row) if self.stride == 1 => row.get(offset),
+            _ => self.between(offset..=offset),
         }
     }
 
@@ -81,11 +84,11 @@ impl FloatTable {
         let (first, last) = (offsets.start().div_ceil(self.stride), offsets.end() / self.stride);
         let sum = match &self.layout {
             Layout::Mirrored(row) => row.between(first, last.min(row.last)),
-            Layout::Listed(list) => {
-                let from_first = list[list.partition_point(|&(k, _)| k < first)..].iter();
-                let within = from_first.take_while(|&&(k, _)| k <= last);
-                within.fold(Precise::ZERO, |sum, &(_, chance)| sum + chance.into())
-            }
+            Layout::Listed(list) => parts::within(list, first..=last)
+                .fold(Precise::ZERO, |sum, &chance| sum + chance.into()),
+            Layout::Given(row) => (first..=last)
+                .map_while(|k| row.get(k as usize))
+                .fold(Precise::ZERO, |sum, &chance| sum + chance.into()),
         };
         if sum.exponent >= 0 { Wide::one() } else { sum.to_wide() }
     }
@@ -95,11 +98,13 @@ impl FloatTable {
         let length = match &self.layout {
             Layout::Mirrored(row) => row.last + 1,
             Layout::Listed(list) => list.len() as u64,
+            Layout::Given(row) => row.len() as u64,
         };
         let mut run = 0;
         let entry = move |index: u64| match &self.layout {
             Layout::Mirrored(row) => (index, row.get_near(index, &mut run)),
             Layout::Listed(list) => list[index as usize],
+            Layout::Given(row) => (index, row[index as usize].into()),
         };
         (0..length).map(entry).map(|(k, chance)| (k * self.stride, chance))
     }

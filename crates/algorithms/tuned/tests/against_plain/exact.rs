@@ -2,17 +2,11 @@
 
 use crate::pools::{Term, any_terms, convolved, fair, seeded, sum_of};
 use dicesum_core::{BigUint, Dice};
-use dicesum_tuned::{ExactTable, Progress, Sum, each_decimal, each_ways, ways_between};
+use dicesum_tuned::{ExactTable, Progress, Sum, all_ways, each_decimal, ways_between};
 use proptest::prelude::*;
 
 fn streamed(sum: &Sum) -> Vec<(u64, BigUint)> {
-    let mut row = Vec::new();
-    let keep = |offset, ways| {
-        row.push((offset, ways));
-        Ok::<(), ()>(())
-    };
-    each_ways(sum, keep).unwrap();
-    row
+    all_ways(sum, &Progress::default()).collect()
 }
 
 fn printed(sum: &Sum) -> Vec<(u64, String)> {
