@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use askama::Template;
 
-use crate::chart::{Axis, Chart, Layout, Line, Style, Unit};
+use crate::chart::{Chart, Layout, Line, Style};
 use crate::figure::Figure;
 use crate::files::{self, WriteError};
 use crate::units;
@@ -73,12 +73,7 @@ pub fn write_comparison(folder: &Path, comparison: &Comparison) -> Result<PathBu
         line(curve, Style::named(name).unwrap_or(Style::contrasting(index)).faint())
     });
     let in_front = highlighted.into_iter().map(|curve| line(curve, Style::STUDENT));
-    let chart = Chart {
-        title: "Time against the number of dice".to_owned(),
-        x: Axis::dice(),
-        y: Axis::log("time (log scale)", Unit::Seconds),
-        lines: behind.chain(in_front).collect(),
-    };
+    let chart = Chart::of_times("Time against the number of dice", behind.chain(in_front));
     let figure = Figure::new(CHART, &chart, Layout::WIDE);
     let page = Page { comparison, figure: &figure, has_line }.to_string();
     files::write_all(folder, &[figure.file(), (PAGE.into(), page)])?;

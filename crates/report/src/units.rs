@@ -6,7 +6,7 @@ pub(crate) const DAY: f64 = 86_400.0;
 const YEAR: f64 = 365.25 * DAY;
 
 /// A time, in the largest unit that it fills.
-pub(crate) fn seconds(value: f64) -> String {
+pub fn seconds(value: f64) -> String {
     let value = round(value, 3);
     let (size, unit) = match value {
         0.0 => (1.0, "s"),
@@ -23,7 +23,7 @@ pub(crate) fn seconds(value: f64) -> String {
 }
 
 /// An amount of memory, in decimal units.
-pub(crate) fn bytes(value: f64) -> String {
+pub fn bytes(value: f64) -> String {
     let value = round(value, 3);
     let units = [(1e12, "TB"), (1e9, "GB"), (1e6, "MB"), (1e3, "kB")];
     let (size, unit) = units.into_iter().find(|&(size, _)| value >= size).unwrap_or((1.0, "B"));
@@ -46,7 +46,7 @@ pub(crate) fn number(value: f64, digits: usize) -> String {
 }
 
 /// A whole number in full, with its thousands grouped.
-pub(crate) fn whole(value: f64) -> String {
+pub fn whole(value: f64) -> String {
     let sign = if value <= -0.5 { "−" } else { "" };
     format!("{sign}{}", grouped(&format!("{:.0}", value.abs())))
 }

@@ -21,6 +21,23 @@ pub(crate) struct Chart {
     pub(crate) lines: Vec<Line>,
 }
 
+impl Chart {
+    /// Time against the number of dice, on logarithmic axes.
+    pub(crate) fn of_times(
+        title: impl Into<String>,
+        lines: impl IntoIterator<Item = Line>,
+    ) -> Self {
+        let y = Axis::log("time (log scale)", Unit::Seconds);
+        Self { title: title.into(), x: Axis::dice(), y, lines: lines.into_iter().collect() }
+    }
+
+    /// For a chart on which a slope is no exponent of a cost, so that the guides would mislead.
+    pub(crate) fn without_slopes(mut self) -> Self {
+        self.x.is_size = false;
+        self
+    }
+}
+
 /// One series of points, and how to show it.
 #[derive(Clone, Debug)]
 pub(crate) struct Line {
@@ -41,6 +58,15 @@ impl Line {
     ) -> Self {
         let points = points.into_iter().map(Into::into).collect();
         Self { label: label.into(), style, shape: Shape::Joined, anchor: Anchor::End, points }
+    }
+
+    /// A line with no markers.
+    pub(crate) fn curve(
+        label: impl Into<String>,
+        style: Style,
+        points: impl IntoIterator<Item = (f64, f64)>,
+    ) -> Self {
+        Self::new(label, style, points).shaped(Shape::Curve)
     }
 
     pub(crate) fn faint(self) -> Self {

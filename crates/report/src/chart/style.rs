@@ -2,19 +2,20 @@
 
 use plotters::style::RGBColor;
 
+use crate::page::Known;
 use crate::svg::{self, INK, MUTED, Pixel};
 
 /// Each lesson's colour, in teaching order: Okabe and Ito's for colour-blind readers, with Paul
 /// Tol's wine in place of their yellow, which is lost on white.
 const LESSONS: [(&str, RGBColor); 8] = [
-    ("naive", RGBColor(0xd5, 0x5e, 0x00)),
-    ("memo", RGBColor(0xcc, 0x79, 0xa7)),
-    ("rolling", RGBColor(0x00, 0x9e, 0x73)),
-    ("window", RGBColor(0xe6, 0x9f, 0x00)),
-    ("parallel", RGBColor(0x56, 0xb4, 0xe9)),
-    ("fft", RGBColor(0x88, 0x22, 0x55)),
-    ("recurrence", RGBColor(0x00, 0x72, 0xb2)),
-    ("tuned", RGBColor(0x00, 0x00, 0x00)),
+    (Known::Naive.name(), RGBColor(0xd5, 0x5e, 0x00)),
+    (Known::Memo.name(), RGBColor(0xcc, 0x79, 0xa7)),
+    (Known::Rolling.name(), RGBColor(0x00, 0x9e, 0x73)),
+    (Known::Window.name(), RGBColor(0xe6, 0x9f, 0x00)),
+    (Known::Parallel.name(), RGBColor(0x56, 0xb4, 0xe9)),
+    (Known::Fft.name(), RGBColor(0x88, 0x22, 0x55)),
+    (Known::Recurrence.name(), RGBColor(0x00, 0x72, 0xb2)),
+    (Known::Tuned.name(), RGBColor(0x00, 0x00, 0x00)),
 ];
 
 /// Colours for lessons that are added to those.

@@ -1,5 +1,6 @@
 //! The page's charts and pictures, gathered so that each is also written as a file.
 
+use std::cell::RefCell;
 use std::path::PathBuf;
 
 use askama::Template;
@@ -16,7 +17,8 @@ pub(crate) const CHARTS: &str = "charts";
 
 #[derive(Default)]
 pub(super) struct Gallery {
-    files: Vec<(PathBuf, String)>,
+    /// In a cell, since a template that is being drawn adds to it.
+    files: RefCell<Vec<(PathBuf, String)>>,
 }
 
 /// Figures that the reader switches between. Without the script they are all shown.
@@ -43,17 +45,17 @@ impl askama::filters::HtmlSafe for Picture {}
 
 impl Gallery {
     /// The figure of `chart`, unless there is nothing in it.
-    pub(super) fn add(&mut self, name: &str, chart: &Chart, layout: Layout) -> Option<Figure> {
+    pub(super) fn add(&self, name: &str, chart: &Chart, layout: Layout) -> Option<Figure> {
         if chart.lines.iter().all(|line| line.points.is_empty()) {
             return None;
         }
         let figure = Figure::new(&format!("{CHARTS}/{name}.svg"), chart, layout);
-        self.files.push(figure.file());
+        self.files.borrow_mut().push(figure.file());
         Some(figure)
     }
 
     /// A half-width chart for each kind of number.
-    pub(super) fn for_each_kind(&mut self, name: &str, chart: impl Fn(Numbers) -> Chart) -> Views {
+    pub(super) fn for_each_kind(&self, name: &str, chart: impl Fn(Numbers) -> Chart) -> Views {
         let figure = |numbers: Numbers| {
             let file = format!("{name}-{}", numbers.name());
             Some((numbers.name().to_owned(), self.add(&file, &chart(numbers), Layout::HALF)?))
@@ -65,20 +67,20 @@ impl Gallery {
     }
 
     /// The pictures that belong to `algorithm`, or to the problem itself.
-    pub(super) fn pictures(&mut self, traces: &[Trace], algorithm: Option<&str>) -> Vec<Picture> {
+    pub(super) fn pictures(&self, traces: &[Trace], algorithm: Option<&str>) -> Vec<Picture> {
         let own = traces.iter().filter(|trace| trace.algorithm.as_deref() == algorithm);
         own.map(|trace| self.picture(algorithm.unwrap_or("problem"), pictures::draw(trace)))
             .collect()
     }
 
     /// `picture`, with a file that is named for its `owner`.
-    pub(super) fn picture(&mut self, owner: &str, picture: pictures::Picture) -> Picture {
+    pub(super) fn picture(&self, owner: &str, picture: pictures::Picture) -> Picture {
         let path = format!("{CHARTS}/{owner}-{}.svg", picture.name);
-        self.files.push(files::chart_file(&path, &picture.svg));
+        self.files.borrow_mut().push(files::chart_file(&path, &picture.svg));
         Picture { path, picture }
     }
 
     pub(super) fn into_files(self) -> Vec<(PathBuf, String)> {
-        self.files
+        self.files.into_inner()
     }
 }

@@ -7,7 +7,6 @@ mod change_words;
 mod course;
 mod gallery;
 mod part;
-mod rounding;
 mod sections;
 mod source;
 mod study;
@@ -26,6 +25,7 @@ use self::sections::{
     Accuracy, Code, Compared, Distributions, EveryNumber, Faces, Fastest, Memory, Method,
     Operations, Race, Reach, Steps, Theory, Threads, Tuned,
 };
+pub(crate) use self::study::Known;
 use self::study::{Changes, Study};
 pub use self::summary::{changes, summary};
 use crate::results::Results;
@@ -72,9 +72,9 @@ pub(crate) fn tables(results: &Results) -> Vec<(&'static str, String)> {
 /// Draws `results`. `criterion_pages` is a link that is known to work.
 pub(crate) fn draw(results: &Results, criterion_pages: Option<&str>) -> Drawn {
     let study = &Study::new(results);
-    let mut files = Gallery::default();
-    let gallery = &mut files;
-    let opening = Opening::new(study, gallery);
+    let files = Gallery::default();
+    let gallery = &files;
+    let opening = Opening { study, gallery };
     let fastest = Fastest::new(study);
     let compared = Changes::new(study);
     let opens_on_changes = compared.as_ref().is_some_and(Changes::opens_the_page);
@@ -82,7 +82,7 @@ pub(crate) fn draw(results: &Results, criterion_pages: Option<&str>) -> Drawn {
         compared.map(|it| Part::new("changes", "What changed", Compared::new(study, &it, gallery)));
     let changes = compared.take_if(|_| opens_on_changes);
     let closing = compared.into_iter().chain([
-        Part::new("method", "Method", Method::new(study)),
+        Part::new("method", "Method", Method { results }),
         Part::new("numbers", "Every number", EveryNumber::new(results, criterion_pages)),
     ]);
     let html = if study.is_filtered() {
@@ -97,11 +97,11 @@ pub(crate) fn draw(results: &Results, criterion_pages: Option<&str>) -> Drawn {
 }
 
 /// The sections that a filtered run has something for.
-fn measured_parts<'a>(study: &'a Study<'a>, gallery: &mut Gallery) -> Vec<Part> {
+fn measured_parts<'a>(study: &'a Study<'a>, gallery: &'a Gallery) -> Vec<Part> {
     let Results { by_dice, by_faces, by_threads, one_total, .. } = study.results;
-    let mut parts = vec![Part::new("theory", "Growth", Theory::new(study))];
+    let mut parts = vec![Part::new("theory", "Growth", Theory { study })];
     if !by_dice.is_empty() {
-        parts.push(Part::new("code", "Work, memory and code", Code::new(study, gallery)));
+        parts.push(Part::new("code", "Work, memory and code", Code { study, gallery }));
     }
     if !by_faces.is_empty() {
         parts.push(Part::new("faces", "More faces", Faces::new(study, gallery)));
@@ -115,14 +115,14 @@ fn measured_parts<'a>(study: &'a Study<'a>, gallery: &mut Gallery) -> Vec<Part> 
     parts
 }
 
-fn appendix<'a>(study: &'a Study<'a>, gallery: &mut Gallery) -> Vec<Part> {
+fn appendix<'a>(study: &'a Study<'a>, gallery: &'a Gallery) -> Vec<Part> {
     vec![
-        Part::new("steps", "Each algorithm's times and variants", Steps::new(study, gallery)),
-        Part::new("about-tuned", "Minding the constants", Tuned::new(study, gallery)),
-        Part::new("theory", "Theory against measurement", Theory::new(study)),
-        Part::new("operations", "Counting operations", Operations::new(study, gallery)),
-        Part::new("reach", "How far can you get?", Reach::new(study)),
-        Part::new("memory", "Memory", Memory::new(study, gallery)),
+        Part::new("steps", "Each algorithm's times and variants", Steps { study, gallery }),
+        Part::new("about-tuned", "Minding the constants", Tuned { study, gallery }),
+        Part::new("theory", "Theory against measurement", Theory { study }),
+        Part::new("operations", "Counting operations", Operations { study, gallery }),
+        Part::new("reach", "How far can you get?", Reach { study }),
+        Part::new("memory", "Memory", Memory { study, gallery }),
         Part::new("faces", "More faces", Faces::new(study, gallery)),
         Part::new("threads", "More threads", Threads::new(study, gallery)),
         Part::new("accuracy", "Fast but wrong", Accuracy::new(study, gallery)),

@@ -18,7 +18,7 @@ pub struct Accuracy {
 /// One float method's answer. Both lists are as long as [`Accuracy::exact`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ErrorProfile {
-    /// An algorithm's name, or `unmirrored-window` for the window run across the whole row.
+    /// An algorithm's name.
     pub method: String,
     /// What it gave for each total, which may be zero or negative.
     pub probabilities: Vec<f64>,

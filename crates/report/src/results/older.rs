@@ -9,6 +9,11 @@ pub(super) fn complete(results: &mut Results) {
         complete_theory(&mut algorithm.exact);
         complete_theory(&mut algorithm.float);
     }
+    for profile in results.accuracy.iter_mut().flat_map(|it| &mut it.profiles) {
+        if profile.method == "unmirrored-window" {
+            profile.method = "window-unmirrored".into();
+        }
+    }
     if results.methods.is_empty() {
         let both = |algorithm| Numbers::ALL.map(|numbers| method(algorithm, numbers));
         results.methods = results.algorithms.iter().flat_map(both).collect();

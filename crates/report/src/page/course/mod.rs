@@ -1,62 +1,128 @@
 //! The main path: a chapter for each idea, in floats, on one running example.
 //!
-//! A chapter is a row of `<article class="idea">`, and each of those is one slide. Its question is
-//! asked only if this run's [evidence](super::study::evidence) bears the right answer out. A slide's
-//! `data-path` is the shortest ready path that has it, its `data-minutes` is an estimate, and its
-//! `<dl class="notes">` is for the speaker.
+//! A chapter is a template of `<article class="idea">`s, and each of those is one slide. Its question
+//! is asked only if this run's [`evidence`] bears the right answer out. A slide's `data-path` is the
+//! shortest ready path that has it, its `data-minutes` is an estimate, and its `<dl class="notes">`
+//! is for the speaker.
 
-mod bound;
-mod exact;
-mod faster;
-mod growth;
-mod lesson;
-mod naive;
+mod charts;
 mod opening;
-mod practice;
-mod problem;
-mod table;
 
+use askama::Template;
+use dicesum_growth::Class;
 pub(super) use opening::Opening;
 
-use self::lesson::{Lesson, Other};
-use super::gallery::Gallery;
+use super::gallery::{Gallery, Picture};
 use super::part::Part;
-use super::sections::Overview;
-use super::study::evidence::Forecast;
-use super::study::{Study, TUNED};
-use crate::results::Numbers;
+use super::sections::{Overview, race_error};
+use super::source::Source;
+use super::study::evidence::{self, Bounds, Drowned, FASTER, FasterMachine, Forecast, Prices, Way};
+use super::study::{Known, Limit, Rounding, Study, TUNED, Takeover, Timing, Verdict};
+use super::words::{self, InWords};
+use crate::example::{self, DICE, FACES};
+use crate::pictures::{self, costs, fourier};
+use crate::results::{Algorithm, Numbers};
 
-pub(super) fn chapters<'a>(study: &'a Study<'a>, gallery: &mut Gallery) -> Vec<Part> {
-    let step = |name: &'a str, title: &str, html: &dyn ToString| {
-        let (id, style) = (format!("step-{name}"), study.name(name).style);
-        Part { id, title: title.to_owned(), style, html: html.to_string() }
-    };
-    let [mut naive, memo, rolling, window, parallel, fft, recurrence] = Lesson::all(study, gallery);
-    // The picture of `naive`'s recursion opens the next chapter.
-    let tree = std::mem::take(&mut naive.pictures);
-    let forecast = Forecast::new(study);
-    let recurrence = faster::Recurrence { lesson: recurrence, forecast, study };
-    let mut chapters = vec![
-        Part::new("problem", "The problem", problem::Problem::new(study, gallery)),
-        step(naive.name, "Try every roll", &naive::Naive::new(naive, study, gallery)),
-        step(memo.name, "Never answer twice", &table::Memo { tree, lesson: memo }),
-        step(rolling.name, "Fill the table in order", &table::Rolling::new(rolling, study)),
-        Part::new("book", "From the interview book", table::Interview::new(study)),
-        Part::new("growth", "Naming growth", growth::Growth::new(study, gallery)),
-        step(window.name, "Slide a window", &table::Window::new(window, study)),
-        step(parallel.name, "Convolution", &faster::Parallel::new(parallel, study, gallery)),
-        step(fft.name, "The fast Fourier transform", &faster::Fft::new(fft, study, gallery)),
-        step(recurrence.lesson.name, "Compute only the answer", &recurrence),
+/// Where the polynomials of the FFT's worked example are evaluated.
+const POINTS: [f64; 5] = [-2.0, -1.0, 0.0, 1.0, 2.0];
+
+/// The DP as three plain loops, to count from.
+const LOOPS: &str = include_str!("../../../python/loops.py");
+
+/// What a chapter is about, which picks its template.
+#[derive(Clone, Copy)]
+enum Topic<'a> {
+    Problem,
+    Step(Known),
+    Book,
+    Growth,
+    /// An algorithm that has no chapter written for it.
+    Other(&'a Algorithm),
+    Exact,
+    Limit,
+    Practice,
+}
+
+#[derive(Template)]
+#[template(path = "course/chapter.html")]
+struct Chapter<'a> {
+    topic: Topic<'a>,
+    /// The name of its algorithm, or else its HTML id.
+    name: &'a str,
+    study: &'a Study<'a>,
+    gallery: &'a Gallery,
+}
+
+pub(super) fn chapters<'a>(study: &'a Study<'a>, gallery: &'a Gallery) -> Vec<Part> {
+    let step = |known: Known, title| (Topic::Step(known), known.name(), title);
+    let mut plan = vec![
+        (Topic::Problem, "problem", "The problem"),
+        step(Known::Naive, "Try every roll"),
+        step(Known::Memo, "Never answer twice"),
+        step(Known::Rolling, "Fill the table in order"),
+        (Topic::Book, "book", "From the interview book"),
+        (Topic::Growth, "growth", "Naming growth"),
+        step(Known::Window, "Slide a window"),
+        step(Known::Parallel, "Convolution"),
+        step(Known::Fft, "The fast Fourier transform"),
+        step(Known::Recurrence, "Compute only the answer"),
     ];
     for algorithm in study.lessons().filter(|algorithm| algorithm.name != TUNED) {
-        let name = &algorithm.name;
-        if chapters.iter().all(|chapter| chapter.id != format!("step-{name}")) {
-            chapters.push(step(name, name, &Other::new(study, gallery, algorithm)));
+        let name = &algorithm.name[..];
+        if !plan.iter().any(|it| matches!(it.0, Topic::Step(_)) && it.1 == name) {
+            plan.push((Topic::Other(algorithm), name, name));
         }
     }
-    chapters.push(Part::new("exact", "Exact numbers", exact::Exact::new(study, gallery)));
-    chapters.push(Part::new("limit", "How low can it go?", bound::Bound::new(study, gallery)));
-    let ranking = Overview::new(study, Numbers::Float);
-    chapters.push(Part::new("practice", "In practice", practice::Practice { ranking }));
-    chapters
+    plan.extend([
+        (Topic::Exact, "exact", "Exact numbers"),
+        (Topic::Limit, "limit", "How low can it go?"),
+        (Topic::Practice, "practice", "In practice"),
+    ]);
+    let chapter = |(topic, name, title)| {
+        let part = Part::new(name, title, Chapter { topic, name, study, gallery });
+        match topic {
+            Topic::Step(_) | Topic::Other(_) => {
+                Part { id: format!("step-{name}"), style: study.name(name).style, ..part }
+            }
+            _ => part,
+        }
+    };
+    plan.into_iter().map(chapter).collect()
+}
+
+impl Chapter<'_> {
+    /// The pictures of a small run of the chapter's algorithm.
+    fn mechanism(&self) -> Vec<Picture> {
+        self.gallery.pictures(&self.study.results.traces, Some(self.name))
+    }
+
+    /// The picture that the chapter counts a cost from.
+    fn cost(&self, picture: pictures::Picture) -> Picture {
+        self.gallery.picture(&format!("cost-{}", self.name), picture)
+    }
+
+    /// The code of the chapter's algorithm that was timed.
+    fn rust(&self) -> Vec<Source> {
+        let algorithm = self.study.lessons().filter(|algorithm| algorithm.name == self.name);
+        Source::rust(algorithm.flat_map(|it| self.study.chapter_source(it)))
+    }
+
+    /// The same algorithm in Python, a function at a time.
+    fn python(&self) -> Vec<Source> {
+        Source::python(match self.topic {
+            Topic::Step(Known::Naive) => include_str!("../../../python/naive.py"),
+            Topic::Step(Known::Memo) => include_str!("../../../python/memo.py"),
+            Topic::Step(Known::Rolling) => include_str!("../../../python/rolling.py"),
+            Topic::Step(Known::Window) => include_str!("../../../python/window.py"),
+            Topic::Step(Known::Parallel) => include_str!("../../../python/parallel.py"),
+            Topic::Step(Known::Fft) => include_str!("../../../python/fft.py"),
+            Topic::Step(Known::Recurrence) => include_str!("../../../python/recurrence.py"),
+            _ => "",
+        })
+    }
+}
+
+/// The polynomial of `count` of the example's dice, at `x`.
+fn value(count: usize, x: f64) -> f64 {
+    example::row(count).iter().rev().fold(0.0, |higher, &ways| higher * x + ways as f64)
 }

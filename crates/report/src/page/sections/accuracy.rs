@@ -2,13 +2,11 @@
 
 use askama::Template;
 
-use crate::chart::{Axis, Chart, Layout, Line, Shape, Style, Unit};
+use crate::chart::{Anchor, Axis, Chart, Layout, Line, Shape, Style, Unit};
 use crate::figure::Figure;
 use crate::page::gallery::Gallery;
-use crate::page::rounding::Rounding;
-use crate::page::study::Study;
+use crate::page::study::{Known, Rounding, Study};
 use crate::page::words::InWords;
-use crate::results::{self, BreakingPoint};
 
 /// The chart of the methods that are right shows about this many totals.
 const SAMPLED: usize = 60;
@@ -16,28 +14,27 @@ const SAMPLED: usize = 60;
 #[derive(Template)]
 #[template(path = "sections/accuracy.html")]
 pub(in crate::page) struct Accuracy<'a> {
-    question: Option<&'a results::Accuracy>,
+    study: &'a Study<'a>,
     right: Vec<Rounding<'a>>,
     wrong: Vec<Rounding<'a>>,
     /// Each chart, with its name.
     charts: Vec<(&'static str, Figure)>,
-    breaking_points: Vec<&'a BreakingPoint>,
 }
 
 impl<'a> Accuracy<'a> {
-    pub(in crate::page) fn new(study: &'a Study<'a>, gallery: &mut Gallery) -> Self {
+    pub(in crate::page) fn new(study: &'a Study<'a>, gallery: &Gallery) -> Self {
         let (mut right, wrong): (Vec<_>, Vec<_>) =
             Rounding::all(study).into_iter().partition(|method| method.wrong() == 0);
         right.retain(|method| study.lessons().any(|lesson| lesson.name == method.name.text));
 
-        let mut gross: Vec<Line> = wrong.iter().map(Rounding::error_line).collect();
+        let mut gross: Vec<Line> = wrong.iter().map(error_line).collect();
         let zeros = wrong.iter().flat_map(Rounding::entries).filter(|entry| entry.given == 0.0);
         let mut zeros: Vec<_> = zeros.map(|entry| (entry.total, entry.error)).collect();
         zeros.sort_by(|a, b| a.0.total_cmp(&b.0));
         if !zeros.is_empty() {
             gross.push(Line::new("answered 0", Style::contrasting(5), zeros).shaped(Shape::Dots));
         }
-        let slight = right.iter().map(|method| worst_in_each_stretch(method.error_line()));
+        let slight = right.iter().map(|method| worst_in_each_stretch(error_line(method)));
         let charts = [
             ("float-errors", "The methods that lose the tails", gross),
             ("small-errors", "The methods that keep them", slight.collect()),
@@ -48,16 +45,24 @@ impl<'a> Accuracy<'a> {
             let chart = Chart { title: title.to_owned(), x, y, lines };
             Some((name, gallery.add(name, &chart, Layout::HALF)?))
         };
-        let charts = charts.into_iter().filter_map(figure).collect();
-
-        let mut breaking_points: Vec<_> = study.results.breaking_points.iter().collect();
-        breaking_points.sort_by_key(|point| (point.faces, point.n));
-        Self { question: study.results.accuracy.as_ref(), right, wrong, charts, breaking_points }
+        Self { study, right, wrong, charts: charts.into_iter().filter_map(figure).collect() }
     }
 
     fn worst_of_the_right(&self) -> f64 {
         self.right.iter().map(Rounding::worst).fold(0.0, f64::max)
     }
+}
+
+/// Its relative errors. Errors of 0 and answers of 0 are left out, since either would make it jump.
+fn error_line(method: &Rounding) -> Line {
+    let drawn = method.entries().filter(|entry| entry.error > 0.0 && entry.given != 0.0);
+    let anchor = match method.wrong() {
+        0 => Anchor::End,
+        _ if method.is_wrong_only_above_the_mean() => Anchor::Along(0.95),
+        _ => Anchor::Along(0.1),
+    };
+    let points = drawn.map(|entry| (entry.total, entry.error));
+    Line::curve(method.name.text, method.name.style, points).labelled_at(anchor)
 }
 
 /// Keeps the worst error in each stretch of totals. Errors vary too much to draw them all.

@@ -35,7 +35,7 @@ impl<'a, 'b> Compared<'a, 'b> {
     pub(in crate::page) fn new(
         study: &Study<'a>,
         changes: &'b Changes<'a>,
-        gallery: &mut Gallery,
+        gallery: &Gallery,
     ) -> Self {
         let charts =
             study.kinds().map(|numbers| (numbers, charts(study, changes, numbers, gallery)));
@@ -77,7 +77,7 @@ fn charts(
     study: &Study,
     changes: &Changes,
     numbers: Numbers,
-    gallery: &mut Gallery,
+    gallery: &Gallery,
 ) -> Vec<Figure> {
     let alike = changes.all.iter().filter(|it| it.old.numbers == numbers && it.ratios.is_ok());
     let mut shown: Vec<&Change> = alike.clone().filter(|it| it.is_of_note()).collect();

@@ -40,7 +40,7 @@ impl Estimate {
 }
 
 impl Distributions {
-    pub(in crate::page) fn new(results: &Results, gallery: &mut Gallery) -> Self {
+    pub(in crate::page) fn new(results: &Results, gallery: &Gallery) -> Self {
         let pool = |pool: &Distribution| {
             let estimate = |&Probability { total, log10 }: &Probability| Estimate {
                 total,
@@ -90,7 +90,7 @@ fn lines(pool: &Distribution, reach: f64, height: fn(f64) -> f64) -> [Line; 2] {
         .map(|total| (total, height(log10_normal(pool, total))));
     [
         Line::new(pool.n.dice(), Style::contrasting(0), totals).labelled_at(Anchor::Peak),
-        Line::new("normal", Style::contrasting(1).dashed(), normal).shaped(Shape::Curve),
+        Line::curve("normal", Style::contrasting(1).dashed(), normal),
     ]
 }
 

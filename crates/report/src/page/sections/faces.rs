@@ -2,18 +2,17 @@
 
 use askama::Template;
 
-use crate::chart::{Axis, Chart, Unit};
+use crate::chart::{Axis, Chart};
 use crate::page::gallery::{Gallery, Views};
-use crate::page::study::{self, Known, Study, time_line};
-use crate::page::study::{Contest, Sweep};
+use crate::page::study::{self, Contest, Known, Study, Sweep, time_line};
 use crate::page::words::{InWords, KINDS, kind};
 use crate::results::{Numbers, Series};
 
 /// Pairs of an algorithm whose cost for an entry is independent of *f*, and one it should beat.
-const PROMISES: [(&str, &str); 3] = [
-    (Known::Window.name(), Known::Rolling.name()),
-    (Known::Recurrence.name(), Known::Window.name()),
-    (Known::Tuned.name(), Known::Recurrence.name()),
+const PROMISES: [(Known, Known); 3] = [
+    (Known::Window, Known::Rolling),
+    (Known::Recurrence, Known::Window),
+    (Known::Tuned, Known::Recurrence),
 ];
 
 #[derive(Template)]
@@ -24,7 +23,7 @@ pub(in crate::page) struct Faces<'a> {
 }
 
 impl<'a> Faces<'a> {
-    pub(in crate::page) fn new(study: &'a Study<'a>, gallery: &mut Gallery) -> Self {
+    pub(in crate::page) fn new(study: &'a Study<'a>, gallery: &Gallery) -> Self {
         let swept = |numbers: Numbers| {
             study
                 .lessons()
@@ -33,7 +32,7 @@ impl<'a> Faces<'a> {
         let charts = gallery
             .for_each_kind("faces", |numbers| against_faces(study, swept(numbers).collect()));
         let contests = KINDS.map(|numbers| {
-            let find = |name: &str| swept(numbers).find(|series| series.algorithm == name);
+            let find = |known: Known| swept(numbers).find(|it| it.algorithm == known.name());
             let contest = |(one, other)| Contest::new(find(one)?, find(other)?, Sweep::Faces);
             (numbers, PROMISES.into_iter().filter_map(contest).collect())
         });
@@ -45,10 +44,6 @@ impl<'a> Faces<'a> {
 pub(in crate::page) fn against_faces<'a>(study: &Study<'a>, all: Vec<&'a Series>) -> Chart {
     let title = |one: &&Series| format!("{}, with {}", one.points[0].n.dice(), kind(&one.numbers));
     let line = |one: &'a Series| time_line(study.name(&one.algorithm), one, Sweep::Faces);
-    Chart {
-        title: all.first().map(title).unwrap_or_default(),
-        x: Axis::size("faces, f"),
-        y: Axis::log("time (log scale)", Unit::Seconds),
-        lines: all.into_iter().map(line).collect(),
-    }
+    let title = all.first().map(title).unwrap_or_default();
+    Chart { x: Axis::size("faces, f"), ..Chart::of_times(title, all.into_iter().map(line)) }
 }

@@ -2,25 +2,14 @@
 
 use askama::Template;
 
-use crate::page::study::Noise;
-use crate::page::study::Study;
-use crate::page::study::{LEVEL, Sweep};
+use crate::page::study::{LEVEL, Noise, Sweep};
 use crate::page::words::InWords;
-use crate::results::Sampling;
-use crate::results::{Results, Run, Series, Stop, Verification};
+use crate::results::{Point, Results, Series, Stop, Verification};
 
 #[derive(Template)]
 #[template(path = "sections/method.html")]
 pub(in crate::page) struct Method<'a> {
-    run: &'a Run,
-    sampling: Option<Sampling>,
-    /// How many samples each point has.
-    samples: Vec<u32>,
-    noise: Noise,
-    /// Whether the points have their sample from each round.
-    is_paired: bool,
-    /// How many answers were checked against another algorithm's, and how many by an identity.
-    checked: (usize, usize),
+    pub(in crate::page) results: &'a Results,
 }
 
 #[derive(Template)]
@@ -44,28 +33,26 @@ impl<'a> EveryNumber<'a> {
     }
 }
 
-impl<'a> Method<'a> {
-    pub(in crate::page) fn new(study: &Study<'a>) -> Self {
-        let results = study.results;
-        let sweeps = [&results.by_dice, &results.by_faces, &results.by_threads];
-        let points = || sweeps.into_iter().flatten().flat_map(|series| &series.points);
-        let by_identity = points().filter(|it| matches!(it.verified, Verification::Identity(_)));
-        let by_identity = by_identity.count();
-        let checked = (points().count() - by_identity, by_identity);
-        let attempts =
-            study.results.one_total.iter().flat_map(|it| it.middle.iter().chain(&it.tail));
-        let samples = points().map(|it| it.samples).chain(attempts.map(|it| it.samples)).collect();
-        let (run, sampling) = (&results.run, study.results.sampling);
-        let is_paired = points().any(|point| !point.rounds.is_empty());
-        Self { run, sampling, samples, is_paired, noise: Noise::new(results), checked }
+impl Method<'_> {
+    fn points(&self) -> impl Iterator<Item = &Point> {
+        let Results { by_dice, by_faces, by_threads, .. } = self.results;
+        [by_dice, by_faces, by_threads].into_iter().flatten().flat_map(|series| &series.points)
     }
 
-    /// How many points have at least `samples` samples.
+    /// How many answers were checked by an identity, and not against another algorithm's.
+    fn by_identity(&self) -> usize {
+        self.points().filter(|it| matches!(it.verified, Verification::Identity(_))).count()
+    }
+
+    /// Whether the points have their sample from each round.
+    fn is_paired(&self) -> bool {
+        self.points().any(|point| !point.rounds.is_empty())
+    }
+
+    /// How many points have at least `samples` samples, with those of the race for one total.
     fn points_with(&self, samples: &u32) -> usize {
-        self.samples.iter().filter(|&taken| taken >= samples).count()
-    }
-
-    fn level(&self) -> f64 {
-        LEVEL - 1.0
+        let attempts = self.results.one_total.iter().flat_map(|it| it.middle.iter().chain(&it.tail));
+        let taken = self.points().map(|it| it.samples).chain(attempts.map(|it| it.samples));
+        taken.filter(|taken| taken >= samples).count()
     }
 }

@@ -30,4 +30,4 @@ pub(super) use race::{
 pub(super) use reach::Reach;
 pub(super) use steps::{Steps, Tuned};
 pub(super) use theory::Theory;
-pub(super) use threads::{Threads, contests as thread_contests, speed_ups};
+pub(super) use threads::{Threads, speed_ups};

@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use crate::chart::{Axis, Chart, Line, Shape, Unit};
+use crate::chart::{Chart, Line, Shape, Unit};
 use crate::page::gallery::{Gallery, Views};
 use crate::page::study::{Account, Cause, Study, Takeover, Timing, against_dice, counted};
 use crate::page::words::{InWords, kind};
@@ -14,55 +14,43 @@ const FEWEST_DICE: u64 = 4;
 #[derive(Template)]
 #[template(path = "sections/operations.html")]
 pub(in crate::page) struct Operations<'a> {
-    study: &'a Study<'a>,
-    counts: Views,
-    fits: Views,
-    per_step: Views,
-    /// The time for each step of every control variant, beside that of its parent.
-    controls: Views,
+    pub(in crate::page) study: &'a Study<'a>,
+    pub(in crate::page) gallery: &'a Gallery,
 }
 
 impl<'a> Operations<'a> {
-    pub(in crate::page) fn new(study: &'a Study<'a>, gallery: &mut Gallery) -> Self {
-        let counts = work_done(study, gallery);
-        let per_step = gallery.for_each_kind("time-per-count", |numbers| {
-            let title = format!("Time ÷ count, with {} (dashed: modelled)", kind(&numbers));
-            time_per_count(title, numbers, study.main_timings(numbers))
-        });
-        let controls = gallery.for_each_kind("controls", |numbers| {
-            let is_control = |timing: &&Timing| {
-                let cause = timing.method.and_then(|method| method.control_for.as_ref());
-                timing.series.numbers == numbers && cause.is_some()
-            };
+    fn per_step(&self) -> Views {
+        self.gallery.for_each_kind("time-per-count", |numbers| {
+            time_per_count("modelled", numbers, self.study.main_timings(numbers).collect())
+        })
+    }
+
+    /// The time for each step of every control variant, beside that of its parent.
+    fn controls(&self) -> Views {
+        self.gallery.for_each_kind("controls", |numbers| {
             let with_parent = |control: &'a Timing<'a>| {
-                let parent = control.algorithm.variant_of.as_deref();
-                parent.and_then(|name| study.timing(name, numbers)).into_iter().chain([control])
+                control.method?.control_for.as_ref()?;
+                let parent = self.study.timing(control.algorithm.variant_of.as_ref()?, numbers);
+                Some(parent.into_iter().chain([control]))
             };
-            let title = format!("Time ÷ count, with {} (dashed: controls)", kind(&numbers));
-            time_per_count(
-                title,
-                numbers,
-                study.timings.iter().filter(is_control).flat_map(with_parent),
-            )
-        });
-        let fits = gallery.for_each_kind("fit", |numbers| {
-            let both = |timing: &Timing| {
-                let fit = timing.account.map(|account| {
-                    let fit = line(timing, |_, count| Some(account.seconds(count)));
-                    Line { label: String::new(), ..fit.shaped(Shape::Curve) }
-                });
-                fit.into_iter().chain([timing.line().shaped(Shape::Dots)])
-            };
-            let title =
-                format!("Times (dots) and the fit from counts (lines), with {}", kind(&numbers));
-            against_dice(
-                title,
-                "time",
-                Unit::Seconds,
-                study.main_timings(numbers).flat_map(both).collect(),
-            )
-        });
-        Self { study, counts, fits, per_step, controls }
+            let timings = self.study.timings.iter().filter(|it| it.series.numbers == numbers);
+            time_per_count("controls", numbers, timings.filter_map(with_parent).flatten().collect())
+        })
+    }
+
+    fn fits(&self) -> Views {
+        let both = |timing: &Timing| {
+            let fit = timing.account.map(|account| {
+                let fit = line(timing, |_, count| Some(account.seconds(count)));
+                Line { label: String::new(), ..fit.shaped(Shape::Curve) }
+            });
+            fit.into_iter().chain([timing.line().shaped(Shape::Dots)])
+        };
+        self.gallery.for_each_kind("fit", |numbers| {
+            let title = "Times (dots) and the fit from counts (lines)";
+            let lines = self.study.main_timings(numbers).flat_map(both);
+            Chart::of_times(format!("{title}, with {}", kind(&numbers)), lines)
+        })
     }
 
     fn accounts(&self, numbers: &Numbers) -> Vec<(&'a Timing<'a>, Account)> {
@@ -78,7 +66,7 @@ impl<'a> Operations<'a> {
 }
 
 /// The count that settles each main series' class, against *n*.
-pub(super) fn work_done(study: &Study, gallery: &mut Gallery) -> Views {
+pub(super) fn work_done(study: &Study, gallery: &Gallery) -> Views {
     gallery.for_each_kind("operations", |numbers| {
         let title = format!("Work done, with {} (dashed: modelled)", kind(&numbers));
         let lines = study.main_timings(numbers).map(|it| line(it, |_, count| Some(it.work(count))));
@@ -87,20 +75,17 @@ pub(super) fn work_done(study: &Study, gallery: &mut Gallery) -> Views {
     })
 }
 
-fn time_per_count<'a>(
-    title: String,
-    numbers: Numbers,
-    timings: impl Iterator<Item = &'a Timing<'a>>,
-) -> Chart {
+/// Its lines should be flat. The title says what the `dashed` ones are.
+fn time_per_count(dashed: &str, numbers: Numbers, timings: Vec<&Timing>) -> Chart {
     let line = |timing: &Timing| {
         line(timing, |point, count| {
             (point.n >= FEWEST_DICE).then(|| point.seconds / timing.work(count))
         })
     };
     let quantity = format!("time for each {}", step(&numbers));
-    // These lines should be flat, so use a plain log axis, which draws no slope guides.
-    let x = Axis::log("dice, n (log scale)", Unit::Whole);
-    Chart { x, ..against_dice(title, &quantity, Unit::Seconds, timings.map(line).collect()) }
+    let title = format!("Time ÷ count, with {} (dashed: {dashed})", kind(&numbers));
+    let lines = timings.into_iter().map(line).collect();
+    against_dice(title, &quantity, Unit::Seconds, lines).without_slopes()
 }
 
 /// The unit of work that settles a class.

@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use crate::chart::{self, Axis, Chart, Layout, Line, Style, Unit};
+use crate::chart::{self, Chart, Layout, Line, Style, Unit};
 use crate::figure::Figure;
 use crate::page::gallery::Gallery;
 use crate::page::source::Source;
@@ -39,7 +39,7 @@ struct Row<'a> {
 }
 
 impl<'a> Race<'a> {
-    pub(in crate::page) fn new(study: &Study<'a>, gallery: &mut Gallery) -> Self {
+    pub(in crate::page) fn new(study: &Study<'a>, gallery: &Gallery) -> Self {
         let entrants = &study.results.one_total[..];
         let rows_at = |n: u64| {
             let at = |attempts: &[Attempt]| attempts.iter().find(|it| it.n == n).copied();
@@ -53,19 +53,10 @@ impl<'a> Race<'a> {
         let (shared_n, rows) = sizes.find_map(|attempt| rows_at(attempt.n)).unwrap_or_default();
         let has_course = !study.is_filtered();
         let mut charts = Vec::new();
-        for (name, place) in
-            [("middle", MIDDLE), ("tail", TAIL)].into_iter().take(if has_course { 1 } else { 2 })
-        {
-            charts.extend(gallery.add(
-                &format!("one-total-time-{name}"),
-                &times(entrants, place),
-                Layout::HALF,
-            ));
-            charts.extend(gallery.add(
-                &format!("one-total-error-{name}"),
-                &errors(entrants, place),
-                Layout::HALF,
-            ));
+        for (name, place) in [("middle", MIDDLE)].into_iter().chain((!has_course).then_some(("tail", TAIL))) {
+            let add = |what, chart| gallery.add(&format!("one-total-{what}-{name}"), &chart, Layout::HALF);
+            charts.extend(add("time", times(entrants, place)));
+            charts.extend(add("error", errors(entrants, place)));
         }
         Self { has_course, charts, shared_n, rows, entrants }
     }
@@ -81,11 +72,8 @@ fn lines(
     point: fn(&Attempt) -> Option<chart::Point>,
 ) -> Vec<Line> {
     let line = |(index, entrant): (usize, &Entrant)| {
-        Line::new(
-            &entrant.name,
-            Style::contrasting(index),
-            place.1(entrant).iter().filter_map(point),
-        )
+        let points = place.1(entrant).iter().filter_map(point);
+        Line::new(&entrant.name, Style::contrasting(index), points)
     };
     entrants.iter().enumerate().map(line).collect()
 }
@@ -95,7 +83,7 @@ pub(in crate::page) fn times(entrants: &[Entrant], place: Place) -> Chart {
         let band = Some((attempt.seconds_low, attempt.seconds_high));
         Some(chart::Point { x: attempt.n as f64, y: attempt.seconds, band })
     });
-    against_dice(format!("Time for the chance of {}", place.0), "time", Unit::Seconds, lines)
+    Chart::of_times(format!("Time for the chance of {}", place.0), lines)
 }
 
 pub(in crate::page) fn errors(entrants: &[Entrant], place: Place) -> Chart {
@@ -105,9 +93,8 @@ pub(in crate::page) fn errors(entrants: &[Entrant], place: Place) -> Chart {
             attempt.resolution <= f64::EPSILON || attempt.relative_error > attempt.resolution;
         is_known.then(|| (attempt.n as f64, attempt.relative_error.max(ROUNDING)).into())
     });
-    let x = Axis::log("dice, n (log scale)", Unit::Whole);
-    let y = Axis::log("relative error (log scale)", Unit::Number);
-    Chart { title: format!("Error in the chance of {}", place.0), x, y, lines }
+    let title = format!("Error in the chance of {}", place.0);
+    against_dice(title, "relative error", Unit::Number, lines).without_slopes()
 }
 
 /// An attempt's error, as far as it is known.

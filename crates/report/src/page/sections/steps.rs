@@ -2,25 +2,25 @@
 
 use askama::Template;
 
-use crate::chart::{Line, Unit};
-use crate::page::gallery::{Gallery, Picture, Views};
+use crate::chart::{Chart, Line};
+use crate::page::gallery::{Gallery, Views};
 use crate::page::source::Source;
-use crate::page::study::Contest;
-use crate::page::study::{self, Name, Study, TUNED, Timing, against_dice};
+use crate::page::study::{self, Contest, Name, Study, TUNED, Timing};
 use crate::page::words::{InWords, KINDS, kind};
 use crate::results::{Algorithm, Numbers, Theory};
 
 #[derive(Template)]
 #[template(path = "sections/steps.html")]
 pub(in crate::page) struct Steps<'a> {
-    steps: Vec<Step<'a>>,
+    pub(in crate::page) study: &'a Study<'a>,
+    pub(in crate::page) gallery: &'a Gallery,
 }
 
 #[derive(Template)]
 #[template(path = "sections/tuned.html")]
 pub(in crate::page) struct Tuned<'a> {
-    pictures: Vec<Picture>,
-    step: Option<Step<'a>>,
+    pub(in crate::page) study: &'a Study<'a>,
+    pub(in crate::page) gallery: &'a Gallery,
 }
 
 #[derive(Template)]
@@ -49,25 +49,8 @@ struct Cost<'a> {
     gain: Option<Contest<'a>>,
 }
 
-impl<'a> Steps<'a> {
-    pub(in crate::page) fn new(study: &'a Study<'a>, gallery: &mut Gallery) -> Self {
-        let lessons = study.lessons().filter(|lesson| lesson.name != TUNED);
-        Self { steps: lessons.map(|lesson| Step::new(study, gallery, lesson)).collect() }
-    }
-}
-
-impl<'a> Tuned<'a> {
-    pub(in crate::page) fn new(study: &'a Study<'a>, gallery: &mut Gallery) -> Self {
-        let tuned = study.lessons().find(|lesson| lesson.name == TUNED);
-        Self {
-            pictures: gallery.pictures(&study.results.traces, Some(TUNED)),
-            step: tuned.map(|tuned| Step::new(study, gallery, tuned)),
-        }
-    }
-}
-
 impl<'a> Step<'a> {
-    fn new(study: &'a Study<'a>, gallery: &mut Gallery, algorithm: &'a Algorithm) -> Self {
+    fn new(study: &'a Study<'a>, gallery: &Gallery, algorithm: &'a Algorithm) -> Self {
         let before = study.lessons().take_while(|lesson| lesson.name != algorithm.name).last();
         let variants = (study.results.algorithms.iter())
             .filter(|variant| variant.variant_of.as_ref() == Some(&algorithm.name))
@@ -82,8 +65,7 @@ impl<'a> Step<'a> {
                 lines.extend(before.and_then(line).map(Line::faint));
             }
             lines.reverse();
-            let title = format!("{}, with {}", algorithm.name, kind(&numbers));
-            against_dice(title, "time", Unit::Seconds, lines)
+            Chart::of_times(format!("{}, with {}", algorithm.name, kind(&numbers)), lines)
         });
         Self { chart, entries }
     }

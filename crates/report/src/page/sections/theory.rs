@@ -15,14 +15,10 @@ const ROWS: usize = 5;
 #[derive(Template)]
 #[template(path = "sections/theory.html")]
 pub(in crate::page) struct Theory<'a> {
-    study: &'a Study<'a>,
+    pub(in crate::page) study: &'a Study<'a>,
 }
 
 impl<'a> Theory<'a> {
-    pub(in crate::page) fn new(study: &'a Study<'a>) -> Self {
-        Self { study }
-    }
-
     /// The lessons' series, or with `variants` the others.
     fn timings(&self, variants: impl Borrow<bool>) -> Vec<&'a Timing<'a>> {
         let all = self.study.kinds().flat_map(|numbers| {

@@ -2,32 +2,25 @@
 
 use askama::Template;
 
-use crate::chart::{self, Axis, Chart, Line, Shape, Style, Unit};
+use crate::chart::{self, Axis, Chart, Line, Style, Unit};
 use crate::page::gallery::{Gallery, Views};
-use crate::page::study::Noise;
-use crate::page::study::Study;
-use crate::page::study::{Contest, Outcome, Round, Sweep};
-use crate::page::words::{InWords, KINDS, kind};
-use crate::results::{Numbers, Series};
+use crate::page::study::{Contest, Noise, Outcome, Round, Study, evidence};
+use crate::page::words::{InWords, kind};
+use crate::results::Numbers;
 
 #[derive(Template)]
 #[template(path = "sections/threads.html")]
 pub(in crate::page) struct Threads<'a> {
-    cores: u32,
-    noise: Noise,
+    study: &'a Study<'a>,
     charts: Views,
     contests: Vec<Contest<'a>>,
 }
 
 impl<'a> Threads<'a> {
-    pub(in crate::page) fn new(study: &'a Study<'a>, gallery: &mut Gallery) -> Self {
-        let contests = contests(study);
-        Self {
-            cores: study.results.run.machine.cores,
-            noise: Noise::new(study.results),
-            charts: gallery.for_each_kind("threads", |numbers| speed_ups(&contests, numbers)),
-            contests,
-        }
+    pub(in crate::page) fn new(study: &'a Study<'a>, gallery: &Gallery) -> Self {
+        let contests = study.thread_contests();
+        let charts = gallery.for_each_kind("threads", |numbers| speed_ups(&contests, numbers));
+        Self { study, charts, contests }
     }
 
     /// Each algorithm's contests on the most threads, which get a sentence each.
@@ -37,23 +30,6 @@ impl<'a> Threads<'a> {
             same.all(|other| other.own.threads <= contest.own.threads)
         })
     }
-}
-
-/// Each series on several threads, against the same on one.
-pub(in crate::page) fn contests<'a>(study: &Study<'a>) -> Vec<Contest<'a>> {
-    let all = &study.results.by_threads;
-    let against_one_thread = |many: &'a Series| {
-        let is_control = |one: &&Series| {
-            (&one.algorithm, one.numbers, one.threads) == (&many.algorithm, many.numbers, 1)
-        };
-        Contest::new(many, all.iter().find(is_control)?, Sweep::Dice)
-    };
-    let of_kind = |numbers| all.iter().filter(move |it| it.numbers == numbers && it.threads > 1);
-    KINDS.into_iter().flat_map(of_kind).filter_map(against_one_thread).collect()
-}
-
-fn beats_the_ideal(contest: &Contest) -> bool {
-    contest.last().speed_up() > 1.025 * f64::from(contest.own.threads)
 }
 
 pub(in crate::page) fn speed_ups(contests: &[Contest], numbers: Numbers) -> Chart {
@@ -76,8 +52,7 @@ pub(in crate::page) fn speed_ups(contests: &[Contest], numbers: Numbers) -> Char
         let sizes = || contests.iter().flat_map(|it| &it.rounds).map(|round| round.own.n as f64);
         let ends = [sizes().fold(f64::MAX, f64::min), sizes().fold(0.0, f64::max)];
         for (label, height) in [("1 thread", 1.0), ("ideal", f64::from(widest.own.threads))] {
-            let guide = Line::new(label, Style::GUIDE, ends.map(|n| (n, height)));
-            lines.insert(0, guide.shaped(Shape::Curve));
+            lines.insert(0, Line::curve(label, Style::GUIDE, ends.map(|n| (n, height))));
         }
     }
     Chart {

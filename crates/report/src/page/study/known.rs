@@ -7,12 +7,13 @@ use super::{Cause, Contest, Study, Timing};
 use crate::results::{Numbers, Series};
 
 #[derive(Clone, Copy)]
-pub(in crate::page) enum Known {
+pub(crate) enum Known {
     Naive,
     Memo,
     Rolling,
     FullTable,
     Window,
+    WindowUnmirrored,
     Parallel,
     Fft,
     FftByHand,
@@ -21,13 +22,14 @@ pub(in crate::page) enum Known {
 }
 
 impl Known {
-    pub(in crate::page) const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Naive => "naive",
             Self::Memo => "memo",
             Self::Rolling => "rolling",
             Self::FullTable => "full-table",
             Self::Window => "window",
+            Self::WindowUnmirrored => "window-unmirrored",
             Self::Parallel => "parallel",
             Self::Fft => "fft",
             Self::FftByHand => "fft-by-hand",
@@ -39,6 +41,20 @@ impl Known {
     /// Its times in floats.
     pub(in crate::page) fn timing<'s, 'a>(self, study: &'s Study<'a>) -> Option<&'s Timing<'a>> {
         study.timing(self.name(), Numbers::Float)
+    }
+
+    /// Its times in exact numbers.
+    pub(in crate::page) fn exact<'s, 'a>(self, study: &'s Study<'a>) -> Option<&'s Timing<'a>> {
+        study.timing(self.name(), Numbers::Exact)
+    }
+
+    /// Its times in floats, if its counts show `class`.
+    pub(in crate::page) fn in_class<'a>(
+        self,
+        class: Class,
+        study: &'a Study<'a>,
+    ) -> Option<&'a Timing<'a>> {
+        self.doubling(class, study).and(self.timing(study))
     }
 
     /// Its times in floats as the faces grow.

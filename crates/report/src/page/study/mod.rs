@@ -4,6 +4,7 @@ mod account;
 mod changes;
 mod contest;
 pub(super) mod evidence;
+mod findings;
 mod known;
 mod name;
 mod noise;
@@ -11,6 +12,7 @@ mod objection;
 mod ranking;
 mod ratio;
 mod reach;
+mod rounding;
 mod timing;
 mod verdict;
 
@@ -19,11 +21,12 @@ pub(super) use self::changes::{
     Change, Changes, DRIFT, LAYOUT, Ratios, SMALLEST_CHANGE, Shift, Unlike,
 };
 pub(super) use self::contest::{Contest, LEVEL, Outcome, Round};
-pub(super) use self::known::Known;
+pub(crate) use self::known::Known;
 pub(super) use self::name::Name;
 pub(super) use self::noise::Noise;
 pub(super) use self::ranking::{Handover, Ranking, Reason, Rival, Standing, TOO_CLOSE_TO_ESTIMATE};
 pub(super) use self::reach::{Curve, Limit};
+pub(super) use self::rounding::Rounding;
 pub(super) use self::timing::{Slope, Timing, theory};
 pub(super) use self::verdict::{Cause, Doubt, Verdict};
 use super::words::KINDS;
