@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use dicesum_check::{Handed, Script, Submission};
+use dicesum_check::{Handed, Submission};
 
 const EXTENSIONS: [&str; 7] = ["py", "java", "c", "cpp", "js", "go", "rs"];
 
@@ -11,5 +11,4 @@ libfuzzer_sys::fuzz_target!(|source: &[u8]| {
     std::fs::write(&file, source).unwrap();
     let handed = |extension| Handed { name: format!("a.{extension}"), path: file.path().into() };
     assert!(Submission::of_files(&EXTENSIONS.map(handed)).unwrap().programs() > 0);
-    let _ = Script::new(&String::from_utf8_lossy(source), None);
 });

@@ -72,6 +72,6 @@
       processor = Math.min(processor, again.processor);
       spent += busy(again);
     }
-    return { answer, wall, processor, isVoid: returned === undefined || returned?.length === 0 };
+    return { answer, printed, wall, processor, isVoid: returned === undefined || returned?.length === 0 };
   };
 })

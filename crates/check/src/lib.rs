@@ -19,13 +19,14 @@
 //! in a [`Sandbox`].
 //!
 //! Both call [`examine`], which starts no process and reads no clock, and so builds for
-//! WebAssembly. To use it there, implement [`Runner`]; [`Script`] prepares JavaScript for that.
+//! WebAssembly. So does [`check_script`], which has an [`Interpreter`] make the runs.
 
 #![forbid(unsafe_code)]
 // WebAssembly builds no solutions, so the code for building them is unused there.
 #![cfg_attr(target_family = "wasm", allow(dead_code))]
 
 mod error;
+mod hosted;
 mod judge;
 mod mark;
 mod mishap;
@@ -38,16 +39,18 @@ mod search;
 mod source;
 #[cfg(not(target_family = "wasm"))]
 mod system;
+mod trial;
 pub mod words;
 
 use dicesum::registry::Dice;
 pub use error::Error;
+pub use hosted::{Interpreter, Order, Outcome, check_script};
 pub use mark::{Mark, Passed, worst};
 pub use options::Options;
 pub use report::{Fault, Fit, Growth, Mismatch, Report, Stage, Stop, Verdict};
 pub use runner::{End, Input, Progress, Run, Runner, Subject, Time};
 pub use search::examine;
-pub use source::{Script, extension_of_pasted};
+pub use source::extension_of_pasted;
 #[cfg(not(target_family = "wasm"))]
 pub use system::{Handed, Sandbox, Submission, check, check_submission, serve_sandbox};
 

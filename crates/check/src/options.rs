@@ -28,6 +28,9 @@ pub struct Options {
     pub require_growth: Option<Class>,
     /// The time allowed for one run. Five seconds by default.
     pub time_limit: Duration,
+    /// How long a run is worth waiting for, only to see the growth class. The timing ends after
+    /// about ten times this. By default it is the time limit.
+    pub patience: Option<Duration>,
     /// The bytes of memory allowed for one run. By default, 2,000 MB for a source file, and no
     /// limit for a command.
     pub memory_limit: Option<u64>,
@@ -46,6 +49,7 @@ impl Default for Options {
             require_n: None,
             require_growth: None,
             time_limit: Duration::from_secs(5),
+            patience: None,
             memory_limit: None,
             tolerance: None,
             interrupted: Arc::default(),

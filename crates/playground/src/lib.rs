@@ -58,7 +58,7 @@ impl Engine {
             }
             Request::ContinueRace => self.race.as_mut().ok_or("no race has begun")?.advance(host),
             Request::Standings(times) => json!(race::standings(&times)?),
-            Request::Judge(submission) => json!(judge::judge(&submission, host)?),
+            Request::Judge(submission) => judge::judge(&submission, host)?,
         })
     }
 }

@@ -129,7 +129,11 @@ impl Search<'_> {
 
     /// The most seconds that a check should take, without `max_n`.
     fn budget(&self) -> f64 {
-        (10.0 * self.time_limit()).max(50.0)
+        (10.0 * self.patience()).max(if self.options.patience.is_some() { 0.0 } else { 50.0 })
+    }
+
+    fn patience(&self) -> f64 {
+        self.options.patience.unwrap_or(self.options.time_limit).as_secs_f64()
     }
 
     fn time_limit(&self) -> f64 {
@@ -159,7 +163,7 @@ impl Search<'_> {
                 return Ok((Stop::OutputSize, None));
             } else if goal.is_none() && self.is_settled()? {
                 return Ok((Stop::Settled, None));
-            } else if goal.is_none() && self.spent() + self.time_limit() > self.budget() {
+            } else if goal.is_none() && self.spent() + self.patience() > self.budget() {
                 return Ok((Stop::TotalTime, None));
             }
             match self.try_size(n, Progress::Trying(n))? {

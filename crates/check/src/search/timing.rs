@@ -83,7 +83,7 @@ impl Search<'_> {
     pub(super) fn is_settled(&mut self) -> Result<bool, Error> {
         let Some((&n, pass)) = self.passed.last_key_value() else { return Ok(false) };
         let work = self.less_start_up(pass.whole);
-        let share_of_limit = busy_time(&work) / self.time_limit();
+        let share_of_limit = busy_time(&work) / self.patience();
         let pace = self.pace();
         let exponent = if pace.candidates.first() >= Some(&Class::Cubic) { 3 } else { 2 };
         let forecast = work.wall * (PAST_COMMON_FAULTS as f64 / n as f64).powi(exponent);
@@ -108,7 +108,7 @@ impl Search<'_> {
     /// in rounds, so that a slow spell of the machine's falls on all sizes alike.
     pub(super) fn repeat(&mut self) -> Result<(), Error> {
         let start = self.spent();
-        let allowed = self.time_limit();
+        let allowed = self.patience();
         for round in 1..MOST_RUNS {
             let pace = self.pace();
             let mut sizes = self.timed();

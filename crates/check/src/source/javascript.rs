@@ -3,9 +3,7 @@
 use std::ops::Range;
 
 use super::outline::{self, Braces, Function, Owner, has_word, inside, nesting, regex, spaces};
-use super::{Entry, Job, Language, MOST_SOURCE_BYTES, Recipe, Source};
-use crate::error::Error;
-use crate::runner::Subject;
+use super::{Entry, Job, Language, Recipe, Source};
 
 /// The time that a program in Node can lose warming up, as a multiple of start-up.
 pub(crate) const NODE_WARM_UP: f64 = 0.5;
@@ -47,70 +45,6 @@ const METHODS: Braces = Braces {
 /// A top-level statement that mentions one of these belongs to the file's own `main`.
 const OWN_MAIN: [&str; 7] =
     ["stdin", "readFileSync", "argv", "prompt", "exit", "await", "readline"];
-
-/// A JavaScript solution, ready to be called wherever JavaScript runs.
-///
-/// ```
-/// use dicesum_check::Script;
-///
-/// let script = Script::new("const chances = n => [];\nconsole.log(chances(30));", None)?;
-/// assert!(script.body().contains("return") && !script.body().contains("chances(30)"));
-/// # Ok::<(), dicesum_check::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Script {
-    body: String,
-    subject: Subject,
-    /// What [`Runner::holds_big_numbers`](crate::Runner::holds_big_numbers) should give.
-    pub holds_big_numbers: bool,
-}
-
-impl Script {
-    /// A JavaScript expression. Call its value with a [`body`](Self::body) to get a function of
-    /// `(n, faces)`. That calls the solution from fresh state, and returns `{answer, wall}`: its
-    /// output, and the seconds that the call took.
-    pub const DRIVER: &str = include_str!("../../drivers/javascript.js");
-
-    /// Finds the function to call in `source`, unless `entry` names it.
-    ///
-    /// # Errors
-    ///
-    /// If no function takes *n*, or several do.
-    pub fn new(source: &str, entry: Option<&str>) -> Result<Self, Error> {
-        if source.len() > MOST_SOURCE_BYTES {
-            return Err(Error::BadSource("the source is over 1 MB".into()));
-        }
-        let source = Source::new("", source, &JAVASCRIPT);
-        let mut entries =
-            Vec::from_iter(source.entries(entry)?.into_iter().map(|(entry, _)| entry));
-        let preferences: [fn(&Entry) -> bool; 2] = [|it| !it.is_helper, Entry::names_n];
-        for is_better in preferences {
-            if entries.iter().any(is_better) {
-                entries.retain(is_better);
-            }
-        }
-        // A later definition replaces an earlier one of the same name.
-        let last = entries.last().ok_or(Error::NoEntry)?;
-        if entries.iter().any(|it| it.function.full_name() != last.function.full_name()) {
-            return Err(Error::SeveralEntries(entries.iter().map(Entry::name).collect()));
-        }
-        Ok(Self {
-            body: body(&source.without_rivals_of(last), last),
-            subject: source.subject(Some(last)),
-            holds_big_numbers: source.names_big_numbers(),
-        })
-    }
-
-    /// The source without its own calls of the solution, as the body of a function.
-    pub fn body(&self) -> &str {
-        &self.body
-    }
-
-    /// What [`Runner::subject`](crate::Runner::subject) should give.
-    pub fn subject(&self) -> Subject {
-        self.subject.clone()
-    }
-}
 
 /// The statements at the top level, whether they end in semicolons or not.
 fn statements(code: &str) -> Vec<Range<usize>> {
@@ -179,7 +113,7 @@ fn functions(code: &str) -> Vec<Function> {
 }
 
 /// The source with every line in its place, and then a `return` of the function to time.
-fn body(source: &Source, entry: &Entry) -> String {
+pub(super) fn body(source: &Source, entry: &Entry) -> String {
     let function = &entry.function;
     let mut avoided = Vec::from_iter(OWN_MAIN.into_iter().chain([&*function.name]));
     for _ in &source.functions {
@@ -225,7 +159,9 @@ fn body(source: &Source, entry: &Entry) -> String {
         } else if defines || declared.is_some() {
             format!("{before}{statement}{after}")
         } else {
-            format!("{before}try {{ {statement} }} catch {{}}{after}")
+            // The playground shows such an error.
+            let handler = "catch (error) { globalThis.dicesumPassedOver?.(error) }";
+            format!("{before}try {{ {statement} }} {handler}{after}")
         };
     }
 
@@ -252,8 +188,8 @@ fn recipes(job: &Job) -> Vec<Recipe> {
     let source = job.source;
     let (files, build) = match job.entry() {
         Some(entry) => {
-            let host =
-                include_str!("../../drivers/node.js").replace("DICESUM_DRIVER", Script::DRIVER);
+            let driver = include_str!("../../drivers/javascript.js");
+            let host = include_str!("../../drivers/node.js").replace("DICESUM_DRIVER", driver);
             let own = ("dicesum_own0.js".into(), body(source, entry));
             (vec![own, ("dicesum_driver.cjs".into(), host)], super::split("dicesum_driver.cjs"))
         }

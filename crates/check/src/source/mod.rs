@@ -21,12 +21,11 @@ use std::ffi::OsString;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-pub(crate) use entry::{Entry, is_known_name};
-pub use javascript::Script;
+pub(crate) use entry::{Entry, Likelihood, is_known_name};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use javascript::NODE_WARM_UP;
 use outline::{Function, blank, spaces};
 pub(crate) use outline::{has, regex};
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use {entry::Likelihood, javascript::NODE_WARM_UP};
 
 use crate::runner::{COMPILED_STEP, Input, Subject};
 

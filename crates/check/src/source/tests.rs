@@ -132,11 +132,13 @@ fn node_reads_its_input_in_a_way_that_windows_has() {
 fn a_script_keeps_its_lines_and_loses_its_own_calls() {
     let source = "const a = 'x' // note\nfunction f(n) {}\nfunction main() { f(2) }\n\
                   const b = f(3)\nif (a)\n  main()\nshow(b)\nsetUp(`\n`)\n";
-    let script = Script::new(source, None).unwrap();
-    let lines: Vec<&str> = script.body().lines().map(str::trim).collect();
+    let source = Source::new("a.js", source, &javascript::JAVASCRIPT);
+    let body = javascript::body(&source, &source.entries(None).unwrap()[0].0);
+    let lines: Vec<&str> = body.lines().map(str::trim).collect();
     let kept = ["const a = 'x'", "function f(n) {}", "function main() { f(2) }"];
     assert_eq!(lines[..3], kept);
-    assert_eq!(lines[3..9], ["", "", "", "", "try { setUp(`", "`) } catch {}"]);
+    assert_eq!(lines[3..8], ["", "", "", "", "try { setUp(`"]);
+    assert!(lines[8].starts_with("`) } catch"));
 }
 
 proptest! {

@@ -24,6 +24,7 @@ const LONG_SLICE: f64 = 1.0;
 pub(crate) struct Entry {
     algorithms: Vec<String>,
     numbers: Numbers,
+    faces: usize,
     /// About how long the race should take.
     seconds: f64,
 }
@@ -41,9 +42,12 @@ impl Race {
         if algorithms.is_empty() {
             return Err("Tick at least one algorithm.".to_owned());
         }
-        let numbers = entry.numbers;
+        if !(2..=100).contains(&entry.faces) {
+            return Err("A die in the race must have from 2 to 100 faces.".to_owned());
+        }
+        let Entry { numbers, faces, seconds, .. } = *entry;
         let stopwatch = Stopwatch::new(&|| host.now());
-        let plan = Plan::new(algorithms, numbers, entry.seconds, stopwatch.shortest_sample());
+        let plan = Plan::new(algorithms, numbers, faces, seconds, stopwatch.shortest_sample());
         Ok(Self { plan, numbers, stopwatch })
     }
 

@@ -10,8 +10,6 @@ use std::collections::VecDeque;
 use dicesum::registry::{Algorithm, Class, Dice, Numbers};
 use serde::{Deserialize, Serialize};
 
-pub(crate) const FACES: usize = 6;
-
 /// No algorithm is given more dice than it is forecast to do in this much memory.
 pub(crate) const MOST_BYTES: f64 = 200e6;
 
@@ -38,6 +36,7 @@ pub(super) struct Point {
 pub(super) struct Plan {
     algorithms: Vec<&'static Algorithm>,
     numbers: Numbers,
+    faces: usize,
     pub(super) series: Vec<Series>,
     /// The seconds that the race should take, and that any one sample takes at least.
     length: f64,
@@ -54,6 +53,7 @@ impl Plan {
     pub(super) fn new(
         algorithms: Vec<&'static Algorithm>,
         numbers: Numbers,
+        faces: usize,
         length: f64,
         shortest_sample: f64,
     ) -> Self {
@@ -64,6 +64,7 @@ impl Plan {
             climbing: (0..algorithms.len()).collect(),
             algorithms,
             numbers,
+            faces,
             length,
             shortest_sample,
             spent: 0.0,
@@ -74,6 +75,8 @@ impl Plan {
 
     /// Takes one sample with `time`, which gives the seconds in a call. False if the race is over.
     pub(super) fn step(&mut self, time: impl Fn(&Algorithm, Dice) -> f64) -> bool {
+        let faces = self.faces;
+        let dice = |n| Dice::new(n, faces).expect("the climb chose this size");
         while let Some(index) = self.climbing.pop_front() {
             if let Some(n) = self.next_size(index) {
                 let first = time(self.algorithms[index], dice(n));
@@ -114,11 +117,12 @@ impl Plan {
         let n = if is_exponential { last.n + 1 } else { 2 * last.n };
 
         // One ratio is noisy, so it is kept between those of linear and cubic growth.
-        let forecast = last.first * (last.first / before.first).clamp(2.0, 8.0);
+        let ratio = (last.first / before.first).clamp(2.0, 8.0);
+        let forecast = last.first * if is_exponential { self.faces as f64 } else { ratio };
         let so_far = points.iter().map(|point| point.first).sum::<f64>();
         let share = self.length / (self.series.len() * (PLANNED_ROUNDS + 1)) as f64;
         // With 32-bit addresses, the limit on dice can come before that on memory.
-        let fits = algorithm.cost(Dice::new(n, FACES).ok()?, self.numbers).bytes <= MOST_BYTES;
+        let fits = algorithm.cost(Dice::new(n, self.faces).ok()?, self.numbers).bytes <= MOST_BYTES;
         (fits && so_far + forecast <= share).then_some(n)
     }
 
@@ -145,10 +149,6 @@ impl Plan {
     }
 }
 
-fn dice(n: usize) -> Dice {
-    Dice::new(n, FACES).expect("the climb chose this size")
-}
-
 #[cfg(test)]
 mod tests {
     use std::cell::RefCell;
@@ -160,7 +160,7 @@ mod tests {
     /// Runs a race of 20 seconds on a device that takes `slowness` times the forecast.
     fn race(slowness: f64, shortest_sample: f64) -> (Plan, Vec<(&'static str, usize)>) {
         let lessons = registry::algorithms().iter().filter(|it| it.variant_of.is_none());
-        let mut plan = Plan::new(lessons.collect(), Numbers::Float, 20.0, shortest_sample);
+        let mut plan = Plan::new(lessons.collect(), Numbers::Float, 6, 20.0, shortest_sample);
         let order = RefCell::new(Vec::new());
         while plan.step(|algorithm, dice| {
             order.borrow_mut().push((algorithm.name, dice.count()));
@@ -191,7 +191,10 @@ mod tests {
         for (series, algorithm) in plan.series.iter().zip(&plan.algorithms) {
             for (place, point) in series.points.iter().enumerate() {
                 assert_eq!(point.n, if algorithm.name == "naive" { place + 1 } else { 1 << place });
-                assert!(algorithm.cost(dice(point.n), Numbers::Float).bytes <= MOST_BYTES);
+                assert!(
+                    algorithm.cost(Dice::new(point.n, 6).unwrap(), Numbers::Float).bytes
+                        <= MOST_BYTES
+                );
             }
         }
     }

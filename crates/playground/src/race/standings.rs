@@ -6,7 +6,7 @@ use dicesum_growth::{Law, Reading, table, trend};
 use dicesum_report::embedded::{Style, Timed, race_chart, seconds, whole};
 use serde::{Deserialize, Serialize};
 
-use super::plan::{FACES, FEWEST_ROUNDS, Point, Series};
+use super::plan::{FEWEST_ROUNDS, Point, Series};
 use crate::choices;
 
 /// How many ratios stand beside a class.
@@ -18,6 +18,7 @@ const MOST_DELAY: f64 = 4.0 / 3.0;
 #[derive(Deserialize)]
 pub(crate) struct Times {
     numbers: Numbers,
+    faces: usize,
     series: Vec<Series>,
     own: Option<Own>,
 }
@@ -25,6 +26,7 @@ pub(crate) struct Times {
 /// The reader's solution, with the class that its check gave it.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Own {
+    faces: usize,
     fails_at: Option<usize>,
     points: Vec<(f64, f64)>,
     class: String,
@@ -64,9 +66,10 @@ struct Line {
 }
 
 impl Own {
-    pub(crate) fn of(report: &Report) -> Option<Self> {
+    pub(crate) fn of(report: &Report, faces: usize) -> Option<Self> {
         let curve = report.growth.fit.filter(|_| report.growth.class != Class::Inconclusive);
         (!report.growth.work.is_empty()).then(|| Self {
+            faces,
             fails_at: report.fault.as_ref().map(|fault| fault.n),
             points: report.growth.work.iter().map(|&(n, seconds)| (n as f64, seconds)).collect(),
             class: either(&report.growth.candidates),
@@ -88,15 +91,15 @@ pub(crate) fn author(algorithm: &Algorithm) -> Style {
 }
 
 pub(crate) fn standings(times: &Times) -> Result<Standings, String> {
-    let numbers = times.numbers;
+    let Times { numbers, faces, .. } = *times;
     let begun = times.series.iter().filter(|series| !series.points.is_empty());
     let mut lines = begun.map(|series| built_in(series, numbers)).collect::<Result<Vec<_>, _>>()?;
     let title = match numbers {
-        _ if lines.is_empty() => "Time on this device",
-        Numbers::Float => "Time on this device, with floats",
-        Numbers::Exact => "Time on this device, with exact integers",
+        _ if lines.is_empty() => format!("Time on this device, d{faces}"),
+        Numbers::Float => format!("Time on this device, d{faces} in floats"),
+        Numbers::Exact => format!("Time on this device, d{faces} in exact integers"),
     };
-    lines.extend(times.own.iter().map(|own| Line {
+    lines.extend(times.own.iter().filter(|own| own.faces == faces).map(|own| Line {
         class: own.class.clone(),
         fit: own.fit.clone(),
         note: own.fails_at.map(|n| format!("fails at {n}")),
@@ -106,7 +109,7 @@ pub(crate) fn standings(times: &Times) -> Result<Standings, String> {
         .iter()
         .map(|line| Timed { label: &line.label, style: line.author, points: &line.points })
         .collect();
-    Ok(Standings { chart: race_chart(title, &timed), csv: csv(&lines, numbers), lines })
+    Ok(Standings { chart: race_chart(&title, &timed), csv: csv(&lines, numbers, faces), lines })
 }
 
 fn built_in(series: &Series, numbers: Numbers) -> Result<Line, String> {
@@ -197,13 +200,13 @@ fn fitted(law: Law, rate: f64) -> String {
     }
 }
 
-fn csv(lines: &[Line], numbers: Numbers) -> String {
+fn csv(lines: &[Line], numbers: Numbers, faces: usize) -> String {
     let mut text = "algorithm,numbers,faces,dice,seconds\n".to_owned();
     for Line { label, author, points, .. } in lines {
         // No label has a comma or a quote, and none is the reader's text.
         let numbers = if *author == Style::STUDENT { "" } else { numbers.name() };
         text.extend(
-            points.iter().map(|(n, time)| format!("{label},{numbers},{FACES},{n},{time:.4e}\n")),
+            points.iter().map(|(n, time)| format!("{label},{numbers},{faces},{n},{time:.4e}\n")),
         );
     }
     text

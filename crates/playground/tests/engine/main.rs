@@ -62,22 +62,25 @@ fn a_race_runs_to_its_end_and_its_times_can_be_drawn() {
     let mut ask = |request| send(&mut engine, request, |_| Value::Null);
     assert_eq!(ask(json!("continue_race")).unwrap_err(), "no race has begun");
     // This clock does not see the work, so with any time to spend the sizes would climb for ever.
-    let entry = json!({ "algorithms": ["naive", "rolling"], "numbers": "exact", "seconds": 0 });
+    let entry =
+        json!({ "algorithms": ["naive", "rolling"], "numbers": "exact", "faces": 6, "seconds": 0 });
     ask(json!({ "start_race": entry })).unwrap();
     let mut slices = (0..100).map(|_| ask(json!("continue_race")).unwrap());
     let last = slices.find(|slice| slice["is_over"] == true).unwrap();
     assert_eq!(last["progress"], 1.0);
 
-    let times = json!({ "numbers": "exact", "series": last["series"] });
+    let times = json!({ "numbers": "exact", "faces": 6, "series": last["series"] });
     let standings = reply(json!({ "standings": times })).unwrap();
     assert_eq!(standings["lines"][1]["theory"], "n³");
 }
 
 #[test]
 fn a_bad_request_gets_an_error() {
-    let race =
-        |names| json!({ "start_race": { "algorithms": names, "numbers": "float", "seconds": 1 } });
+    let race = |names| json!({ "start_race": { "algorithms": names, "numbers": "float", "faces": 6, "seconds": 1 } });
     assert_eq!(reply(race(json!([]))).unwrap_err(), "Tick at least one algorithm.");
     assert_eq!(reply(race(json!(["magic"]))).unwrap_err(), "there is no algorithm called magic");
+    let mut flat = race(json!(["naive"]));
+    flat["start_race"]["faces"] = json!(0);
+    assert!(reply(flat).unwrap_err().contains("from 2 to 100 faces"));
     assert!(reply(json!("dance")).unwrap_err().contains("unknown variant"));
 }

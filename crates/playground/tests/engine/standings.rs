@@ -14,7 +14,7 @@ fn standings(rounds: usize, time: fn(f64) -> f64) -> Value {
     };
     let points: Vec<_> = (0..=12).map(|doublings| point(1 << doublings)).collect();
     let series = json!([{ "algorithm": "rolling", "points": points }]);
-    reply(json!({ "standings": { "numbers": "float", "series": series } })).unwrap()
+    reply(json!({ "standings": { "numbers": "float", "faces": 6, "series": series } })).unwrap()
 }
 
 #[test]
@@ -49,6 +49,7 @@ fn no_class_is_named_on_a_busy_device() {
     let point = |n: f64| json!({ "n": n as u32, "first": 1.0, "samples": ([1.0, 2.0, 5.0].map(|by| by * n * n)) });
     let points: Vec<_> = (0..=12).map(|doublings| point(2_f64.powi(doublings))).collect();
     let series = json!([{ "algorithm": "rolling", "points": points }]);
-    let standings = reply(json!({ "standings": { "numbers": "float", "series": series } }));
+    let standings =
+        reply(json!({ "standings": { "numbers": "float", "faces": 6, "series": series } }));
     assert_eq!(standings.unwrap()["lines"][0]["class"], "too noisy");
 }

@@ -23,13 +23,11 @@ use crate::error::Error;
 use crate::mishap;
 use crate::options::Options;
 use crate::runner::End;
+use crate::trial::OUR_FAILURE;
 
 /// The first argument of the copy of ourselves that confines a command, and of the probe.
 const ENTER: &str = "--dicesum-enter-sandbox";
 const PROBE: &str = "--dicesum-probe-sandbox";
-
-/// The exit status by which the sandbox, or a driver, says that the failure is its own.
-pub(super) const OUR_FAILURE: u8 = 125;
 
 /// All that a command is told of its surroundings, besides where its scratch folder is.
 const ENVIRONMENT: [(&str, &str); 6] = [
