@@ -327,8 +327,7 @@ def main() -> None:
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
     # Deep recursion needs a large stack. On Linux we were started with one. Elsewhere only a new
-    # thread can have it, in whole pages. A
-    # browser has no threads.
+    # thread can have it, in whole pages. A browser has no threads.
     if sys.platform in ("linux", "emscripten"):
         attempt(root, how, arguments)
     else:

@@ -2,8 +2,8 @@
 
 pub use crate::chart::Style;
 use crate::chart::{Chart, Layout, Line};
-use crate::figure::Figure;
 use crate::distribution;
+use crate::figure::Figure;
 pub use crate::units::{bytes, seconds, whole};
 
 /// A line of `(n, seconds)`, in ascending order of *n*.

@@ -9,7 +9,7 @@ use super::build::{Built, Workshop};
 use super::process::{Capture, Launcher, most_bytes};
 use super::sandbox::scratch;
 use crate::error::Error;
-use crate::runner::{End, Progress, Run, Runner, Subject, Time};
+use crate::runner::{Progress, Run, Runner, Subject};
 use crate::source::{Entry, Source};
 use crate::trial::{Feed, take_answer};
 

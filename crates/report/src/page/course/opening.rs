@@ -53,7 +53,8 @@ impl<'a> Opening<'a> {
                 ("linear", "-linear", linear),
             ] {
                 let name = numbers.name();
-                let figure = self.gallery.add(&format!("time-{name}{suffix}"), &chart, Layout::WIDE);
+                let figure =
+                    self.gallery.add(&format!("time-{name}{suffix}"), &chart, Layout::WIDE);
                 figures.extend(figure.map(|figure| (format!("{name}|{scale}"), figure)));
             }
         }

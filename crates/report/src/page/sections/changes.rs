@@ -73,12 +73,7 @@ pub(in crate::page) fn differences(old: &Run, new: &Run) -> Vec<(&'static str, S
 
 /// Old and new curves together, and their ratio: of what was edited or changed, or else of the
 /// main algorithms.
-fn charts(
-    study: &Study,
-    changes: &Changes,
-    numbers: Numbers,
-    gallery: &Gallery,
-) -> Vec<Figure> {
+fn charts(study: &Study, changes: &Changes, numbers: Numbers, gallery: &Gallery) -> Vec<Figure> {
     let alike = changes.all.iter().filter(|it| it.old.numbers == numbers && it.ratios.is_ok());
     let mut shown: Vec<&Change> = alike.clone().filter(|it| it.is_of_note()).collect();
     if shown.is_empty() || shown.len() > 2 * FEW || !changes.is_same_machine {

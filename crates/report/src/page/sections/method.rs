@@ -51,7 +51,8 @@ impl Method<'_> {
 
     /// How many points have at least `samples` samples, with those of the race for one total.
     fn points_with(&self, samples: &u32) -> usize {
-        let attempts = self.results.one_total.iter().flat_map(|it| it.middle.iter().chain(&it.tail));
+        let attempts =
+            self.results.one_total.iter().flat_map(|it| it.middle.iter().chain(&it.tail));
         let taken = self.points().map(|it| it.samples).chain(attempts.map(|it| it.samples));
         taken.filter(|taken| taken >= samples).count()
     }

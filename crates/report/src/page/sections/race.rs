@@ -53,8 +53,12 @@ impl<'a> Race<'a> {
         let (shared_n, rows) = sizes.find_map(|attempt| rows_at(attempt.n)).unwrap_or_default();
         let has_course = !study.is_filtered();
         let mut charts = Vec::new();
-        for (name, place) in [("middle", MIDDLE)].into_iter().chain((!has_course).then_some(("tail", TAIL))) {
-            let add = |what, chart| gallery.add(&format!("one-total-{what}-{name}"), &chart, Layout::HALF);
+        for (name, place) in
+            [("middle", MIDDLE)].into_iter().chain((!has_course).then_some(("tail", TAIL)))
+        {
+            let add = |what, chart| {
+                gallery.add(&format!("one-total-{what}-{name}"), &chart, Layout::HALF)
+            };
             charts.extend(add("time", times(entrants, place)));
             charts.extend(add("error", errors(entrants, place)));
         }

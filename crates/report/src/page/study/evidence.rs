@@ -7,7 +7,9 @@ use askama::Template;
 use dicesum_growth::Class;
 
 use super::rounding::{Entry, Rounding};
-use super::{Account, Contest, Known, Limit, Outcome, Round, Slope, Study, Sweep, Takeover, Timing};
+use super::{
+    Account, Contest, Known, Limit, Outcome, Round, Slope, Study, Sweep, Takeover, Timing,
+};
 use crate::page::words::InWords;
 use crate::results::{Attempt, BreakingPoint, Mechanism, Numbers, Operations, Point, Series};
 
