@@ -200,22 +200,25 @@ fn with_or_without_log(readings: &[Reading]) -> Option<Trend> {
 /// Whether the medians or the least noisy values say so, since one slow moment can spoil either.
 fn is_exponential(readings: &[Reading], doubling: Span) -> bool {
     // The two halves of the readings from `start` on, which are at least three.
-    let halves = |start: usize| {
+    let halves = |start: usize, shift: usize| {
         let part = &readings[start.min(readings.len().saturating_sub(3))..];
-        let middle = part[part.len() / 2];
+        let middle = part[(part.len() / 2 - shift).max(1)];
         [Span(part[0], middle), Span(middle, doubling.1)]
     };
-    let last_doubling = halves(readings.partition_point(|reading| reading.n < doubling.0.n));
+    let last_doubling = halves(readings.partition_point(|reading| reading.n < doubling.0.n), 0);
     let past_overhead = readings.iter().position(|it| it.value >= LEAST_RISE * readings[0].value);
-    let [early, late] = halves(past_overhead.unwrap_or(0));
-    // For each unit of n, an exponential gains as much in the late half as in the early one, and any
-    // power gains only this share of it. The line is drawn halfway between the two.
-    let of_a_power = late.log_base(|reading| reading.n) / early.log_base(|reading| reading.n);
     let values: [fn(Reading) -> f64; 2] = [|it| it.value, |it| it.least.unwrap_or(it.value)];
     values.into_iter().any(|value| {
+        // For each unit of n, an exponential gains as much in the late half as in the early one, and
+        // any power gains only a share of it. The line is drawn halfway between the two.
+        let keeps_pace = |[early, late]: [Span; 2]| {
+            let of_a_power = late.log_base(|it| it.n) / early.log_base(|it| it.n);
+            late.log_base(value) > of_a_power.midpoint(1.0) * early.log_base(value)
+        };
         // Both halves must be steep, so that one jump at the last size is not called exponential.
+        // A slow moment at the middle makes the early half gain more, so two middles are tried.
         last_doubling.iter().all(|half| half.exponent(value) > 4.0 + SLACK)
-            && late.log_base(value) > of_a_power.midpoint(1.0) * early.log_base(value)
+            && [0, 1].into_iter().any(|shift| keeps_pace(halves(past_overhead.unwrap_or(0), shift)))
     })
 }
 
