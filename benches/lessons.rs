@@ -32,7 +32,8 @@ fn lessons(criterion: &mut Criterion, numbers: Numbers) {
     group.finish();
 }
 
-pub(crate) fn main() {
+/// Runs the benchmarks that the command line asks for.
+pub fn main() {
     // criterion's defaults would take eight seconds for each of about forty benchmarks.
     let mut criterion = Criterion::default()
         .warm_up_time(Duration::from_millis(50))

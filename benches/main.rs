@@ -1,7 +1,5 @@
 //! What `cargo bench` runs.
 
-mod lessons;
-
 /// The user's own algorithms, which `build.rs` finds in `mine/`.
 #[allow(clippy::all, missing_docs, unreachable_pub, unsafe_code, unused_imports)]
 mod mine {
@@ -13,7 +11,7 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     if dicesum_harness::is_criterions_turn() {
-        lessons::main();
+        dicesum_criterion::main();
         return ExitCode::SUCCESS;
     }
     // Only a bench target is told where cargo's target folder is.

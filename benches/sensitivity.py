@@ -1,9 +1,9 @@
-"""Finds the smallest change that `cargo bench` notices, and how often it sees one that is not there.
+"""Finds the smallest change that `cargo bench` notices, and how often it sees a false one.
 
 Usage: python3 benches/sensitivity.py [TRIAL ...] [-- FLAGS FOR THE BENCHMARK]
 
 A trial is `idle` or `busy`, which change nothing that the code does, or a percentage of extra work
-for `rolling`. The last column is criterion's ratio, whose old and new times were not taken in turns.
+for `rolling`. The last column is criterion's ratio, whose two times were not taken in turns.
 It works on a copy of the repository under target/, and edits nothing else.
 """
 
@@ -62,7 +62,9 @@ def edit(every: int | None) -> None:
             f"        (die % {every} == {every // 2}).then_some(false), Some(true),\n"
             "    ]);\n"
             "    for is_kept in turns.flatten() {\n",
-        ).replace(NEXT_ROW, "        if is_kept { row = next } else { std::hint::black_box(next); }\n")
+        ).replace(
+            NEXT_ROW, "        if is_kept { row = next } else { std::hint::black_box(next); }\n"
+        )
     (COPY / LESSON).write_text(source, encoding="utf-8")
 
 
