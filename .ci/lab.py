@@ -17,6 +17,8 @@ DOCS = Path("docs")
 WRONG = {
     "lab/buggy/two_rows.py": (4, "reused array"),
     "lab/buggy/Counts.java": (14, "32-bit overflow: the largest counts"),
+    "lab/buggy/counts.py": (14, "32-bit overflow: the largest counts"),
+    "lab/buggy/ratios.py": (25, "64-bit overflow: the number of rolls"),
     "lab/buggy/ratios.cpp": (25, "64-bit overflow: the number of rolls"),
     "lab/buggy/divide_last.py": (397, "as a double it is infinite"),
 }
@@ -37,6 +39,9 @@ RIGHT = [
 FEW = 6
 SLOW = ["lab/mystery/a.py", "lab/mystery/c.py", "lab/starter/fourier.py"]
 
+# The student's own file, before they have written anything.
+EMPTY = "lab/starter/mine.py"
+
 
 def surprises(dicesum: str, names: list[str], n: int) -> list[str]:
     """Grades `names` as a class, and returns those whose rows are not as they should be."""
@@ -46,6 +51,8 @@ def surprises(dicesum: str, names: list[str], n: int) -> list[str]:
             (folder / f"{index:02}").mkdir(parents=True)
             shutil.copy(DOCS / name, folder / f"{index:02}")
         options = [f"--require-n={n}", f"--max-n={n}", "--time-limit=120"]
+        # Windows cannot confine a program, and these are our own.
+        options += ["--unconfined"] * (sys.platform == "win32")
         subprocess.run([dicesum, "grade", folder, "--out", out, *options], check=True)
         with open(out / "gradebook.csv", encoding="utf-8-sig", newline="") as file:
             rows = list(csv.DictReader(file))
@@ -54,6 +61,8 @@ def surprises(dicesum: str, names: list[str], n: int) -> list[str]:
 
 def is_as_known(name: str, row: dict[str, str]) -> bool:
     summary = row["verdict"], row["first_wrong_n"], row["passed"]
+    if name == EMPTY:
+        return row["passed"] == "no" and "returns nothing" in row["reason"]
     if name not in WRONG and name.startswith("lab/"):
         return summary == ("correct", "", "review") and "a copy of the lab's" in row["reason"]
     if name not in WRONG:
@@ -65,10 +74,12 @@ def is_as_known(name: str, row: dict[str, str]) -> bool:
 def main() -> None:
     files = [*DOCS.glob("lab/*/*.*"), *DOCS.glob("lab-answers/*.*")]
     names = sorted(path.relative_to(DOCS).as_posix() for path in files)
-    if names != sorted([*WRONG, *RIGHT, *SLOW]):
+    if names != sorted([*WRONG, *RIGHT, *SLOW, EMPTY]):
         sys.exit(f"Each of these needs a known verdict, and no others: {names}")
-    dicesum = sys.argv[1]
-    if found := surprises(dicesum, [*RIGHT, *WRONG], REQUIRED) + surprises(dicesum, SLOW, FEW):
+    dicesum = str(Path(sys.argv[1]).resolve())
+    if found := surprises(dicesum, [*RIGHT, *WRONG, EMPTY], REQUIRED) + surprises(
+        dicesum, SLOW, FEW
+    ):
         sys.exit(f"Unexpected verdicts: {found}")
 
 

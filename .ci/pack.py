@@ -19,7 +19,6 @@ HANDOUT = [
     "docs/check.md",
     "docs/command.md",
     "docs/grade.md",
-    "reports/playground.html",
     "LICENSE-APACHE",
     "LICENSE-MIT",
 ]
@@ -35,8 +34,10 @@ terminal here, and put the command on that terminal's PATH:
 dicesum 2d6
 ```
 
-Do that again in each new terminal. The lab's programs need their own languages, Python first.
-If you cannot run programs, open [the playground](reports/playground.html) in a browser.
+Do that again in each new terminal. The lab's programs need Python 3.9 or later.
+
+Or do the lab in a browser: double-click [the playground](reports/playground.html). It has Python
+inside, and needs no network.
 """
 
 ON_PATH = 'export PATH="$PWD:$PATH"'
@@ -83,6 +84,9 @@ def pack(program: Path, out: Path) -> str:
         for file in handout_files():
             (folder / file).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / file, folder / file)
+        (folder / "reports").mkdir()
+        with_python = ROOT / "crates/playground/with_python.py"
+        output_of(sys.executable, with_python, folder / "reports/playground.html")
         shutil.copy(program, folder / ("dicesum.exe" if IS_WINDOWS else "dicesum"))
         readme = README.format(name=name, set_up=SET_UP.get(sys.platform, ON_PATH))
         (folder / "README.md").write_text(readme, "utf-8")

@@ -1,14 +1,14 @@
-"""Times the playground's default race in a browser, from opening the file: `measure.py BROWSER`."""
+"""Times the playground in a browser, from opening the file to the race's and Python's results."""
 
+import argparse
 import shutil
-import sys
 import time
 from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import sync_playwright
 
-PAGE = Path(__file__).resolve().parents[2] / "reports/playground.html"
+ROOT = Path(__file__).resolve().parents[2]
 
 
 def launch(playwright: Any, name: str) -> Any:
@@ -18,20 +18,45 @@ def launch(playwright: Any, name: str) -> Any:
     return playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
 
 
-def watch(tab: Any, page: Path) -> None:
-    start = time.monotonic()
-    tab.goto(page.as_uri())
+def visit(browser: Any, page: Path) -> Any:
+    tab = browser.new_page()
+    tab.set_default_timeout(300_000)
+    tab.goto(page.resolve().as_uri())
     tab.wait_for_selector("main:not([inert])")
-    tab.click("#race-start")
-    for event, sign in [("first picture", "#race-chart svg"), ("finished", "#race-stop:disabled")]:
-        tab.wait_for_selector(sign, timeout=300_000)
+    return tab
+
+
+def start_check(tab: Any, language: str, source: str) -> None:
+    tab.select_option("[name=language]", language)
+    tab.evaluate("code => parts['your-turn'].editor.replace(code)", source)
+    tab.evaluate("byId('turn-check').click()")
+
+
+def watch(tab: Any, start: float, events: dict[str, str]) -> None:
+    for event, sign in events.items():
+        tab.wait_for_selector(sign)
         print(f"{event} after {time.monotonic() - start:.1f} s")
-    for row in tab.locator("#classes tr").all_inner_texts():
-        print(" ".join(row.split()))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("page", type=Path, help="a copy with Python inside")
+    parser.add_argument("browser", choices=["chromium", "firefox"])
+    arguments = parser.parse_args()
+    with sync_playwright() as playwright:
+        browser = launch(playwright, arguments.browser)
+        start, tab = time.monotonic(), visit(browser, arguments.page)
+        start_check(tab, "python", (ROOT / "docs/lab/mystery/b.py").read_text("utf-8"))
+        first_verdict = "#turn-status:has-text('Right up to')"
+        watch(tab, start, {"Python's first verdict": first_verdict, "its class": "#finding b"})
+        tab.close()
+
+        start, tab = time.monotonic(), visit(browser, arguments.page)
+        tab.click("#race-start")
+        watch(tab, start, {"the race's chart": "#race-chart svg", "its end": "#race-stop:disabled"})
+        for row in tab.locator("#classes tr").all_inner_texts():
+            print(" ".join(row.split()))
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] not in (["chromium"], ["firefox"]):
-        sys.exit("Name the browser: chromium or firefox.")
-    with sync_playwright() as playwright:
-        watch(launch(playwright, sys.argv[1]).new_page(), PAGE)
+    main()

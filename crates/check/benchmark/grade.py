@@ -22,7 +22,8 @@ TROUBLE = {
 
 def main() -> None:
     dicesum, scratch, *options = sys.argv[1:]
-    files = [(path.name, path.read_text(encoding="utf-8")) for path in sorted(BUGGY.glob("*.*"))]
+    bugs = ["Counts.java", "divide_last.py", "ratios.cpp", "two_rows.py"]
+    files = [(name, (BUGGY / name).read_text(encoding="utf-8")) for name in bugs]
     files += TROUBLE.items()
     right = [(trial.file, trial.source) for trial in trials() if trial.form != "command"]
     files += right[::2][: 30 - len(files)]

@@ -1,4 +1,7 @@
-"""How often `dicesum check` names the right growth class: `growth.py DICESUM [--busy]`."""
+"""How often `dicesum check` names the right growth class: `growth.py DICESUM [--busy]`.
+
+Given a playground with Python inside in place of DICESUM, it makes 20 checks in that.
+"""
 
 import argparse
 import json
@@ -13,6 +16,7 @@ from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -54,6 +58,8 @@ def check(dicesum: Path, trial: Trial) -> dict[str, Any]:
 
 
 def outcome(truth: str, candidates: list[str]) -> str:
+    if not candidates:
+        return "none named"
     if truth not in candidates:
         return "WRONG"
     return {1: "named", 2: "one of two"}.get(len(candidates), "one of several")
@@ -72,8 +78,17 @@ def main() -> None:
     # Beside each check, as many others as there are cores keep all of them busy.
     at_once = (os.cpu_count() or 1) + 1 if arguments.busy else 1
     outcomes: Counter[str] = Counter()
+    program = arguments.dicesum.resolve()
     with ThreadPoolExecutor(at_once) as pool:
-        verdicts = pool.map(partial(check, arguments.dicesum.resolve()), chosen)
+        if program.suffix == ".html":
+            import in_page
+
+            scripts = [it for it in chosen if Path(it.file).suffix in in_page.LANGUAGES]
+            chosen = list(islice(cycle(it for it in scripts if it.form != "command"), 20))
+            files = [(trial.file, trial.source) for trial in chosen]
+            verdicts = in_page.verdicts(program, files, loops=at_once - 1)
+        else:
+            verdicts = pool.map(partial(check, program), chosen)
         for trial, found in zip(chosen, verdicts, strict=True):
             candidates = found["growth_candidates"]
             result = outcome(trial.growth, candidates)

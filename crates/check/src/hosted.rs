@@ -9,7 +9,7 @@ use dicesum_growth::Class;
 use crate::error::Error;
 use crate::options::Options;
 use crate::read::text;
-use crate::report::{Fault, Growth, Report};
+use crate::report::{Fault, Growth, Report, Stage};
 use crate::runner::{End, Progress, Run, Runner, Subject};
 use crate::search::examine;
 use crate::source::{Entry, Goal, Job, Language, MOST_SOURCE_BYTES, Recipe, Source};
@@ -17,6 +17,10 @@ use crate::trial::{Feed, Workbench, refusal, reports, take_answer};
 
 /// The rule for a class allows for a time that is doubled. This leaves a margin below that.
 const MOST_DELAY: f64 = 1.5;
+
+const SMALL_STACK: &str = "That holds only a few hundred calls that pass through @cache or a \
+    generator, though the command's holds far more. Ask for the row of one die first, then two, and \
+    so on. Each call then finds what it needs in the cache, and the recursion stays shallow.";
 
 /// Runs a language's driver, as a process would.
 pub trait Interpreter {
@@ -38,8 +42,21 @@ pub struct Order<'a> {
     pub arguments: Vec<String>,
     /// The standard input.
     pub input: String,
-    /// Why it is made, or `None` if it only looks at the source or its numbers.
-    pub progress: Option<Progress>,
+    /// Why it is made.
+    pub purpose: Purpose,
+}
+
+/// Why a run is made.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    /// To check the syntax, and list the functions.
+    Reading,
+    /// To show what the file prints when it is run from the top. It is not judged.
+    Showing,
+    /// To see whether it holds big integers.
+    Inspecting,
+    /// To judge it, or time it.
+    Checking(Progress),
 }
 
 /// What came of an [`Order`].
@@ -50,6 +67,8 @@ pub struct Outcome {
     pub wrote: Vec<u8>,
     /// How many times longer than its due a known workload took, just before and after the run.
     pub delay: f64,
+    /// Whether it filled the host's stack, which is far smaller than a judge's.
+    pub filled_stack: bool,
 }
 
 /// As `check_submission`, for one Python or JavaScript file with this `name` and `text`.
@@ -68,7 +87,12 @@ pub fn check_script(
     let refused = || Error::BadSource("the source must be a script of at most 1 MB".into());
     let source = Source::new(name, text, language.ok_or_else(refused)?);
     let handout = source.handout();
-    let tried = Hosted { interpreter, options }.try_all(source, entry)?;
+    let hosted = Hosted { interpreter, options };
+    // Calling a function leaves out the file's own tests, whose output its author expects to see.
+    if let Ok((recipe, _)) = hosted.build(&source, Goal::Program)? {
+        hosted.run(&recipe, &["3"], "3\n".into(), Purpose::Showing);
+    }
+    let tried = hosted.try_all(source, entry)?;
     let known = |report| Report { file: Some(name.into()), handout, ..report };
     Ok(reports(tried, |_| true).ok_or(Error::NoEntry)?.into_iter().map(known).collect())
 }
@@ -79,10 +103,10 @@ struct Hosted<'a> {
 }
 
 impl Hosted<'_> {
-    fn run(&self, recipe: &Recipe, more: &[&str], input: String, why: Option<Progress>) -> Outcome {
+    fn run(&self, recipe: &Recipe, more: &[&str], input: String, purpose: Purpose) -> Outcome {
         let first = recipe.arguments.iter().map(|it| it.to_string_lossy().into_owned());
         let arguments = first.chain(more.iter().map(|&it| it.into())).collect();
-        self.interpreter.run(&Order { files: &recipe.files, arguments, input, progress: why })
+        self.interpreter.run(&Order { files: &recipe.files, arguments, input, purpose })
     }
 }
 
@@ -104,7 +128,7 @@ impl Workbench for Hosted<'_> {
         if recipe.build.is_empty() {
             return Ok(Ok((recipe, String::new())));
         }
-        let run = self.run(&recipe, &[], String::new(), None).run;
+        let run = self.run(&recipe, &[], String::new(), Purpose::Reading).run;
         let errors = text::decode(&run.error_output).replace(&recipe.files[0].0, &source.name);
         Ok(match run.end {
             End::Finished => Ok((recipe, text::decode(&run.output))),
@@ -138,23 +162,27 @@ struct HostedRunner<'a> {
 }
 
 impl HostedRunner<'_> {
-    fn launch(&self, dice: Dice, progress: Option<Progress>) -> Outcome {
+    fn launch(&self, dice: Dice, purpose: Purpose) -> Outcome {
         let (n, faces) = (dice.count().to_string(), dice.faces().to_string());
         let mut given = self.feed.lines(&n, &faces);
         let input = given.join("\n") + "\n";
         given.retain(|word| !word.is_empty());
         given.extend((given.len() == 1 && dice.faces() != 6).then_some(&*faces));
         if self.entry.is_some() {
-            given = vec![&n, &faces, "/answer", progress.map_or("inspect", Progress::mode)];
+            let mode = if let Purpose::Checking(it) = purpose { it.mode() } else { "inspect" };
+            given = vec![&n, &faces, "/answer", mode];
         }
-        self.bench.run(self.recipe, &given, input, progress)
+        self.bench.run(self.recipe, &given, input, purpose)
     }
 
-    /// Takes the class away if a size that bears on it was only ever timed on a busy device. There
+    /// Takes the class away if sizes that bear on it were only ever timed on a busy device. There
     /// is no processor time here, and other work delays long runs more than short ones.
     fn doubt(&self, growth: &mut Growth) {
         let from = growth.fit.map_or(0, |fit| fit.from.0);
-        if growth.work.iter().any(|(n, _)| *n >= from && self.delays[n] > MOST_DELAY) {
+        let delays = growth.work.iter().filter(|(n, _)| *n >= from).map(|(n, _)| self.delays[n]);
+        // One slight delay is only scatter, which the rule allows for.
+        let delayed = Vec::from_iter(delays.filter(|&delay| delay > MOST_DELAY));
+        if delayed.len() > 1 || delayed.iter().any(|&delay| delay > 2.0 * MOST_DELAY) {
             (growth.class, growth.candidates, growth.fit) = (Class::Inconclusive, vec![], None);
             growth.reasons = vec![
                 "This device was busy: a known workload, timed in turns with yours, was unsteady. \
@@ -177,10 +205,16 @@ impl Runner for HostedRunner<'_> {
     }
 
     fn run(&mut self, dice: Dice, progress: Progress) -> Result<Run, Error> {
-        let Outcome { mut run, wrote, delay } = self.launch(dice, Some(progress));
+        let Outcome { mut run, wrote, delay, filled_stack } =
+            self.launch(dice, Purpose::Checking(progress));
         self.delays.entry(dice.count()).and_modify(|it| *it = it.min(delay)).or_insert(delay);
         let errors = text::decode(&run.error_output).replace("/work/", "");
         run.error_output = errors.replace(&self.recipe.files[0].0, &self.source.name).into_bytes();
+        // With a few dice, only a recursion that has no base case goes so deep.
+        if filled_stack && dice.count() > 10 {
+            let fault = Fault::new(Stage::Run, 1, "It filled the browser's stack.".into());
+            run.end = fault.for_want_of(SMALL_STACK).into();
+        }
         take_answer(&mut run, &wrote, self.source, self.entry, progress);
         Ok(run)
     }
@@ -195,7 +229,7 @@ impl Runner for HostedRunner<'_> {
 
     fn holds_big_numbers(&mut self, dice: Dice) -> Result<bool, Error> {
         Ok(match self.source.language.can_inspect {
-            true => self.launch(dice, None).wrote == b"big",
+            true => self.launch(dice, Purpose::Inspecting).wrote == b"big",
             false => self.source.names_big_numbers(),
         })
     }

@@ -44,9 +44,9 @@ pub mod words;
 
 use dicesum::registry::Dice;
 pub use error::Error;
-pub use hosted::{Interpreter, Order, Outcome, check_script};
+pub use hosted::{Interpreter, Order, Outcome, Purpose, check_script};
 pub use mark::{Mark, Passed, worst};
-pub use options::Options;
+pub use options::{Labels, Options};
 pub use report::{Fault, Fit, Growth, Mismatch, Report, Stage, Stop, Verdict};
 pub use runner::{End, Input, Progress, Run, Runner, Subject, Time};
 pub use search::examine;

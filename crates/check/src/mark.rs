@@ -111,12 +111,16 @@ impl Report {
                 format!("It is right up to n = {required}, as required, but wrong at {n}.");
             return Mark::new(Passed::Review, "It is wrong only past the required n.", reason);
         }
-        let review = |topic, advice| Mark::new(Passed::Review, topic, format!("{topic} {advice}"));
+        let review =
+            |topic, advice: &str| Mark::new(Passed::Review, topic, format!("{topic} {advice}"));
         let no = |topic, reason: String| Mark::new(Passed::No, topic, reason);
         match fault.stage {
             Stage::Entry => review(
                 "The solution was not found.",
-                "Read it, and if a function takes n, name that with --entry.",
+                &format!(
+                    "Read it, and if a function takes n, name that with {}.",
+                    options.labels.entry
+                ),
             ),
             Stage::Driver => review("It could not be called.", "Build it and run it by hand."),
             Stage::Machine => review(
@@ -143,14 +147,13 @@ impl Report {
                         .map_or((required - n).exp2(), |power| (required / n).powi(power))
             });
         let hopeless = HOPELESS * options.time_limit.as_secs_f64();
+        let longer = format!(". A longer {} may get it there.", options.labels.time_limit);
         let (passed, why) = match self.stop {
             _ if largest >= required => return Mark::yes(),
             _ if forecast.is_some_and(|seconds| seconds > hopeless) => {
                 (Passed::No, ": it is far too slow.")
             }
-            Stop::TimeLimit(n) if n <= required => {
-                (Passed::Review, ". A longer --time-limit may get it there.")
-            }
+            Stop::TimeLimit(n) if n <= required => (Passed::Review, &*longer),
             Stop::MemoryLimit(n) if n <= required => {
                 (Passed::Review, ". More memory may get it there.")
             }

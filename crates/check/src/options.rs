@@ -37,8 +37,20 @@ pub struct Options {
     /// How far a decimal probability may be from the truth. By default, one unit in the finest
     /// decimal that the output shows, and at least 10⁻⁹.
     pub tolerance: Option<f64>,
+    /// What advice calls these options. By default, the command's flags.
+    pub labels: Labels,
     /// Set this, from another thread or a signal handler, to stop the program and the check.
     pub interrupted: Arc<AtomicBool>,
+}
+
+/// What the user knows some of the [`Options`] by.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "each is the label of the option of its name")]
+pub struct Labels {
+    pub max_n: &'static str,
+    pub require_n: &'static str,
+    pub time_limit: &'static str,
+    pub entry: &'static str,
 }
 
 impl Default for Options {
@@ -52,6 +64,12 @@ impl Default for Options {
             patience: None,
             memory_limit: None,
             tolerance: None,
+            labels: Labels {
+                max_n: "--max-n",
+                require_n: "--require-n",
+                time_limit: "--time-limit",
+                entry: "--entry",
+            },
             interrupted: Arc::default(),
         }
     }

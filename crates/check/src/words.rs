@@ -117,6 +117,7 @@ pub fn range(classes: &[Class]) -> String {
 }
 
 fn why_no_further(stop: Stop, options: &Options) -> Option<String> {
+    let max_n = options.labels.max_n;
     Some(match stop {
         Stop::TimeLimit(n) => {
             let seconds = options.time_limit.as_secs_f64();
@@ -124,8 +125,8 @@ fn why_no_further(stop: Stop, options: &Options) -> Option<String> {
         }
         Stop::MemoryLimit(n) => format!("At n = {n} it needed more memory than it could have."),
         Stop::OutputSize => "A larger answer would be too long to read.".into(),
-        Stop::TotalTime => "The check ran out of time. --max-n goes further.".into(),
-        Stop::Settled => "That was enough to judge its growth. --max-n goes further.".into(),
+        Stop::TotalTime => format!("The check ran out of time. {max_n} goes further."),
+        Stop::Settled => format!("That was enough to judge its growth. {max_n} goes further."),
         Stop::Fault | Stop::MaxN => return None,
     })
 }

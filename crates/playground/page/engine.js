@@ -5,11 +5,13 @@ const byId = (id) => document.getElementById(id);
 /** What a request ends with when the reader stops it. It needs no message. */
 class Stopped extends Error {}
 
-const moduleBytes = (async () => {
-  const packed = Uint8Array.from(atob(byId("module").text), (letter) => letter.charCodeAt(0));
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream).arrayBuffer();
-})();
+/** The file that `packed` in packages.py made this text of. */
+async function unpack(text) {
+  const { body } = await fetch(`data:;base64,${text}`);
+  return new Response(body.pipeThrough(new DecompressionStream("gzip")));
+}
+
+const moduleBytes = unpack(byId("module").text).then((file) => file.arrayBuffer());
 
 /** Starts a worker in the page's own process. `inSandbox` is the other way. */
 function inWorker(receive) {

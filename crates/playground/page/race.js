@@ -4,7 +4,7 @@ class RacePart {
   #racer = new Engine();
   #painter = new Engine();
   #form = byId("race-form");
-  #times = { numbers: "float", series: [], own: null };
+  #times = { numbers: "float", faces: 6, series: [], own: null };
   #csv = "";
   /** The race in progress, if any. */
   #current = null;
@@ -23,10 +23,7 @@ class RacePart {
     }
     this.#form.onsubmit = (event) => (event.preventDefault(), this.#run());
     byId("race-stop").onclick = () => this.stop();
-    byId("race-save").onclick = () => {
-      const href = URL.createObjectURL(new Blob([this.#csv], { type: "text/csv" }));
-      Object.assign(document.createElement("a"), { href, download: "race.csv" }).click();
-    };
+    byId("race-save").onclick = () => save("race.csv", this.#csv, "text/csv");
   }
 
   stop() {
@@ -36,6 +33,8 @@ class RacePart {
   /** Sets the reader's own line, or takes it away. */
   async enter(own) {
     this.#times.own = own;
+    // Times for other faces cannot share its chart.
+    if (own && own.faces !== this.#times.faces) Object.assign(this.#times, { faces: own.faces, series: [] });
     await this.#paint();
   }
 
@@ -51,7 +50,7 @@ class RacePart {
     this.onStart();
     const race = (this.#current = {});
     const form = new FormData(this.#form);
-    const entry = { algorithms: form.getAll("algorithm"), numbers: form.get("numbers"), seconds: +form.get("seconds") };
+    const entry = { algorithms: form.getAll("algorithm"), numbers: form.get("numbers"), faces: +form.get("faces"), seconds: +form.get("seconds") };
     byId("race-stop").disabled = byId("race-progress").hidden = false;
     byId("race-progress").value = 0;
     byId("race-status").textContent = "Starting…";
@@ -60,7 +59,7 @@ class RacePart {
       // Drawing waits for timing and timing for drawing, so that neither slows the other.
       for (let isFirst = true; race === this.#current; isFirst = false) {
         const { series, round, progress, is_over } = await this.#racer.request("continue_race");
-        Object.assign(this.#times, { numbers: entry.numbers, series });
+        Object.assign(this.#times, { numbers: entry.numbers, faces: entry.faces, series });
         await this.#paint();
         if (race !== this.#current) return;
         if (isFirst) this.#form.scrollIntoView({ block: "start" });

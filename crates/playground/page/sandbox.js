@@ -8,6 +8,12 @@
 const WATCH_MS = 250;
 const PATIENCE_MS = 3000;
 
+/** The seconds for the run that only shows what a program prints. */
+const SHOWING_SECONDS = 3;
+
+/** The script of run/, which `start` unpacks. */
+let runnerSource;
+
 /** The whole of the frame's script: it passes messages between the page and the worker. */
 function relay() {
   onmessage = ({ data: source, ports: [page] }) => {
@@ -24,7 +30,8 @@ function inSandbox(receive) {
   const frame = add(document.body, "iframe", {
     hidden: true,
     sandbox: "allow-scripts",
-    srcdoc: `<script>(${relay})()<\/script>`,
+    // The page may fetch Python. The solution may fetch nothing.
+    srcdoc: `<meta http-equiv="Content-Security-Policy" content="connect-src 'none'"><script>(${relay})()<\/script>`,
   });
   frame.addEventListener("load", () => frame.contentWindow.postMessage(byId("worker").text, "*", [farEnd]), { once: true });
   let [hasSpoken, confirm] = [false, () => {}];
@@ -45,30 +52,34 @@ function inSandbox(receive) {
   };
 }
 
-/** A run that had to be ended from outside. */
+/** A run that had to be ended from outside, or that ended its interpreter. */
 class Overrun extends Error {}
 
 /** Checks one solution at a time, and keeps watch over each of its runs. */
 class Judge {
   #engine = new Engine(inSandbox);
 
-  /** Gives the finding. `onRun` is told of each run as it begins. */
-  async check(submission, onRun) {
+  /** Gives the finding. `onRun` is told of each run as it begins, and as it ends. */
+  async check(submission, python, onRun) {
     const past = [];
-    let running = null;
+    let [running, last, isOver] = [null, null, false];
+    const record = (outcome) => (past.push(outcome), onRun({ ...last, outcome }));
     this.#engine.onNews = (news) => {
       running = news.running && { ...news.running, since: performance.now() };
-      running ? onRun(running) : past.push(news.outcome);
+      if (running) onRun((last = running));
+      if (news.outcome) record(news.outcome);
+      if (news.isSpent) this.#engine.stop(new Overrun());
     };
 
     const watch = async (worker) => {
-      const seconds = submission.time_limit;
       for (;;) {
         await new Promise((resolve) => setTimeout(resolve, WATCH_MS));
         const isAlive = worker === this.#engine.worker && (await worker.isAlive());
-        if (worker !== this.#engine.worker) return;
+        if (isOver || worker !== this.#engine.worker) return;
+        const seconds = running?.doing === "showing" ? SHOWING_SECONDS : submission.time_limit;
         if (running && (!isAlive || performance.now() - running.since > 1000 * seconds)) {
-          past.push({ end: isAlive ? "out_of_time" : "out_of_memory", seconds, clock: running.clock + seconds });
+          const end = isAlive ? "out_of_time" : "out_of_memory";
+          record({ end, printed: "", errors: "", wrote: "", seconds, delay: 1, clock: running.clock + seconds });
           running = null;
           return this.#engine.stop(new Overrun());
         } else if (!isAlive) {
@@ -77,19 +88,22 @@ class Judge {
       }
     };
 
-    for (;;) {
+    while (!isOver) {
       try {
-        const finding = this.#engine.request({ judge: submission }, { past });
+        const finding = this.#engine.request({ judge: submission }, { runner: runnerSource, check: { past, python, tick: submission.tick } });
         watch(this.#engine.worker);
-        return await finding;
+        const found = await finding;
+        isOver = true;
+        return found;
       } catch (error) {
-        if (!(error instanceof Overrun)) throw error;
+        isOver = !(error instanceof Overrun);
+        if (isOver) throw error;
       }
     }
   }
 
-  /** Ends the check, if it is still going, and frees its worker. */
+  /** Ends the check, if it is still going. An idle worker is kept, with its Python. */
   stop() {
-    this.#engine.stop();
+    if (this.#engine.isBusy) this.#engine.stop();
   }
 }

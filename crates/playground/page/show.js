@@ -29,6 +29,12 @@ function showChart(id, html) {
   addExport(byId(id).querySelector(".file"));
 }
 
+/** Gives the reader a file. */
+function save(name, text, type) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+}
+
 /** This page's address, with a part and its settings after the #, which no server is sent. */
 function linkTo(part, settings) {
   return new URL(`#${part}?${new URLSearchParams(settings)}`, location.href).href;

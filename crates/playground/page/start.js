@@ -1,11 +1,16 @@
 // Sets up the three parts from what the engine says of itself, and follows links.
 
+let parts;
+
 async function start() {
   const engine = new Engine();
   const { algorithms, facts, tick } = await engine.request("about");
   engine.stop();
   all("[data-fact]").forEach((place) => (place.textContent = facts[place.dataset.fact]));
-  const parts = { "your-turn": new TurnPart(new RacePart(algorithms), tick), ask: new AskPart(algorithms) };
+  const script = async (id) => (await unpack(byId(id).text)).text();
+  runnerSource = await script("runner");
+  const { TurnPart } = new Function(`${await script("turn")};return exported`)();
+  parts = { "your-turn": new TurnPart(new RacePart(algorithms), tick), ask: new AskPart(algorithms) };
 
   const follow = () => {
     const [, name, settings] = location.hash.match(/^#(your-turn|ask)\?(.*)/s) ?? [];

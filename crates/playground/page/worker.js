@@ -21,29 +21,9 @@
     buffer().set(bytes);
   };
 
-  // The outcomes of the runs that earlier workers made for this check: see src/judge.rs.
-  let outcomes, began, call;
-
-  const attempt = ({ driver, body, n, faces, wants_answer }) => {
-    try {
-      call ??= (0, eval)(driver)(body);
-      return { finished: call(n, faces, wants_answer) };
-    } catch (error) {
-      // That is Firefox's way. Chromium ends the whole process: see sandbox.js.
-      return error === "out of memory" ? "out_of_memory" : { threw: String(error) };
-    }
-  };
-
-  const runSolution = () => {
-    if (outcomes.length) return write(outcomes.shift());
-    const order = read();
-    const start = now();
-    began ??= start - earlier;
-    post({ running: { n: order.n, doing: order.doing, clock: start - began } });
-    const outcome = { end: attempt(order), seconds: now() - start, clock: now() - began };
-    post({ outcome });
-    write(outcome);
-  };
+  // Makes one run of the reader's solution: see run/index.js.
+  let run;
+  const runSolution = () => write(run(read()));
 
   const load = async (bytes) => {
     const module = await WebAssembly.compile(bytes);
@@ -57,11 +37,11 @@
     engine = (await WebAssembly.instantiate(module, imports)).exports;
   };
 
-  let loaded, earlier;
-  addEventListener("message", async ({ data: { bytes, request, past = [] } }) => {
+  let loaded, runs;
+  addEventListener("message", async ({ data: { bytes, request, runner, check } }) => {
     try {
       await (loaded ??= load(bytes));
-      [outcomes, earlier] = [past, past.at(-1)?.clock ?? 0];
+      if (runner) run = await (runs ??= new Function(`${runner};return exported`)()).prepare(check, post);
       write(request);
       engine.serve();
       post({ reply: read() });

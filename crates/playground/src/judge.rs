@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use dicesum::parse_number;
 use dicesum_check::{
-    End, Interpreter, Mark, Options, Order, Outcome, Progress, Run, Stop, Time, check_script,
-    extension_of_pasted, words, worst,
+    End, Interpreter, Labels, Mark, Options, Order, Outcome, Progress, Purpose, Run, Stop, Time,
+    check_script, extension_of_pasted, words, worst,
 };
 use dicesum_growth::Class;
 use serde::Deserialize;
@@ -37,7 +37,7 @@ pub(crate) struct Submission {
     tick: f64,
 }
 
-/// What the worker says of one run. `page/worker/types.d.ts` describes the fields.
+/// What the worker says of one run. `page/types.d.ts` describes the fields.
 #[derive(Deserialize)]
 struct Ran {
     end: Ending,
@@ -57,6 +57,7 @@ enum Ending {
     Exited(i32),
     OutOfTime,
     OutOfMemory,
+    OutOfStack,
 }
 
 struct InWorker<'a> {
@@ -70,18 +71,44 @@ pub(crate) fn judge(submission: &Submission, host: &dyn Host) -> Result<Value, S
     let options = submission.options()?;
     let entry = Some(entry.trim()).filter(|name| !name.is_empty());
     let worker = InWorker { host, submission, clock: Cell::new(0.0) };
-    let reports =
-        check_script((file, code), entry, &options, &worker).map_err(|it| it.to_string())?;
+    let reports = check_script((file, code), entry, &options, &worker);
+    // What gives no answer at all may be in the wrong language.
+    if reports.iter().flatten().all(|report| report.largest_n_checked == 0)
+        && let Some(other) = extension_of_pasted(code).filter(|it| !file.ends_with(it))
+    {
+        return Err(match other {
+            "py" => "This looks like Python. Choose that under Language.".into(),
+            "js" => "This looks like JavaScript. Choose that under Language.".into(),
+            _ => format!(
+                "This looks like a .{other} file. The page runs Python and JavaScript, and the \
+                 command `dicesum check` runs the others."
+            ),
+        });
+    }
+    let reports = reports.map_err(|error| error.to_string())?;
     let (report, mark) = (worst(&reports, &options), Mark::of(&reports, &options));
+    let cut_at = match report.stop {
+        Stop::TimeLimit(n) | Stop::MemoryLimit(n) if report.fault.is_none() => Some(n),
+        _ => None,
+    };
+    let words = words::versions(&reports, &options);
+    let (first, rest) = words.split_once('\n').unwrap_or((&words, ""));
+    let (heading, words) = match (reports.len(), cut_at) {
+        (1, None) => (first.into(), rest),
+        (1, Some(n)) => {
+            (format!("Right up to n = {}, but no answer at {n}.", report.largest_n_checked), rest)
+        }
+        (versions, _) => (format!("It has {versions} versions."), &*words),
+    };
     Ok(json!({
         "verdict": report.verdict().name(),
-        "mark": options.requires_something().then(|| [mark.passed.name(), mark.passed.heading(), &mark.reason]),
-        "words": words::versions(&reports, &options),
-        "versions": reports.len(),
-        "right_up_to": report.largest_n_checked,
+        "mark": options.requires_something().then(|| [mark.passed.name(), mark.passed.heading()]),
+        "heading": heading,
+        "words": words.trim_start_matches('\n'),
+        "is_cut_short": cut_at.is_some(),
         "fails_at": report.fault.as_ref().map(|fault| fault.n),
-        "stopped_at": if let Stop::TimeLimit(n) | Stop::MemoryLimit(n) = report.stop { Some(n) } else { None },
-        "looks_like": extension_of_pasted(code),
+        "largest_n_checked": report.largest_n_checked,
+        "growth_candidates": Vec::from_iter(report.growth.candidates.iter().map(|it| it.name())),
         "own": Own::of(report, options.faces),
     }))
 }
@@ -98,21 +125,29 @@ impl Submission {
             faces: number("The faces", &self.faces)?.unwrap_or(6),
             max_n: number("The largest n", &self.max_n)?,
             require_n: number("The required n", &self.require_n)?,
-            require_growth: Class::ALL.into_iter().find(|it| it.name() == self.require_growth),
+            require_growth: Class::named(&self.require_growth),
             time_limit: Duration::try_from_secs_f64(self.time_limit).unwrap_or_default(),
             patience: Some(PATIENCE),
+            labels: Labels {
+                max_n: "“Largest n”",
+                require_n: "“Required n”",
+                time_limit: "“Time limit”",
+                entry: "“Function to call”",
+            },
             ..Options::default()
         })
     }
 }
 
 impl Interpreter for InWorker<'_> {
-    fn run(&self, Order { files, arguments, input, progress }: &Order) -> Outcome {
-        let (doing, n) = match *progress {
-            Some(Progress::Trying(n)) => ("trying", n),
-            Some(Progress::Narrowing(n)) => ("narrowing", n),
-            Some(Progress::Timing(n)) => ("timing", n),
-            None => ("reading", 0),
+    fn run(&self, Order { files, arguments, input, purpose }: &Order) -> Outcome {
+        let (doing, n) = match *purpose {
+            Purpose::Reading => ("reading", 0),
+            Purpose::Showing => ("showing", 0),
+            Purpose::Inspecting => ("inspecting", 0),
+            Purpose::Checking(Progress::Trying(n)) => ("trying", n),
+            Purpose::Checking(Progress::Narrowing(n)) => ("narrowing", n),
+            Purpose::Checking(Progress::Timing(n)) => ("timing", n),
         };
         let order =
             json!({ "files": files, "words": arguments, "input": input, "doing": doing, "n": n });
@@ -124,12 +159,13 @@ impl Interpreter for InWorker<'_> {
             Ending::OutOfTime => End::OutOfTime,
             _ if n > 0 && ran.seconds > self.submission.time_limit => End::OutOfTime,
             Ending::Finished => End::Finished,
-            Ending::Threw => End::Threw,
+            Ending::Threw | Ending::OutOfStack => End::Threw,
             Ending::Exited(status) => End::Exited(status),
         };
         let mut run = Run::new(end, Time::wall(ran.seconds));
         (run.output, run.error_output) = (ran.printed.into_bytes(), ran.errors.into_bytes());
-        Outcome { run, wrote: ran.wrote.into_bytes(), delay: ran.delay }
+        let filled_stack = matches!(ran.end, Ending::OutOfStack);
+        Outcome { run, wrote: ran.wrote.into_bytes(), delay: ran.delay, filled_stack }
     }
 
     fn now(&self) -> f64 {

@@ -180,7 +180,7 @@ impl Evidence<'_> {
 
     fn single_precision(&self) -> Option<String> {
         let cause = "The values are right to about 7 digits, as with 32-bit floats. Use doubles, \
-                     or allow for that with --tolerance 1e-6.";
+                     or check it with a tolerance of 1e-6.";
         let could_be_single = |value: &Number| {
             let unit = 10_f64.powi(value.last_place).max(1e-15 * value.value);
             (f64::from(value.value as f32) - value.value).abs() <= unit

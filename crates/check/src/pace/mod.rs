@@ -17,6 +17,7 @@ mod reasons;
 use dicesum_growth::{Class, Law};
 
 use self::line::{Line, Point};
+use crate::options::Labels;
 use crate::report::{Fit, Growth, Stop};
 use crate::runner::{Subject, Time};
 
@@ -148,12 +149,12 @@ impl Pace {
     }
 
     /// What there is to say of a check of `subject` that ended at `stop`.
-    pub(crate) fn growth(self, stop: Stop, subject: &Subject) -> Growth {
+    pub(crate) fn growth(self, stop: Stop, subject: &Subject, labels: Labels) -> Growth {
         Growth {
             work: self.work(),
             class: self.class(),
             fit: self.fit(),
-            reasons: self.reasons(stop, subject),
+            reasons: self.reasons(stop, subject, labels),
             start_up: self.start_up,
             warm_up: self.allowance,
             timings: self.timings,

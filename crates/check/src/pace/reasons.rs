@@ -3,12 +3,13 @@
 use dicesum_growth::{Class, Law};
 
 use super::{Hidden, Pace};
+use crate::options::Labels;
 use crate::report::{Fit, Stop};
 use crate::runner::Subject;
 
 impl Pace {
     /// As sentences, for a check of `subject` that ended at `stop`.
-    pub(crate) fn reasons(&self, stop: Stop, subject: &Subject) -> Vec<String> {
+    pub(crate) fn reasons(&self, stop: Stop, subject: &Subject, labels: Labels) -> Vec<String> {
         let evidence = match self.fit() {
             Some(Fit { law, rate, from: (from, _), to: (to, _), .. }) => match law {
                 Law::Power => format!(
@@ -24,11 +25,13 @@ impl Pace {
             }
             None => "Too few runs took much longer than start-up and warm-up.".into(),
         };
-        let advice = (self.class() == Class::Inconclusive).then(|| self.advice(stop, subject));
+        let advice =
+            (self.class() == Class::Inconclusive).then(|| self.advice(stop, subject, labels));
         [evidence].into_iter().chain(advice).collect()
     }
 
-    fn advice(&self, stop: Stop, subject: &Subject) -> String {
+    fn advice(&self, stop: Stop, subject: &Subject, labels: Labels) -> String {
+        let Labels { max_n, require_n, time_limit, .. } = labels;
         let remedy = match stop {
             _ if self.hidden == Some(Hidden::FixedRow) => {
                 return "But each die takes long enough to go over a whole row, as with a table of \
@@ -46,10 +49,10 @@ impl Pace {
                     .into();
             }
             Stop::Fault => "mend the fault, so that larger sizes can be timed",
-            Stop::MaxN => "raise --max-n, or give --require-n in its place",
+            Stop::MaxN => &format!("raise {max_n}, or give {require_n} in its place"),
             Stop::MemoryLimit(_) => "give it more memory, or keep only the last row",
             Stop::OutputSize => "check again while the machine is idle",
-            _ => "raise --time-limit, so that larger sizes can be timed",
+            _ => &format!("raise {time_limit}, so that larger sizes can be timed"),
         };
         let or_else = match subject {
             Subject::Program { .. } => {

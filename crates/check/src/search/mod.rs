@@ -119,7 +119,7 @@ impl Search<'_> {
             tried: self.passed.keys().copied().filter(|&n| n <= largest_n_checked).collect(),
             stop,
             remarks,
-            growth: pace.growth(stop, &self.subject),
+            growth: pace.growth(stop, &self.subject, self.options.labels),
         })
     }
 
@@ -202,7 +202,8 @@ impl Search<'_> {
 
     /// Bisects between the largest size that passed and the size of `fault`.
     fn narrow(&mut self, mut fault: Fault, remarks: &mut Vec<String>) -> Result<Fault, Error> {
-        while fault.n - self.largest_passed() > 1 {
+        // Just where this machine gives out says nothing of the solution.
+        while fault.n - self.largest_passed() > 1 && fault.stage != Stage::Machine {
             let n = self.largest_passed().midpoint(fault.n);
             match self.try_size(n, Progress::Narrowing(n))? {
                 Outcome::Passed => {}

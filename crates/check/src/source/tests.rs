@@ -117,7 +117,7 @@ fn each_of_the_labs_handouts_is_known_even_with_new_names_and_comments() {
         );
         let known = copy.handout().is_some_and(|known| path.ends_with(known));
         assert!(known, "{name} has the fingerprint {:#X}", copy.fingerprint());
-        assert_eq!(source(name, &text.replace('6', "7")).handout(), None);
+        assert_eq!(source(name, &text.replace('(', "(7")).handout(), None);
     }
 }
 

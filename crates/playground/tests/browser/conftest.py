@@ -67,10 +67,33 @@ class Playground:
         self.wait_for_end("ask")
         return dict(zip(self.texts("#answer dt"), self.texts("#answer dd"), strict=True))
 
-    def start_check(self, code, max_n="", time_limit="60"):
-        self.page.fill("#code", code)
-        self.fill("turn-form", max_n=max_n, time_limit=time_limit)
+    def code(self):
+        return self.page.evaluate("parts['your-turn'].editor.code")
+
+    def type(self, code):
+        self.page.evaluate("code => parts['your-turn'].editor.replace(code)", code)
+
+    def choose(self, program):
+        self.fill("turn-form", drafts=program)
+
+    def start_check(self, code, **options):
+        self.type(code)
+        usual = {"language": "javascript", "max_n": "", "time_limit": "60"}
+        self.fill("turn-form", **(usual | options))
         self.press("turn-check")
+
+    def saved_file(self, button):
+        """Catches the file on its way out, since not every browser's driver reports downloads."""
+        return self.page.evaluate(
+            """async (button) => {
+                let blob, name;
+                URL.createObjectURL = (given) => ((blob = given), "#");
+                HTMLAnchorElement.prototype.click = function () { name = this.download };
+                document.getElementById(button).click();
+                return [name, await blob.text()];
+            }""",
+            button,
+        )
 
     def check(self, code, **options):
         self.start_check(code, **options)
@@ -103,7 +126,7 @@ def tab(request, playwright):
     else:
         firefox = shutil.which("firefox-esr")
         browser = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
-    page = browser.new_page(viewport={"width": 1280, "height": 720})
+    page = browser.new_context(viewport={"width": 1280, "height": 720}).new_page()
     page.set_default_timeout(PATIENCE_MS)
     faults = []
     page.on("pageerror", lambda error: faults.append(error.message))
@@ -127,6 +150,12 @@ def visit(tab, path):
 def built(tab):
     """The page that was just built."""
     yield from visit(tab, Path(os.environ["DICESUM_PLAYGROUND"]).resolve())
+
+
+@pytest.fixture
+def with_python(tab):
+    """Its copy with Python inside."""
+    yield from visit(tab, Path(os.environ["DICESUM_PLAYGROUND_WITH_PYTHON"]).resolve())
 
 
 @pytest.fixture(params=["built", "committed"])

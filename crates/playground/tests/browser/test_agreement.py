@@ -79,9 +79,9 @@ def test_errors_are_the_commands(either, dicesum):
 
 def test_each_example_gets_the_commands_verdict(either, dicesum, examples):
     offered = []
-    for name in either.texts("#drafts option"):
-        either.fill("turn-form", drafts=name)
-        offered.append(either.page.input_value("#code"))
+    for name in either.texts("#drafts [label='In JavaScript'] option"):
+        either.choose(name)
+        offered.append(either.code())
     assert sorted(offered) == sorted(path.read_text() for path in examples.values())
 
     for name, path in examples.items():
@@ -103,7 +103,8 @@ def test_made_up_times_get_their_true_class(either):
     powers = {"rolling": 2, "recurrence": 1, "memo": 3}
     series = [{"algorithm": name, "points": points(power)} for name, power in powers.items()]
     lines = either.page.evaluate(
-        "standings => new Engine().request({ standings })", {"numbers": "float", "series": series}
+        "standings => new Engine().request({ standings })",
+        {"numbers": "float", "faces": 6, "series": series},
     )["lines"]
     classes = [(line["class"], line["differs"]) for line in lines]
     assert classes == [("n²", False), ("n", False), ("n³", True)]

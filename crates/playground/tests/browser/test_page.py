@@ -11,43 +11,94 @@ def fragment(link):
     return link[link.index("#") :]
 
 
-def test_what_was_typed_survives_a_reload_an_example_and_starting_again(built):
-    page, (mine, example, *_) = built.page, built.texts("#drafts option")
-    page.fill("#code", "  // mine, 骰子")
-    page.press("#code", "Enter")
-    typed = "  // mine, 骰子\n  "
-    page.select_option("#drafts", example)
-    page.fill("#code", "// half mended")
+def test_what_was_typed_survives_a_reload_another_program_and_starting_again(built):
+    page = built.page
+    built.type("")
+    page.click("#code .cm-content")
+    page.keyboard.type("if mine:")
+    page.keyboard.press("Enter")
+    page.keyboard.type("x")
+    typed = "if mine:\n    x"
+    built.choose("two_rows.py")
+    built.type("# half mended, 骰子")
     built.reload()
-    assert page.input_value("#code") == "// half mended"
-    page.select_option("#drafts", mine)
-    assert page.input_value("#code") == typed
+    assert built.code() == "# half mended, 骰子"
+    built.choose("mine.py")
+    assert built.code() == typed
+
     page.click("#turn-reset")
-    assert "function probabilities" in page.input_value("#code")
-    page.click("#turn-reset")
-    assert page.input_value("#code") == typed
+    assert "def probabilities" in built.code() and "Copy 1" in built.text("#turn-news")
+    built.reload()
+    built.choose("Copy 1")
+    assert built.code() == typed
+    assert built.saved_file("turn-save") == ["solution.py", typed]
 
 
-def test_a_links_code_waits_for_the_reader_and_replaces_nothing(built):
-    page, mine = built.page, built.texts("#drafts option")[0]
+def test_the_keyboard_alone_can_indent_and_leave_the_editor(built):
+    built.type("")
+    built.page.focus("#code .cm-content")
+    for key in ["Tab", "Escape", "Tab"]:
+        built.page.keyboard.press(key)
+    assert built.code() == "    "
+    assert built.page.evaluate("document.activeElement.id") == "turn-check"
+
+
+def test_a_second_tab_loses_nothing(built):
+    with built.page.context.new_page() as page:
+        other = type(built)(page, built.path, built.browser)
+        other.open()
+        other.type("# from the other tab")
+        built.page.wait_for_selector("#code:has-text('from the other tab')")
+
+    # A tab hears nothing of its own writes, and one that was asleep hears nothing of another's.
+    built.page.evaluate("localStorage['dicesum/draft/mine.py'] = '# unheard'")
+    built.type("# typed here")
+    built.choose("Copy 1")
+    assert built.code() == "# unheard"
+
+
+def test_a_link_carries_its_program_and_options_and_replaces_nothing(built):
+    page = built.page
     code = "function solve(n) { throw new Error('1 + 1 & 100% #') }"
-    page.fill("#code", code)
+    built.type(code)
+    built.fill("turn-form", language="javascript", require_n="500", require_growth="n^2")
     page.click("#turn-share")
-    link = fragment(page.input_value("#turn-link input"))
-    page.fill("#code", "// mine")
+    link = fragment(page.input_value("#turn-news input"))
+    built.type("// mine")
 
     built.open(link)
-    assert page.input_value("#code") == code and page.is_visible("#from-link")
+    assert built.code() == code and page.is_visible("#from-link")
+    assert "right up to n = 500 and grow as n^2" in built.text("#requirement")
     assert not built.texts("iframe") and built.text("#turn-status, #finding").strip() == ""
     page.click("#turn-check")
     built.wait_for_end("turn")
-    assert "1 + 1 & 100% #" in built.text("#finding")
+    assert "1 + 1 & 100% #" in built.text("#finding") and built.text(".mark") == "Not passed"
 
-    page.fill("#code", "// edited")
+    built.type("// edited")
     built.open(link)
-    assert page.input_value("#code") == "// edited"
-    page.select_option("#drafts", mine)
-    assert page.input_value("#code") == "// mine"
+    assert built.code() == code
+    for name, kept in [("From link 1", "// edited"), ("mine.py", "// mine")]:
+        built.choose(name)
+        assert built.code() == kept
+
+
+def test_drafts_and_links_of_format_1_open(built):
+    stored = {
+        "chosen": "From link 1",
+        "original/From link 1": "// given",
+        "draft/From link 1": "// edited",
+        "draft/Your own, from a starter": "// mine",
+    }
+    built.page.evaluate(
+        "stored => Object.entries(stored).forEach(([k, v]) => (localStorage[`dicesum/${k}`] = v))",
+        stored,
+    )
+    built.reload()
+    assert built.code() == "// edited"
+    built.choose("Your own, from a starter")
+    assert built.code() == "// mine"
+    built.open("#your-turn?code=function+f%28n%29+%7B%7D")
+    assert built.saved_file("turn-save") == ["solution.js", "function f(n) {}"]
 
 
 def test_a_link_restores_an_answer_or_an_error(built):
@@ -73,7 +124,7 @@ def test_typed_text_stays_text(built):
     built.open(f"#ask?pool={quote(MARKUP)}")
     assert "<img" in built.text("#answer")
     built.open(f"#your-turn?code={quote(MARKUP)}")
-    assert built.page.input_value("#code") == MARKUP
+    assert built.code() == MARKUP
     for ending in ["throw", "return"]:
         assert "<img" in built.check(f"function solve(n) {{ {ending} `{MARKUP}` }}")
         assert not built.texts("img") and built.page.title() != "ran"
@@ -85,6 +136,7 @@ def test_it_fits_a_phone_and_is_accessible(built, examples):
     built.page.wait_for_selector("#race-chart figure [data-line=recurrence]", state="attached")
     built.press("race-stop")
     built.ask("100d6", digits="50")
+    built.page.evaluate("all('#lab details').forEach((it) => ((it.name = ''), (it.open = true)))")
     built.page.evaluate(Path(os.environ["AXE"]).read_text())
     for width in [1280, 320]:
         built.page.set_viewport_size({"width": width, "height": 720})

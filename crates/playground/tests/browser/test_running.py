@@ -19,34 +19,21 @@ def assert_next_check_works(playground):
     assert playground.check(RIGHT % "", max_n="8").startswith("Correct at every n tried, up to 8.")
 
 
-def saved_file(playground, button):
-    """Catches the file on its way out, since not every browser's driver reports downloads."""
-    return playground.page.evaluate(
-        """async (button) => {
-            let blob;
-            URL.createObjectURL = (given) => ((blob = given), "#");
-            HTMLAnchorElement.prototype.click = () => {};
-            document.getElementById(button).click();
-            return blob.text();
-        }""",
-        button,
-    )
-
-
 def test_a_race_can_be_stopped_run_again_and_saved(either):
     either.start_race(["memo", "fft"], "exact", seconds="120")
     either.page.wait_for_selector("#race-chart figure")
     either.press("race-stop")
     assert either.text("#race-status").startswith("Stopped")
 
+    either.fill("race-form", faces="4")
     either.start_race(["naive", "rolling", "full-table"])
     either.wait_for_end("race")
     assert either.text("#race-status").startswith("Finished")
     assert either.texts("#doublings caption") == ["naive", "rolling", "full-table"]
     assert "not yet" not in either.text("#classes")
-    header, *rows = (line.split(",") for line in saved_file(either, "race-save").splitlines())
+    header, *rows = (line.split(",") for line in either.saved_file("race-save")[1].splitlines())
     assert header == ["algorithm", "numbers", "faces", "dice", "seconds"]
-    assert [row[:4] for row in rows[:2]] == [["naive", "float", "6", n] for n in "12"]
+    assert [row[:4] for row in rows[:2]] == [["naive", "float", "4", n] for n in "12"]
     assert all(float(row[4]) > 0 for row in rows)
 
 
@@ -61,12 +48,15 @@ def test_a_solution_joins_the_race(built):
 def test_an_endless_loop_gets_a_message(built):
     words = built.check(RIGHT % "while (n === 3);", time_limit="5")
     assert words.startswith("Error at n = 3. Right up to 2.") and "did not finish in 5 s" in words
+    words = built.check(RIGHT % "while (n >= 7);", time_limit="1")
+    assert words.startswith("Right up to n = 6, but no answer at 7.") and "Correct" not in words
+    assert not built.texts(".verdict.correct")
     assert_next_check_works(built)
 
 
 def test_stop_ends_an_endless_loop(built):
     built.start_check(RIGHT % "while (n === 2);")
-    built.page.wait_for_selector("#turn-status:has-text('n = 2')")
+    built.page.wait_for_selector("#turn-status:has-text('Trying n = 2')")
     built.press("turn-stop")
     assert built.text("#turn-status") == "Stopped."
     assert_next_check_works(built)
@@ -83,11 +73,12 @@ def test_a_full_memory_gets_a_message(built):
         playground.open()
         words, next_words = page.evaluate(
             """async (programs) => {
-                const { time_limit, max_n } = byId("turn-form").elements;
-                [time_limit.value, max_n.value] = [60, 8];
+                const { time_limit, max_n, language } = byId("turn-form").elements;
+                [time_limit.value, max_n.value, language.value] = [60, 8, "javascript"];
                 const pause = () => new Promise((resolve) => setTimeout(resolve, 50));
                 const findings = [];
-                for (byId("code").value of programs) {
+                for (const program of programs) {
+                    parts["your-turn"].editor.replace(program);
                     byId("turn-check").click();
                     while (!byId("turn-stop").disabled) await pause();
                     findings.push(byId("finding").innerText);
@@ -105,10 +96,12 @@ def test_a_throw_gets_its_cause(built):
         ("for (let text = 'x'; n === 5; ) text += text;", 5, "memory"),
         ("if (n === 5) probabilities(n);", 5, "recursion is too deep"),
         ("nowhere();", 1, "nowhere is not defined"),
-        ("let = = 1;", 1, "SyntaxError"),
     ]:
         words = built.check(RIGHT % fault)
         assert words.startswith(f"Error at n = {n}.") and expected in words, fault
+    assert built.text(".failing").strip() == "nowhere();"
+    assert "mine.js:3: SyntaxError" in built.check(RIGHT % "let = = 1;")
+    assert built.text(".failing").strip() == "let = = 1;"
     assert_next_check_works(built)
 
 
@@ -121,3 +114,29 @@ def test_a_question_can_be_stopped_or_refused(built):
     built.ask("1000000000000d6", "exactly", value="3500000000000", algorithm="fft")
     assert "would not fit in memory" in built.text("#answer .mistake")
     assert built.ask("2d6", "exactly", value="7")["fraction"] == "1/6"
+
+
+def test_what_the_top_level_prints_or_throws_is_shown(built):
+    code = RIGHT % "" + "\nconsole.log(probabilities(1).length)"
+    assert built.check(code, max_n="3").startswith("Correct")
+    assert built.text("#printed pre").strip() == "6"
+    assert built.check(code + "\nnowhere()", max_n="3").startswith("Correct")
+    assert "nowhere is not defined" in built.text("#printed")
+
+
+def test_a_verdict_is_marked_as_old_once_the_program_or_its_options_change(built):
+    assert_next_check_works(built)
+    assert not built.page.is_visible("#stale")
+    built.page.press("#code .cm-content", "x")
+    assert built.page.is_visible("#stale") and built.texts("#finding.stale")
+    built.press("turn-undo")
+    assert not built.page.is_visible("#stale")
+    built.fill("turn-form", require_n="9")
+    assert built.page.is_visible("#stale")
+
+
+def test_a_reload_during_a_check_reports_nothing(built):
+    built.start_check(RIGHT % "while (n === 2);")
+    built.page.wait_for_selector("#turn-status:has-text('Trying n = 2')")
+    built.reload()
+    assert built.text("#turn-status, #finding").strip() == "" and "while" in built.code()

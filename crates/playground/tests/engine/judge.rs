@@ -57,8 +57,8 @@ fn quadratic(n: usize) -> Value {
     right(n, 4e-7 * (n * n) as f64)
 }
 
-fn words(finding: &Value) -> &str {
-    finding["words"].as_str().unwrap()
+fn words(finding: &Value) -> String {
+    ["heading", "words"].map(|part| finding[part].as_str().unwrap()).join("\n")
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn the_same_outcomes_lead_to_the_same_runs() {
     let stuck =
         |n| if n < 300 { quadratic(n) } else { json!({ "end": "out_of_time", "seconds": 5 }) };
     assert_eq!(try_check(json!({}), stuck), try_check(json!({}), stuck));
-    assert_eq!(check(json!({}), stuck)["stopped_at"], 362);
+    assert_eq!(check(json!({}), stuck)["heading"], "Right up to n = 256, but no answer at 362.");
 }
 
 #[test]
@@ -121,4 +121,32 @@ fn bad_options_are_refused_before_any_run() {
     assert!(error(json!({ "faces": "0" })).contains("faces"));
     assert!(error(json!({ "entry": "other" })).contains("these do: solve"));
     assert!(error(json!({ "code": " ".repeat(1_000_001) })).contains("1 MB"));
+}
+
+#[test]
+fn advice_names_the_pages_fields_and_no_flags() {
+    let finding = check(json!({ "max_n": "5" }), quadratic);
+    assert!(words(&finding).contains("raise “Largest n”") && !words(&finding).contains("--"));
+}
+
+#[test]
+fn another_language_is_named() {
+    let java = "class Solution { public double[] twoSum(int n) { return null; } }";
+    let nothing = |_| json!({ "wrote": "0 0 nothing" });
+    assert!(try_check(json!({ "code": java }), nothing).unwrap_err().contains(".java"));
+    let python = json!({ "code": "def solve(n):\n    return []" });
+    assert!(try_check(python, nothing).unwrap_err().starts_with("This looks like Python."));
+}
+
+#[test]
+fn the_browsers_small_stack_is_explained_and_is_not_the_students_fault() {
+    let full = json!({ "end": "out_of_stack", "errors": "RecursionError" });
+    let from = |first| {
+        let run = |n| if n < first { quadratic(n) } else { full.clone() };
+        check(json!({ "require_n": "500" }), run)
+    };
+    assert_eq!(from(300)["mark"][0], "review");
+    assert!(words(&from(300)).contains("Ask for the row of one die first"));
+    assert_eq!(from(1)["mark"][0], "no");
+    assert!(words(&from(1)).contains("never reaches its base case"));
 }
