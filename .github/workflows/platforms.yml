@@ -1,4 +1,4 @@
-# Runs the tests, and packs the command with the lab, on each platform that a class may use.
+# Runs the tests, a quick benchmark and the lab, and packs the archive, on each platform that a class may use.
 name: platforms
 
 on:
@@ -15,10 +15,9 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # An older Ubuntu, because a program needs a C library as new as the one it was built with.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        os: [ubuntu-24.04, macos-latest, macos-15-intel, windows-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
@@ -27,9 +26,11 @@ jobs:
           python-version: "3.11"
       - run: rustup update stable --no-self-update
       - run: cargo test --locked
+      - run: cargo bench --locked -- --quick
+      - run: python .ci/lab.py target/debug/dicesum
       - run: python .ci/pack.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
-          name: dicesum-${{ runner.os }}
+          name: dicesum-${{ runner.os }}-${{ runner.arch }}
           path: target/handout/*
           if-no-files-found: error
