@@ -29,7 +29,7 @@ jobs:
       - run: cargo bench --locked -- --quick
       - run: python .ci/lab.py target/debug/dicesum
       - run: python .ci/pack.py
-      - uses: actions/upload-artifact@v6
+      - uses: actions/upload-artifact@v7
         with:
           name: dicesum-${{ runner.os }}-${{ runner.arch }}
           path: target/handout/*
