@@ -34,7 +34,7 @@ pub(crate) fn lessons(plans: &[Plan]) -> Vec<(&'static str, Numbers)> {
 
 /// About how long it takes over this many lessons, at two or three sizes each.
 pub(crate) fn seconds(lessons: usize, options: &Options) -> f64 {
-    2.5 * lessons as f64 * if options.quick { 0.1 } else { 0.4 }
+    2.5 * lessons as f64 * if options.quick { 0.2 } else { 0.5 }
 }
 
 /// Runs it for the `lessons`, and returns the path of its pages if it drew any.

@@ -47,8 +47,8 @@ use survey::{Survey, Twin};
 
 pub use crate::criterion::is_criterions_turn;
 
-/// About how long it takes to draw and write a report.
-const DRAWING_SECONDS: f64 = 1.0;
+/// About how long it takes to draw and write a report, for each series in it.
+const DRAWING_SECONDS: f64 = 0.06;
 
 /// Does what the command line asks. `target` is cargo's target folder, `compiler` is the one that
 /// built the benchmark, and `mine` is the user's own algorithms.
@@ -95,7 +95,7 @@ fn measure_and_report(
     let setting = collect::setting(options, pace, &root, compiler)?;
 
     let lessons = criterion::lessons(plans);
-    let reserved = criterion::seconds(lessons.len(), options) + DRAWING_SECONDS;
+    let reserved = criterion::seconds(lessons.len(), options) + DRAWING_SECONDS * plans.len() as f64;
     let twin = |plan: &Plan| twin(plan, &setting, baseline.as_ref());
     let mut surveys = survey::all(plans, &store.build, twin, reserved, pace, &progress)?;
     tell_of_sizes_left_out(plans, &surveys, options, &progress)?;
