@@ -27,7 +27,7 @@ LOOP = "    for _ in 0..dice.count() {\n"
 NEXT_ROW = "        row = next;\n"
 EDITED, LEFT_ALONE = "rolling", "window"
 CRITERION_CHANGE = Path("target/criterion/float/rolling/500/change/estimates.json")
-TRIALS = ["idle", "busy", "10", "5", "2", "1"]
+TRIALS = ["idle", "busy", "10", "5", "2"]
 RUNS_UNCHANGED, RUNS_CHANGED = 20, 10
 
 

@@ -25,6 +25,10 @@ use dicesum_calls::{Finding, Job, Work};
 /// The share of the run's time that is planned. The rest allows for a machine that slows down.
 const PLANNED_SHARE: f64 = 0.92;
 
+/// In a full run, the controls may take this share more. They come after the lessons, and a lesson's
+/// times can be explained only by a control that has got as far.
+const CONTROLS_SHARE: f64 = 0.05;
+
 /// Old code that was not edited is timed at only this many sizes, each shorter than `SHORT_CALL`.
 const SPOT_CHECKS: usize = 4;
 const SHORT_CALL: f64 = 0.003;
@@ -89,7 +93,9 @@ pub(crate) fn all<'a>(
         deadline += pace.asked_seconds;
         let needed =
             progress.elapsed() + owed + 2.0 * step.seconds + climb.owed_for(dice, step.seconds);
-        if !climb.sites.is_empty() && needed > deadline {
+        let is_control = pace.is_thorough && plans.iter().any(|it| plan.is_control_for(it));
+        let grace = if is_control { CONTROLS_SHARE * pace.budget.run_seconds } else { 0.0 };
+        if !climb.sites.is_empty() && needed > deadline + grace {
             climb.end(Stop::Time);
             continue;
         }
