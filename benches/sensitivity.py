@@ -27,8 +27,11 @@ LOOP = "    for _ in 0..dice.count() {\n"
 NEXT_ROW = "        row = next;\n"
 EDITED, LEFT_ALONE = "rolling", "window"
 CRITERION_CHANGE = Path("target/criterion/float/rolling/500/change/estimates.json")
-TRIALS = ["idle", "busy", "10", "5", "2"]
+TRIALS = ["idle", "busy", "10", "3"]
 RUNS_UNCHANGED, RUNS_CHANGED = 20, 10
+
+# No run has half so many dice.
+NEVER = 1_000_000_000
 
 
 @dataclass
@@ -47,25 +50,23 @@ def copy_repository() -> None:
         shutil.copy2(ROOT / name, COPY / name)
 
 
-def edit(every: int | None) -> None:
-    """Has `rolling` make the row of every so-manyth die twice. `None` never does so."""
+def edit(every: int) -> None:
+    """Has `rolling` make the row of every so-manyth die twice.
+
+    Every trial has this loop, and only its number differs. Any other edit would also move the
+    code in memory, which can change the time by a tenth.
+    """
     source = (ROOT / LESSON).read_text(encoding="utf-8")
     if LOOP not in source or NEXT_ROW not in source:
         sys.exit(f"{LESSON} no longer has the loop that this script edits")
-    if every is None:
-        # The program is the same, but the benchmark sees an edit and so uses its finest test.
-        source = source.replace(NEXT_ROW, "        row = { next };\n")
-    else:
-        source = source.replace(
-            LOOP,
-            "    let turns = (0..dice.count()).flat_map(|die| [\n"
-            f"        (die % {every} == {every // 2}).then_some(false), Some(true),\n"
-            "    ]);\n"
-            "    for is_kept in turns.flatten() {\n",
-        ).replace(
-            NEXT_ROW, "        if is_kept { row = next } else { std::hint::black_box(next); }\n"
-        )
-    (COPY / LESSON).write_text(source, encoding="utf-8")
+    turns = (
+        f"    let every = std::hint::black_box({every}_usize);\n"
+        "    let turns = (0..dice.count())\n"
+        "        .flat_map(|die| [(die % every == every / 2).then_some(false), Some(true)]);\n"
+        "    for is_kept in turns.flatten() {\n"
+    )
+    keep = "        if is_kept { row = next } else { std::hint::black_box(next); }\n"
+    (COPY / LESSON).write_text(source.replace(LOOP, turns).replace(NEXT_ROW, keep), "utf-8")
 
 
 def bench(flags: list[str]) -> None:
@@ -110,12 +111,12 @@ def main() -> None:
     if any(trial not in ("idle", "busy", *map(str, range(1, 51))) for trial in trials):
         sys.exit(__doc__)
     copy_repository()
-    (COPY / LESSON).touch()
+    edit(NEVER)
     bench(["--save-baseline", "unedited", *flags])
     print(f"| Trial | `{EDITED}` | Its ratio | `{LEFT_ALONE}` | Its ratio | criterion's ratio |")
     print("|---|---|---|---|---|---|")
     for trial in trials:
-        edit(round(100 / int(trial)) if trial.isdigit() else None)
+        edit(round(100 / int(trial)) if trial.isdigit() else NEVER + 1)
         bench(["--list"])
         with busy_cores((os.cpu_count() or 1) if trial == "busy" else 0):
             count = RUNS_CHANGED if trial.isdigit() else RUNS_UNCHANGED

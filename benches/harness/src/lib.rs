@@ -95,7 +95,8 @@ fn measure_and_report(
     let setting = collect::setting(options, pace, &root, compiler)?;
 
     let lessons = criterion::lessons(plans);
-    let reserved = criterion::seconds(lessons.len(), options) + DRAWING_SECONDS * plans.len() as f64;
+    let reserved =
+        criterion::seconds(lessons.len(), options) + DRAWING_SECONDS * plans.len() as f64;
     let twin = |plan: &Plan| twin(plan, &setting, baseline.as_ref());
     let mut surveys = survey::all(plans, &store.build, twin, reserved, pace, &progress)?;
     tell_of_sizes_left_out(plans, &surveys, options, &progress)?;

@@ -99,6 +99,19 @@ fn code_that_was_not_edited_must_move_further() {
 }
 
 #[test]
+fn on_a_busy_machine_only_the_counts_can_bear_out_less_than_a_doubling() {
+    let verdict = |time: f64, work: f64| {
+        let mut results = edited(|_| time, |_| work);
+        results.run.noise.free_cores = vec![0.6];
+        rows(&results).remove(0)
+    };
+    assert_eq!(
+        [verdict(1.8, 1.0), verdict(1.1, 1.1), verdict(3.0, 1.0)],
+        ["dp,float,1.8,1.0,unsure", "dp,float,1.1,1.1,slower", "dp,float,3.0,1.0,slower"]
+    );
+}
+
+#[test]
 fn stored_times_are_called_weaker_and_need_a_large_change_or_the_counts() {
     let stored = |time: f64, work: f64| against(run(3, |_| time, |_| work), &unchanged(), false);
     assert_says(&text(&stored(1.0, 1.0)), "the evidence is weaker");

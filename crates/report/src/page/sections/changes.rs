@@ -10,7 +10,8 @@ use crate::figure::Figure;
 use crate::page::change_words::{against, listed, plain, ranged};
 use crate::page::gallery::Gallery;
 use crate::page::study::{
-    Change, Changes, DRIFT, LAYOUT, Name, SMALLEST_CHANGE, Shift, Study, Sweep, time_line,
+    Change, Changes, DRIFT, LAYOUT, Name, SHARED_CORE, SMALLEST_CHANGE, Shift, Study, Sweep,
+    time_line,
 };
 use crate::page::words::{InWords, kind};
 use crate::results::{Edit, Numbers, Run};

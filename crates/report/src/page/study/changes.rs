@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use dicesum_growth::{Class, Trend};
 
 use super::contest::LEVEL;
-use super::{Study, Timing, ratio};
+use super::{Noise, Study, Timing, ratio};
 use crate::median::Median;
 use crate::results::{Before, Edit, Operations, Point, Series};
 
@@ -15,6 +15,10 @@ pub(in crate::page) const SMALLEST_CHANGE: f64 = 1.02;
 /// Code that was not edited moves too, when a new build puts it elsewhere in memory. So it has
 /// changed only beyond this.
 pub(in crate::page) const LAYOUT: f64 = 1.5;
+
+/// On a busy machine, one build may share a core for longer than the other, which can double its
+/// times. So unless the counts have changed, code has changed only beyond this.
+pub(in crate::page) const SHARED_CORE: f64 = 2.0;
 
 /// The stored times of the same code, on the same machine, can differ by up to this.
 pub(in crate::page) const DRIFT: f64 = 1.85;
@@ -98,6 +102,7 @@ impl<'a> Changes<'a> {
         let (results, before) = (study.results, study.results.before.as_ref()?);
         let (machine, other) = (&results.run.machine, &before.results.run.machine);
         let is_same_machine = (&machine.cpu, machine.cores) == (&other.cpu, other.cores);
+        let is_busy = Noise::new(results).is_busy();
         let is_twin = |one: &Series, other: &Series| {
             (&one.algorithm, one.numbers) == (&other.algorithm, other.numbers)
         };
@@ -110,7 +115,7 @@ impl<'a> Changes<'a> {
             let is_edited = results.is_built_as(&before.results, new.name.text) == Some(false)
                 || ratios.as_ref().is_ok_and(Ratios::has_new_counts);
             let verdict = match &ratios {
-                Ok(ratios) if before.in_turns => ratios.verdict_in_turns(is_edited),
+                Ok(ratios) if before.in_turns => ratios.verdict_in_turns(is_edited, is_busy),
                 Ok(ratios) => ratios.verdict_from_store(is_same_machine),
                 Err(_) => Shift::Unsure,
             };
@@ -258,9 +263,10 @@ impl Ratios {
         self.work().is_some_and(|work| work != 1.0)
     }
 
-    fn verdict_in_turns(&self, is_edited: bool) -> Shift {
+    fn verdict_in_turns(&self, is_edited: bool, is_busy: bool) -> Shift {
         let (changed, same) =
             if is_edited { (SMALLEST_CHANGE, LEVEL.sqrt()) } else { (LAYOUT, LEVEL) };
+        let changed = if is_busy && !self.has_new_counts() { SHARED_CORE } else { changed };
         match self.time {
             Median { low, .. } if low > changed => Shift::Slower,
             Median { high, .. } if high < changed.recip() => Shift::Faster,

@@ -18,7 +18,7 @@ mod verdict;
 
 pub(super) use self::account::{Account, Takeover, counted};
 pub(super) use self::changes::{
-    Change, Changes, DRIFT, LAYOUT, Ratios, SMALLEST_CHANGE, Shift, Unlike,
+    Change, Changes, DRIFT, LAYOUT, Ratios, SHARED_CORE, SMALLEST_CHANGE, Shift, Unlike,
 };
 pub(super) use self::contest::{Contest, LEVEL, Outcome, Round};
 pub(crate) use self::known::Known;
