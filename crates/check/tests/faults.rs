@@ -56,7 +56,7 @@ fn rounding_is_named() {
     first_fails(11, "7 digits, as with 32-bit floats", |it| {
         (f64::from(it.ways as f32) / it.rolls as f64).to_string()
     });
-    first_fails(1, "32-bit floats. Use doubles, or allow for that with --tolerance", |it| {
+    first_fails(1, "32-bit floats. Use doubles, or check it with a tolerance", |it| {
         f64::from(it.probability as f32).to_string()
     });
 }
