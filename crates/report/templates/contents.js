@@ -56,7 +56,14 @@ for (const link of all("a[href^='#']")) {
   const target = document.getElementById(link.hash.slice(1));
   // Whoever follows a link from the appendix to a slide wants what it shows, and not its question.
   const steps = link.closest(".appendix") && target?.querySelector(".question") && stepsOf.get(target);
-  if (steps) link.onclick = () => changeView(steps.choices(steps.last()));
+  if (steps) {
+    link.onclick = (event) => {
+      event.preventDefault();
+      changeView(steps.choices(steps.last()), { undoable: true, at: target });
+      revealPlace();
+      target.scrollIntoView();
+    };
+  }
   if (!target || target.closest(".chapter, .idea")) continue;
   link.onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;

@@ -88,7 +88,8 @@ def test_one_choice_of_number_governs_every_view(visit):
     page.locator("#reach").evaluate("(part) => part.scrollIntoView()")
     page.locator(".bar").get_by_text("float", exact=True).click()
     expect(groups.locator("[data-view^=exact]:not([hidden])")).to_have_count(0)
-    expect(page.locator(".switch[aria-label='Kind of number']")).to_have_count(2)
+    # The chart, the ranking and the appendix have one each.
+    expect(page.locator(".switch[aria-label='Kind of number']")).to_have_count(3)
 
 
 def test_a_link_a_reload_and_back_all_restore_the_view(visit, report):
@@ -114,10 +115,11 @@ def test_a_link_a_reload_and_back_all_restore_the_view(visit, report):
     assert page.evaluate(STATE) == chosen
     # Back undoes one choice at a time, whatever its kind.
     for key in ["step.rows", "open", "answer.lower-bound", "hide.times"]:
-        assert f"{key}=" in page.url
+        assert f"{key}=" in page.evaluate("location.search")
         page.evaluate("history.back()")
-        expect(page).not_to_have_url(re.compile(f"{key}="))
-    expect(main.get_by_label("memo")).to_be_checked()
+        # In Firefox a locator would now wait for a page to load, and none is loading.
+        page.wait_for_function("(key) => !chosen(key)", arg=key)
+    assert page.evaluate("document.querySelector('.main-chart input[value=memo]').checked")
     assert page.evaluate(STATE)["hidden"] == []
 
     page = visit(link[link.index("?") :])

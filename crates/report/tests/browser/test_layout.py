@@ -61,7 +61,7 @@ def test_at_any_width_text_is_legible_and_nothing_hides_off_the_side(visit):
 
 def test_the_first_screen_has_the_problem_the_chart_and_a_finding(visit):
     page = visit()
-    for part in ["h1", ".main-chart .chart:visible", ".findings"]:
+    for part in ["h1", ".main-chart .chart:visible", ".opening .findings"]:
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     expect(page.locator(".main-chart svg:visible .slopes")).to_have_text("nn²n³")
 
