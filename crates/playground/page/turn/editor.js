@@ -1,10 +1,10 @@
 // CodeMirror, set up for one program at a time.
 
-import { defaultKeymap, history, historyKeymap, indentWithTab, undo } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory, undo } from "@codemirror/commands";
 import { javascript } from "@codemirror/lang-javascript";
 import { python } from "@codemirror/lang-python";
 import { bracketMatching, defaultHighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { Compartment, EditorState, Transaction } from "@codemirror/state";
+import { Compartment, EditorState } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 
 /** @type {Record<string, import("@codemirror/state").Extension>} */
@@ -41,11 +41,11 @@ export class Editor {
   }
 
   /**
-   * Replaces the whole text, as an edit that can be undone.
+   * Replaces the whole text, as an edit that is undone by itself, however soon the next key follows.
    * @param {string} insert
    */
   replace(insert) {
-    const annotations = Transaction.userEvent.of("replace");
+    const annotations = isolateHistory.of("full");
     this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert }, annotations });
   }
 

@@ -135,6 +135,15 @@ def test_a_verdict_is_marked_as_old_once_the_program_or_its_options_change(built
     assert built.page.is_visible("#stale")
 
 
+def test_undoing_a_key_leaves_the_program_that_was_put_in_just_before_it(built):
+    # With the clock stopped, the editor takes both edits to come at the same moment.
+    built.page.evaluate("() => { const now = Date.now(); Date.now = () => now }")
+    built.type("total")
+    built.page.press("#code .cm-content", "x")
+    built.press("turn-undo")
+    assert built.code() == "total"
+
+
 def test_a_reload_during_a_check_reports_nothing(built):
     built.start_check(RIGHT % "while (n === 2);")
     built.page.wait_for_selector("#turn-status:has-text('Trying n = 2')")
