@@ -34,8 +34,9 @@ REQUESTS = (
     "Nd6+d1000000000000 --at-least K --columns ways",
     "Nd2+Nd3 --at-least K --columns fraction",
     *(
-        f"Nd6 --format csv --algorithm {name} --numbers {numbers}"
+        f"Nd{faces} --format csv --algorithm {name} --numbers {numbers} --threads 1"
         for name in LESSONS
+        for faces in (2, 6, 100)
         for numbers in ("exact", "float")
     ),
 )

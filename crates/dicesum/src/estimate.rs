@@ -10,6 +10,10 @@ use crate::registry::Numbers;
 use crate::settings::Settings;
 use crate::table::Column;
 
+/// The formulas give a usual time. An estimate is this much longer, so that what the limits accept
+/// also finishes on a machine that is having a slow spell.
+pub(crate) const MARGIN: f64 = 1.5;
+
 /// What is wanted of a pool.
 #[derive(Clone, Copy)]
 pub(crate) enum Question<'a> {
@@ -37,7 +41,7 @@ impl Settings {
             (.., Question::Table | Question::Summary) => stream_cost(sum),
             (.., Question::Chances(ranges)) => counts::cost(sum, ranges),
         };
-        Plan { numbers, cost: solving + self.writing_cost(pool, question, numbers) }
+        Plan { numbers, cost: with_margin(solving) + self.writing_cost(pool, question, numbers) }
     }
 
     /// The cost of going from the solver's numbers to the answer as text.
@@ -59,7 +63,7 @@ impl Settings {
                 ranges.len() as f64 * (row() + adding_up)
             }
         };
-        Cost::new((nanoseconds + conversion) * 1e-9, 100.0 * limbs)
+        with_margin(Cost::new((nanoseconds + conversion) * 1e-9, 100.0 * limbs))
     }
 
     /// The time to work out one cell and write it, when exact numbers have `limbs` limbs of 16
@@ -68,7 +72,8 @@ impl Settings {
         const PER_BYTE: f64 = 0.4;
         match column {
             Column::Total => 10.0,
-            Column::Ways => 10.0 + 16.0 * limbs * PER_BYTE,
+            // Their digits are ready, and are only copied.
+            Column::Ways => 10.0 + 2.4 * limbs,
             Column::Fraction => 150.0 + limbs * (32.0 * PER_BYTE + 9.5 * cancelling_passes(pool)),
             Column::Probability | Column::AtLeast | Column::AtMost => {
                 let digits = f64::from(self.precision.count());
@@ -81,6 +86,10 @@ impl Settings {
             }
         }
     }
+}
+
+pub(crate) fn with_margin(usual: Cost) -> Cost {
+    Cost::new(MARGIN * usual.seconds, usual.bytes)
 }
 
 /// About how many passes over a number it takes to reduce one fraction.

@@ -5,14 +5,14 @@ use std::ops::RangeInclusive;
 use dicesum_core::Cost;
 
 use crate::error::{CloseCall, Error, Refusal};
-use crate::estimate::{Plan, Question};
+use crate::estimate::{MARGIN, Plan, Question};
 use crate::pool::{Die, Pool, Term};
 use crate::registry::Numbers;
 use crate::settings::Settings;
 use crate::solver::Solver;
 
 /// An exact answer that takes less than this is not worth replacing by floats.
-pub(crate) const UNNOTICED_SECONDS: f64 = 0.1;
+pub(crate) const UNNOTICED_SECONDS: f64 = 0.1 * MARGIN;
 
 impl Settings {
     /// Refuses to answer `question` of all the `pools`, if together they are past the limits.

@@ -94,12 +94,12 @@ fn a_plot_replaces_only_a_chart_that_it_drew() {
 #[test]
 fn the_largest_pools_are_those_in_the_manual() {
     for (request, largest) in [
-        ("--all", "100000000d6"),
-        ("--format csv", "100000000d6"),
-        ("--format csv --columns total,ways", "150000d6"),
-        ("--exactly 3500000000000 --columns ways", "9200000d6"),
-        ("--algorithm naive", "13d6"),
-        ("--algorithm rolling", "6800d6"),
+        ("--all", "71000000d6"),
+        ("--format csv", "71000000d6"),
+        ("--format csv --columns total,ways", "160000d6"),
+        ("--exactly 3500000000000 --columns ways", "6700000d6"),
+        ("--algorithm naive", "12d6"),
+        ("--algorithm rolling", "5400d6"),
     ] {
         let message = failure(run(command(&format!("1000000000000d6 {request}")), b""), 2);
         assert!(message.contains(&format!("a pool up to about {largest}\n")), "{message}");

@@ -32,7 +32,7 @@ fn what_people_get_unasked_never_costs_them_the_answer() {
     let lines = |words| {
         text(run(command(words), b"").stdout).lines().map(str::to_owned).collect::<Vec<_>>()
     };
-    let table = lines("d100000 --trial 0.00015");
+    let table = lines("d100000 --trial 0.000225");
     assert!(table[0].ends_with("total  probability") && table.len() > 100_000, "{}", table[0]);
 
     // The contest would need a row of 10¹⁵ totals.

@@ -6,6 +6,7 @@ use dicesum_core::{BigUint, Cost};
 use dicesum_tuned::{Progress, Sum, all_ways, stream_cost, ways_between, ways_between_cost};
 use num_integer::Integer;
 
+use crate::estimate::with_margin;
 use crate::share::Share;
 
 /// A forecast of what [`quantile`] takes.
@@ -13,7 +14,7 @@ pub(super) fn cost(sum: &Sum, candidates: RangeInclusive<u64>) -> Cost {
     let (bisection, pass) = costs(sum, &candidates);
     let limbs = 1.0 + sum.bits() / 64.0;
     let rolls = Cost::new(10e-9 * limbs.powf(1.5), 100.0 * limbs);
-    rolls + if bisection.seconds < pass.seconds { bisection } else { pass }
+    with_margin(rolls + if bisection.seconds < pass.seconds { bisection } else { pass })
 }
 
 fn costs(sum: &Sum, candidates: &RangeInclusive<u64>) -> (Cost, Cost) {

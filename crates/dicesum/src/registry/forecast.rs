@@ -1,4 +1,6 @@
 //! Each algorithm's cost formula with a constant in front, for refusing hopeless work at once.
+//!
+//! The constants are nanoseconds and bytes, fitted to runs with 2, 6 and 100 faces.
 
 use dicesum_core::{Cost, Dice};
 
@@ -34,6 +36,10 @@ impl Size {
         if self.words == 0.0 { float } else { exact }
     }
 
+    fn rolls(self) -> f64 {
+        self.faces.powf(self.dice)
+    }
+
     fn row_bytes(self) -> f64 {
         self.totals * self.either(8.0, 40.0 + 8.0 * self.words)
     }
@@ -49,15 +55,22 @@ impl Size {
 }
 
 pub(super) fn naive(size: Size) -> Cost {
-    Size::cost(size.faces.powf(size.dice) * size.either(3.5, 4.5), 2.0 * size.row_bytes())
+    // Each roll is a call, and so is each part of a roll: fⁿ + fⁿ⁻¹ + … in all.
+    let calls = size.rolls() * size.faces / (size.faces - 1.0).max(1.0);
+    Size::cost(calls * size.either(3.6, 6.5), 2.0 * size.row_bytes())
 }
 
 pub(super) fn naive_by_total(size: Size) -> Cost {
-    Size::cost(size.faces.powf(size.dice + 1.0) * size.either(2.0, 8.0), size.row_bytes())
+    // A part of a roll is made again for each total that it can still reach.
+    let calls = size.rolls() * size.faces * (size.faces + 1.0) / (size.faces - 1.0).max(1.0);
+    // With few faces, more of the calls go deeper, and fewer are turned away at once.
+    let per_call = size.either(1.8 + 6.0 / size.faces, 5.0 + 13.0 / size.faces);
+    Size::cost(calls * per_call, size.row_bytes())
 }
 
 pub(super) fn memo(size: Size) -> Cost {
-    let per_entry = 260.0 + size.faces * size.either(15.0, 35.0 + 0.4 * size.words);
+    let per_entry =
+        size.either(200.0, 480.0) + size.faces * size.either(33.0, 60.0 + 0.7 * size.words);
     let bytes = size.table_entries() * size.either(70.0, 130.0 + 5.0 * size.words);
     // More and more of the lookups miss the processor's caches.
     let misses = 3.5 - 2.5 / (1.0 + bytes / 2e8);
@@ -65,7 +78,8 @@ pub(super) fn memo(size: Size) -> Cost {
 }
 
 pub(super) fn memo_in_order(size: Size) -> Cost {
-    let per_entry = size.faces * size.either(6.0, 30.0 + 0.4 * size.words);
+    let per_entry =
+        size.either(40.0, 400.0) + size.faces * size.either(6.0, 32.0 + 0.4 * size.words);
     let bytes =
         size.table_entries() * size.either(16.0, 50.0 + 5.0 * size.words) + 50.0 * size.dice;
     Size::cost(size.table_entries() * per_entry, bytes + size.row_bytes())
@@ -73,16 +87,16 @@ pub(super) fn memo_in_order(size: Size) -> Cost {
 
 pub(super) fn rolling(size: Size) -> Cost {
     // Unless sums are blocked, each addition must wait for the one before it.
-    let one_at_a_time = 9.0 / size.faces + 2.5 + 2.5 * size.faces / (size.faces + 100.0);
-    two_rows(size, 0.2 * size.faces * one_at_a_time)
+    let per_addition = 0.5 + 0.5 * size.faces / (size.faces + 100.0);
+    two_rows(size, 5.0 + size.faces * per_addition)
 }
 
 pub(super) fn rolling_blocked(size: Size) -> Cost {
-    two_rows(size, 0.2 * size.faces)
+    two_rows(size, 0.4 + 0.1 * size.faces)
 }
 
 fn two_rows(size: Size, per_float_entry: f64) -> Cost {
-    let per_entry = size.either(per_float_entry, 30.0 + size.faces * (4.0 + 0.25 * size.words));
+    let per_entry = size.either(per_float_entry, 40.0 + size.faces * (5.0 + 0.32 * size.words));
     Size::cost(size.table_entries() * per_entry, 3.0 * size.row_bytes())
 }
 
@@ -97,7 +111,7 @@ pub(super) fn half_table(size: Size) -> Cost {
 }
 
 pub(super) fn window(size: Size) -> Cost {
-    let per_entry = size.either(4.5, 45.0 + 0.8 * size.words);
+    let per_entry = size.either(4.5, 55.0 + size.words);
     Size::cost(size.table_entries() * per_entry, 2.5 * size.row_bytes())
 }
 
@@ -130,6 +144,6 @@ pub(super) fn fft_wrapped(size: Size) -> Cost {
 }
 
 pub(super) fn recurrence(size: Size) -> Cost {
-    let per_entry = size.either(15.0, 60.0 + 5.0 * size.words);
+    let per_entry = size.either(15.0, 60.0 + 4.0 * size.words);
     Size::cost(size.totals * per_entry + 5.0 * size.dice, size.row_bytes() * size.either(3.0, 1.0))
 }

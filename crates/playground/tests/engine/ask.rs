@@ -72,7 +72,7 @@ fn an_error_names_its_field_and_cause() {
 #[test]
 fn the_limits_are_those_of_a_browser() {
     // The command accepts this, with its 60 seconds.
-    let mut slow = form("13d6", "exactly", "45");
+    let mut slow = form("12d6", "exactly", "45");
     slow["algorithm"] = json!("naive");
     let message = error(slow);
     assert!(message.contains("the limit is 10 seconds"), "{message}");
