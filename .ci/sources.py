@@ -42,6 +42,8 @@ def main() -> None:
     wanted = sys.argv[2] if len(sys.argv) > 2 else ""
     cases = tomllib.loads(CASES.read_text(encoding="utf-8"))["case"]
     cases = [case for case in cases if wanted in case["file"]]
+    if sys.platform == "win32":
+        cases = [case | case.get("on_windows", {}) for case in cases]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         surprises = pool.map(partial(surprise, Path(sys.argv[1]).resolve()), cases)
     if found := "\n".join(filter(None, surprises)):

@@ -192,7 +192,8 @@ def text(value: object, separator: str) -> str:
 def call(how: str, n: str, faces: str, answer_path: str, mode: str) -> None:
     path, arguments = how.split("(")
     with open(os.devnull, "w", encoding="utf-8") as sys.stdout:
-        names = load(path.split(".")[-1])
+        os.environ["DICESUM_ENTRY"] = path.split(".")[-1]
+        names = load(os.environ["DICESUM_ENTRY"])
     sys.stdout = sys.__stdout__
     given = {"dicesum_n": int(n), "dicesum_faces": int(faces), "f": find(path.split("."), names)}
     function = eval(f"lambda: f({arguments}", given)
@@ -339,4 +340,9 @@ def main() -> None:
         thread.join()
 
 
-main()
+if __name__ == "__mp_main__":
+    # On Windows and macOS, multiprocessing starts each worker by running this file again. The
+    # worker needs the student's functions, and must not start a check of its own.
+    load(os.environ["DICESUM_ENTRY"])
+else:
+    main()
