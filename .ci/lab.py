@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-DOCS = Path("docs")
+DOCS = Path(__file__).resolve().parent.parent / "docs"
 
 # The first wrong n, and words from the cause.
 WRONG = {

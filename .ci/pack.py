@@ -1,4 +1,4 @@
-"""Packs dicesum and the lab's handout into one archive, for the platform that this runs on."""
+"""Packs dicesum and the lab's handout into one archive, for the platform of the program in it."""
 
 import argparse
 import json
@@ -7,10 +7,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-IS_WINDOWS = sys.platform == "win32"
 
 # These keep their places, so that the handout's paths and links hold. The answers are not here.
 HANDOUT = [
@@ -42,9 +42,9 @@ inside, and needs no network.
 
 ON_PATH = 'export PATH="$PWD:$PATH"'
 SET_UP = {
-    "win32": '$env:Path = "$PWD;$env:Path"    # in PowerShell',
+    "windows": '$env:Path = "$PWD;$env:Path"    # in PowerShell',
     # macOS refuses a downloaded program that is not signed.
-    "darwin": f"xattr -c dicesum\n{ON_PATH}",
+    "macos": f"xattr -c dicesum\n{ON_PATH}",
 }
 
 
@@ -58,7 +58,7 @@ def output_of(*command: str | Path) -> str:
 def build() -> Path:
     """Builds the command, and returns where cargo put it."""
     options = ["--release", "--locked", "-p", "dicesum-cli"]
-    if IS_WINDOWS:
+    if sys.platform == "win32":
         # Otherwise it needs Microsoft's C runtime, which a student's computer may lack.
         options += ["--config", "build.rustflags=['-Ctarget-feature=+crt-static']"]
     messages = output_of("cargo", "build", *options, "--message-format=json-render-diagnostics")
@@ -76,9 +76,12 @@ def handout_files() -> list[str]:
 
 
 def pack(program: Path, out: Path) -> str:
-    version = output_of(program, "--version").split()[-1]
-    system = "macos" if sys.platform == "darwin" else platform.system()
-    name = f"dicesum-{version}-{system}-{platform.machine()}".lower()
+    version = tomllib.loads((ROOT / "Cargo.toml").read_text("utf-8"))["workspace"]["package"]["version"]
+    system, machine = platform.system().lower().replace("darwin", "macos"), platform.machine()
+    if program.suffix == ".exe" and system != "windows":
+        # .ci/windows built it.
+        system, machine = "windows", "amd64"
+    name = f"dicesum-{version}-{system}-{machine}".lower()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, name)
         for file in handout_files():
@@ -87,11 +90,12 @@ def pack(program: Path, out: Path) -> str:
         (folder / "reports").mkdir()
         with_python = ROOT / "crates/playground/with_python.py"
         output_of(sys.executable, with_python, folder / "reports/playground.html")
-        shutil.copy(program, folder / ("dicesum.exe" if IS_WINDOWS else "dicesum"))
-        readme = README.format(name=name, set_up=SET_UP.get(sys.platform, ON_PATH))
+        shutil.copy(program, folder / f"dicesum{program.suffix}")
+        readme = README.format(name=name, set_up=SET_UP.get(system, ON_PATH))
         (folder / "README.md").write_text(readme, "utf-8")
         # Not every unzipper keeps a program's permission to run.
-        return shutil.make_archive(str(out / name), "zip" if IS_WINDOWS else "gztar", scratch, name)
+        kind = "zip" if system == "windows" else "gztar"
+        return shutil.make_archive(str(out / name), kind, scratch, name)
 
 
 def main() -> None:

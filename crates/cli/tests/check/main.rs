@@ -133,8 +133,11 @@ fn a_flood_on_either_stream_is_stopped() {
 #[test]
 fn a_hang_is_stopped_with_its_children() {
     let desk = Desk::new();
-    let verdict = desk.verdict("--time-limit 0.5", "hang");
-    assert_eq!(verdict["fault"]["message"], "It did not finish in 0.5 s, and was stopped.");
+    // Wine is slow to start a process, and cannot end one that is only half started.
+    let limit = if cfg!(windows) { 10.0 } else { 0.5 };
+    let verdict = desk.verdict(&format!("--time-limit {limit}"), "hang");
+    let message = format!("It did not finish in {limit} s, and was stopped.");
+    assert_eq!(verdict["fault"]["message"], message);
     desk.assert_nothing_lingers();
 }
 
