@@ -14,10 +14,21 @@
 #![forbid(unsafe_code)]
 
 mod class;
-mod series;
 mod table;
 mod trend;
 
 pub use class::Class;
 pub use table::{Law, Step, table};
 pub use trend::{Reading, Trend, trend};
+
+/// The middle of one or more `values`.
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])
+}
+
+/// Whether `number` could be a size or a measurement.
+fn is_usable(number: f64) -> bool {
+    number.is_finite() && number > 0.0
+}

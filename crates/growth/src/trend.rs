@@ -1,8 +1,8 @@
 //! The doubling experiment as a rule, simple enough to check by hand against a table.
 
 use crate::class::Class;
-use crate::series::median;
 use crate::table::Law;
+use crate::{is_usable, median};
 
 /// How far towards a neighbouring class an interval reaches, as a share of the way there.
 const SLACK: f64 = 1.0 / 3.0;
@@ -97,10 +97,8 @@ impl Trend {
 /// assert_eq!((trend.class(), trend.from_n), (Some(Class::Quadratic), 256.0));
 /// ```
 pub fn trend(readings: impl IntoIterator<Item = Reading>) -> Option<Trend> {
-    let is_usable = |it: &Reading| {
-        [it.n, it.value, it.least.unwrap_or(1.0)].iter().all(|&x| x.is_finite() && x > 0.0)
-    };
-    let mut readings: Vec<Reading> = readings.into_iter().filter(is_usable).collect();
+    let mut readings = Vec::from_iter(readings);
+    readings.retain(|it| [it.n, it.value, it.least.unwrap_or(1.0)].into_iter().all(is_usable));
     readings.sort_by(|left, right| left.n.total_cmp(&right.n));
     readings.dedup_by_key(|reading| reading.n);
     if readings.last()?.value < LEAST_RISE * readings[0].value {
@@ -144,7 +142,8 @@ fn spans(readings: &[Reading], factor: f64) -> Vec<Span> {
     readings.iter().filter_map(span).collect()
 }
 
-/// The rate from the values, then the lower and the higher of it and the rate from `least`.
+/// Works out a `rate` twice, from the usual values and from the least noisy ones. Returns the first
+/// of those, then the lower of the two, then the higher.
 fn both_ways(rate: impl Fn(fn(Reading) -> f64) -> f64) -> [f64; 3] {
     let usual = rate(|reading| reading.value);
     let quiet = rate(|reading| reading.least.unwrap_or(reading.value));
@@ -153,19 +152,15 @@ fn both_ways(rate: impl Fn(fn(Reading) -> f64) -> f64) -> [f64; 3] {
 
 /// The exponent that `class` would show over `spans`.
 fn exponent_of(class: Class, spans: &[Span]) -> Option<f64> {
-    Some(match class {
-        Class::Constant => 0.0,
-        Class::Linear => 1.0,
-        Class::Linearithmic => {
-            median(spans.iter().map(|span| span.exponent(|Reading { n, .. }| n * n.ln_1p())))
-        }
-        Class::Quadratic => 2.0,
-        Class::Cubic => 3.0,
-        Class::Quartic => 4.0,
-        Class::Exponential | Class::Inconclusive => return None,
-    })
+    let of_n_log_n = |span: &Span| span.exponent(|Reading { n, .. }| n * n.ln_1p());
+    match class {
+        Class::Linearithmic => Some(median(spans.iter().map(of_n_log_n))),
+        _ => class.power().map(f64::from),
+    }
 }
 
+/// The middle exponent of `spans`, with an interval that reaches `slack` each way, and
+/// `still_to_climb` further upwards.
 fn power(spans: &[Span], slack: f64, still_to_climb: f64) -> Trend {
     let [rate, low, high] = both_ways(|value| median(spans.iter().map(|it| it.exponent(value))));
     let (low, high) = (low - slack, high + slack + still_to_climb);
@@ -183,7 +178,8 @@ fn power(spans: &[Span], slack: f64, still_to_climb: f64) -> Trend {
     }
 }
 
-/// A transform's time zigzags from one doubling to the next, so this looks at quadruplings.
+/// Chooses between *n* and *n* log *n*, if the readings can. An FFT's time zigzags from one doubling
+/// to the next, so this looks at quadruplings.
 fn with_or_without_log(readings: &[Reading]) -> Option<Trend> {
     let (first, last) = (readings[0], readings[readings.len() - 1]);
     let small = readings.partition_point(|it| it.n < first.n * (last.n / first.n).cbrt());
@@ -197,7 +193,8 @@ fn with_or_without_log(readings: &[Reading]) -> Option<Trend> {
     (reach >= needed as f64 && trend.class().is_some()).then_some(trend)
 }
 
-/// Whether the medians or the least noisy values say so, since one slow moment can spoil either.
+/// Whether the series is exponential, given its last `doubling`. It is enough that the medians or
+/// the least noisy values say so, since one slow moment can spoil either.
 fn is_exponential(readings: &[Reading], doubling: Span) -> bool {
     // The two halves of the readings from `start` on, which are at least three.
     let halves = |start: usize, shift: usize| {
