@@ -88,8 +88,9 @@ def test_one_choice_of_number_governs_every_view(visit):
     page.locator("#reach").evaluate("(part) => part.scrollIntoView()")
     page.locator(".bar").get_by_text("float", exact=True).click()
     expect(groups.locator("[data-view^=exact]:not([hidden])")).to_have_count(0)
-    # The chart, the ranking and the appendix have one each.
-    expect(page.locator(".switch[aria-label='Kind of number']")).to_have_count(3)
+    # The chart, the ranking and the appendix have one each, as has a comparison at the top.
+    switches = 3 + page.locator("main > #changes").count()
+    expect(page.locator(".switch[aria-label='Kind of number']")).to_have_count(switches)
 
 
 def test_a_link_a_reload_and_back_all_restore_the_view(visit, report):

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 SHOW_EVERYTHING = """async () => {
     changeView({ answers: "all", open: folds.map((fold) => fold.id) });
     watchers.length = 0;
-    all(".appendix details").forEach((details) => (details.open = true));
+    all(".appendix details, #changes-others").forEach((details) => (details.open = true));
     all("[data-view]").forEach((view) => (view.hidden = false));
 }"""
 
