@@ -55,18 +55,18 @@ pub(crate) fn chart(distributions: &[(&str, &[(i64, f64)])]) -> Chart {
         line.shaped(shape)
     };
 
-    let mut x_label = "total".to_owned();
+    let mut x = Axis::totals();
     if origin != 0 {
-        x_label += &format!(", counted from {origin}");
+        x.label += &format!(", counted from {origin}");
     }
     if shown.iter().zip(distributions).any(|(shown, (_, all))| shown.len() < all.len()) {
         let share = units::whole(1.0 / INVISIBLE);
-        x_label += &format!(" (tails below 1/{share} of the peak are not drawn)");
+        x.label += &format!(" (tails below 1/{share} of the peak are not drawn)");
     }
     let labels: Vec<&str> = distributions.iter().map(|&(label, _)| label).collect();
     Chart {
         title: format!("The chance of each total: {}", labels.join(" against ")),
-        x: Axis::linear(x_label, Unit::Whole),
+        x,
         y: Axis::linear("probability", Unit::Percent).starting_at(0.0),
         lines: shown.iter().enumerate().map(line).collect(),
     }

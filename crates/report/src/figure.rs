@@ -14,9 +14,10 @@ pub(crate) struct Figure {
     path: String,
     title: String,
     /// What a value along the bottom is, such as `n`.
-    x_name: String,
+    x_name: &'static str,
     wide: String,
     narrow: String,
+    /// The drawing for its file.
     slide: String,
 }
 
@@ -28,7 +29,7 @@ impl Figure {
         Self {
             path: path.to_owned(),
             title: chart.title.clone(),
-            x_name: chart.x.name().to_owned(),
+            x_name: chart.x.name,
             wide,
             narrow,
             slide: chart.svg(),

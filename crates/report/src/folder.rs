@@ -73,7 +73,7 @@ pub fn write_folder(folder: &Path, results: &Results, json: &str) -> Result<Writ
 
     let saved_json = results::read_text(&folder.join(JSON)).ok();
     let saved = saved_json.as_deref().and_then(|json| Results::from_json(json).ok());
-    // When a report is drawn again in place, this file is the input.
+    // When a report is drawn again in place, the saved file is the input, and is left as it is.
     if saved_json.as_deref() != Some(json) {
         written.push((JSON.into(), json.to_owned()));
         let run =
@@ -84,6 +84,7 @@ pub fn write_folder(folder: &Path, results: &Results, json: &str) -> Result<Writ
     }
     let (old_tables, new_tables) =
         (saved.as_ref().map(page::tables).unwrap_or_default(), page::tables(results));
+    // A CSV file is ours if it is just what the old or the new results give, and otherwise was edited.
     let is_ours = |name: &str| {
         let found = fs::read(folder.join(name)).unwrap_or_default();
         old_tables.iter().chain(&new_tables).any(|it| it.0 == name && it.1.as_bytes() == found)

@@ -13,6 +13,7 @@ mod example;
 mod figure;
 mod files;
 mod folder;
+mod known;
 mod median;
 mod page;
 mod pictures;

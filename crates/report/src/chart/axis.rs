@@ -45,7 +45,9 @@ impl Unit {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Axis {
-    pub(super) label: String,
+    pub(crate) label: String,
+    /// For an axis along the bottom, the shortest name for a value on it, such as `n`.
+    pub(crate) name: &'static str,
     pub(super) unit: Unit,
     pub(super) logarithmic: bool,
     /// Whether it is the size of a problem, so that a slope against it is an exponent.
@@ -99,8 +101,8 @@ impl ValueFormatter<f64> for Scale {
 
 impl Axis {
     pub(crate) fn linear(label: impl Into<String>, unit: Unit) -> Self {
-        let label = label.into();
-        Self { label, unit, logarithmic: false, is_size: false, lowest: None, highest: None }
+        let (label, name) = (label.into(), "");
+        Self { label, name, unit, logarithmic: false, is_size: false, lowest: None, highest: None }
     }
 
     pub(crate) fn log(label: impl Into<String>, unit: Unit) -> Self {
@@ -108,13 +110,22 @@ impl Axis {
     }
 
     /// A log axis of the size of a problem. With a log `y` axis, the chart gets slope guides.
-    pub(crate) fn size(label: &str) -> Self {
-        Self { is_size: true, ..Self::log(format!("{label} (log scale)"), Unit::Whole) }
+    pub(crate) fn size(counted: &str, name: &'static str) -> Self {
+        Self { name, is_size: true, ..Self::log(format!("{counted}, {name}"), Unit::Whole) }
     }
 
     /// The log axis of *n*.
     pub(crate) fn dice() -> Self {
-        Self::size("dice, n")
+        Self::size("dice", "n")
+    }
+
+    pub(crate) fn totals() -> Self {
+        Self { name: "total", ..Self::linear("total", Unit::Whole) }
+    }
+
+    /// The same quantity in equal steps from zero.
+    pub(crate) fn made_linear(self) -> Self {
+        Self { logarithmic: false, is_size: false, ..self.starting_at(0.0) }
     }
 
     /// Starts the axis at `value`, whatever the data.
@@ -127,9 +138,10 @@ impl Axis {
         Self { highest: Some(value), ..self }
     }
 
-    /// The shortest name for what the axis counts: `n` for `dice, n (log scale)`.
-    pub(crate) fn name(&self) -> &str {
-        self.label.trim_end_matches(" (log scale)").rsplit(' ').next().unwrap_or_default()
+    /// The label, and the kind of scale if it is logarithmic.
+    pub(super) fn caption(&self) -> String {
+        let is_log = self.logarithmic || self.unit == Unit::PowerOfTen;
+        format!("{}{}", self.label, if is_log { " (log scale)" } else { "" })
     }
 
     /// Where `value` lies along the axis, if it can be shown at all.
@@ -148,6 +160,7 @@ impl Axis {
         let (lowest, highest) = (fixed(self.lowest), fixed(self.highest));
         let (least, most) = (lowest.unwrap_or(least), highest.unwrap_or(most));
 
+        // An axis is at least this long, so that it has some ticks even if the values are all alike.
         let shortest = match self.unit {
             _ if self.logarithmic => 0.8,
             Unit::Whole | Unit::PowerOfTen => 2.0,
@@ -192,6 +205,7 @@ impl Axis {
             .filter(move |&step| if whole_steps { step >= 1.0 } else { step >= length / 12.0 })
     }
 
+    /// Ticks with a label at each multiple of `step`.
     fn every(&self, step: f64, start: f64, end: f64) -> Vec<Tick> {
         let every_decade = self.logarithmic && step <= 3.0;
         let (grid, per_label) = if every_decade { (1.0, step as i64) } else { (step, 1) };
@@ -208,6 +222,7 @@ impl Axis {
         indices.map(tick).collect()
     }
 
+    /// Ticks at 1, 2, 5, 10, 20 and so on, for a log axis of only a decade or two.
     fn one_two_five(&self, start: f64, end: f64) -> Vec<Tick> {
         (start.floor() as i32..=end.floor() as i32)
             .flat_map(|power| [1.0, 2.0, 5.0].map(|factor| f64::from(power) + f64::log10(factor)))

@@ -33,7 +33,7 @@ impl Chart {
         self.x.place(x).zip(self.y.place(y))
     }
 
-    /// The places that the axes span.
+    /// The places that the axes span. An area's `top` is its least *y*, which here is the foot of the chart.
     fn window(&self) -> Area {
         let points = || self.lines.iter().flat_map(|line| &line.points);
         let bars = self.lines.iter().any(|line| line.shape == Shape::Bars);
@@ -45,6 +45,7 @@ impl Chart {
         Area { left, top, right, bottom }
     }
 
+    /// If it is `readable`, each line carries the values of its points.
     fn draw(&self, layout: Layout, readable: bool) -> String {
         let (svg, window, font) = (Svg::default(), self.window(), layout.font);
         let series: Vec<_> = self.lines.iter().map(|it| Series::new(self, it, window)).collect();
@@ -76,7 +77,7 @@ impl Chart {
 
         if self.x.is_size && self.y.logarithmic {
             let decade = (area.width() / window.width(), area.height() / window.height());
-            slopes::draw(&svg, self.x.name(), font, area, decade, &spots, &ink);
+            slopes::draw(&svg, self.x.name, font, area, decade, &spots, &ink);
         }
         let corners =
             [left, top, area.width(), area.height()].map(|it| svg::length(it).to_string());

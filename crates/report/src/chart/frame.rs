@@ -41,10 +41,10 @@ pub(super) fn draw(svg: &Svg, chart: &Chart, layout: Layout, window: Area, margi
     };
     let heading = svg::lettering(font * LARGE, INK, FontStyle::Bold, HPos::Left);
     let top = write(title(chart, layout), (PADDING, PADDING), heading);
-    let y_label = wrapped(&chart.y.label, font * SMALL, width - PADDING);
+    let y_label = wrapped(&chart.y.caption(), font * SMALL, width - PADDING);
     let top = write(y_label, (PADDING, top), small(font, HPos::Left)) + 0.6 * font;
     // The page puts a link in the bottom right corner.
-    let x_label = wrapped(&chart.x.label, font * SMALL, width - 7.0 * PADDING);
+    let x_label = wrapped(&chart.x.caption(), font * SMALL, width - 7.0 * PADDING);
     let bottom = height - PADDING - font * (LEADING * x_label.len() as f64 + 1.3);
     write(x_label, (width / 2.0, bottom + 1.7 * font), small(font, HPos::Center));
 

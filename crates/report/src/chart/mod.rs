@@ -12,6 +12,8 @@ mod style;
 pub(crate) use axis::{Axis, Unit};
 pub use style::Style;
 
+use crate::median::Median;
+
 /// Labelled lines on a pair of axes.
 #[derive(Clone, Debug)]
 pub(crate) struct Chart {
@@ -22,13 +24,17 @@ pub(crate) struct Chart {
 }
 
 impl Chart {
-    /// Time against the number of dice, on logarithmic axes.
-    pub(crate) fn of_times(
-        title: impl Into<String>,
-        lines: impl IntoIterator<Item = Line>,
-    ) -> Self {
-        let y = Axis::log("time (log scale)", Unit::Seconds);
-        Self { title: title.into(), x: Axis::dice(), y, lines: lines.into_iter().collect() }
+    /// Some quantity against the number of dice, on logarithmic axes.
+    pub(crate) fn against_dice(title: &str, quantity: &str, unit: Unit, lines: Vec<Line>) -> Self {
+        Self { title: title.into(), x: Axis::dice(), y: Axis::log(quantity, unit), lines }
+    }
+
+    pub(crate) fn of_times(title: &str, lines: impl IntoIterator<Item = Line>) -> Self {
+        Self::against_dice(title, "time", Unit::Seconds, Vec::from_iter(lines))
+    }
+
+    pub(crate) fn made_linear(self) -> Self {
+        Self { x: self.x.made_linear(), y: self.y.made_linear(), ..self }
     }
 
     /// For a chart on which a slope is no exponent of a cost, so that the guides would mislead.
@@ -67,6 +73,12 @@ impl Line {
         points: impl IntoIterator<Item = (f64, f64)>,
     ) -> Self {
         Self::new(label, style, points).shaped(Shape::Curve)
+    }
+
+    /// A guide at one `height`, from the least of `xs` to the greatest.
+    pub(crate) fn level(label: &str, height: f64, xs: impl Iterator<Item = f64> + Clone) -> Self {
+        let ends = [xs.clone().reduce(f64::min), xs.reduce(f64::max)];
+        Self::curve(label, Style::GUIDE, ends.into_iter().flatten().map(|x| (x, height)))
     }
 
     pub(crate) fn faint(self) -> Self {
@@ -119,7 +131,15 @@ impl From<(f64, f64)> for Point {
     }
 }
 
-/// A size to draw at, in CSS pixels. Shrinking a wide chart would shrink its text too.
+/// A size, and a median that was measured at it.
+impl From<(u64, Median)> for Point {
+    fn from((size, median): (u64, Median)) -> Self {
+        Self { x: size as f64, y: median.value, band: Some((median.low, median.high)) }
+    }
+}
+
+/// A size to draw at, in CSS pixels. There are several, since scaling one drawing down to fit a
+/// phone would make its text too small.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layout {
     width: f64,

@@ -1,4 +1,4 @@
-//! What can be seen of each line, in places along the axes. That is the same at every size.
+//! The part of a line that falls inside the axes, and how it is drawn.
 
 use plotters::prelude::*;
 
@@ -14,7 +14,7 @@ const READABLE_POINTS: usize = 48;
 pub(super) struct Series<'a> {
     chart: &'a Chart,
     pub(super) line: &'a Line,
-    /// The places that the axes span. Its `top` is the lowest.
+    /// The places that the axes span. Its `top` is the least *y*, and so the foot of the chart.
     window: Area,
     visible: Vec<(Point, Place)>,
     /// The lines that are drawn. A dot is a line of no length.

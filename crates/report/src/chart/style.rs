@@ -2,20 +2,20 @@
 
 use plotters::style::RGBColor;
 
-use crate::page::Known;
+use crate::known;
 use crate::svg::{self, INK, MUTED, Pixel};
 
 /// Each lesson's colour, in teaching order: Okabe and Ito's for colour-blind readers, with Paul
 /// Tol's wine in place of their yellow, which is lost on white.
 const LESSONS: [(&str, RGBColor); 8] = [
-    (Known::Naive.name(), RGBColor(0xd5, 0x5e, 0x00)),
-    (Known::Memo.name(), RGBColor(0xcc, 0x79, 0xa7)),
-    (Known::Rolling.name(), RGBColor(0x00, 0x9e, 0x73)),
-    (Known::Window.name(), RGBColor(0xe6, 0x9f, 0x00)),
-    (Known::Parallel.name(), RGBColor(0x56, 0xb4, 0xe9)),
-    (Known::Fft.name(), RGBColor(0x88, 0x22, 0x55)),
-    (Known::Recurrence.name(), RGBColor(0x00, 0x72, 0xb2)),
-    (Known::Tuned.name(), RGBColor(0x00, 0x00, 0x00)),
+    (known::NAIVE, RGBColor(0xd5, 0x5e, 0x00)),
+    (known::MEMO, RGBColor(0xcc, 0x79, 0xa7)),
+    (known::ROLLING, RGBColor(0x00, 0x9e, 0x73)),
+    (known::WINDOW, RGBColor(0xe6, 0x9f, 0x00)),
+    (known::PARALLEL, RGBColor(0x56, 0xb4, 0xe9)),
+    (known::FFT, RGBColor(0x88, 0x22, 0x55)),
+    (known::RECURRENCE, RGBColor(0x00, 0x72, 0xb2)),
+    (known::TUNED, RGBColor(0x00, 0x00, 0x00)),
 ];
 
 /// Colours for lessons that are added to those.
@@ -82,12 +82,12 @@ impl Style {
         LESSONS.iter().position(|&(lesson, _)| lesson == name).map(Self::nth)
     }
 
-    /// The index of the style for `name`, which is one of `lessons`. Adding a lesson anywhere among
-    /// them leaves those in [`LESSONS`] as they are.
+    /// The index of the style for `name`, which is one of a run's `lessons`. Those in [`LESSONS`]
+    /// always have their own, and any others come after them.
     pub(crate) fn place<'a>(name: &str, lessons: impl Iterator<Item = &'a str>) -> Option<usize> {
-        let known = LESSONS.map(|(lesson, _)| lesson);
-        let added = lessons.filter(|lesson| !known.contains(lesson));
-        known.into_iter().chain(added).position(|lesson| lesson == name)
+        let listed = LESSONS.map(|(lesson, _)| lesson);
+        let added = lessons.filter(|lesson| !listed.contains(lesson));
+        listed.into_iter().chain(added).position(|lesson| lesson == name)
     }
 
     /// The `index`-th style for lines that are not algorithms.

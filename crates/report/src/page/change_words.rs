@@ -13,13 +13,11 @@ pub(super) fn csv(changes: &Changes) -> String {
     let row = |change: &Change| {
         let ratios = change.ratios.as_ref().ok();
         let time = ratios.map(|it| it.time);
-        let class =
-            ratios.and_then(|it| it.class).map(|it| if it.is_worse { "worse" } else { "better" });
         (
             (as_text(change.new.name.text), change.old.numbers, time.map(|it| it.value)),
             (ratios.and_then(|it| it.operations), change.verdict.name()),
             (time.map(|it| it.low), time.map(|it| it.high), ratios.and_then(|it| it.memory)),
-            (class.or(ratios.and_then(|it| it.tilt).and(Some("same"))), change.new.last().faces),
+            (ratios.and_then(Ratios::class_verdict), change.new.last().faces),
             (ratios.map(|it| it.from_n), ratios.map(Ratios::to_n), changes.before.in_turns),
             change.reading(changes),
         )
@@ -83,16 +81,21 @@ impl Ratios {
         }
     }
 
+    /// `worse`, `better` or `same`, unless there are too few sizes to tell.
+    fn class_verdict(&self) -> Option<&'static str> {
+        match self.class {
+            Some(class) => Some(if class.is_worse { "worse" } else { "better" }),
+            None => self.tilt.and(Some("same")),
+        }
+    }
+
     pub(super) fn class_in_words(&self) -> String {
-        match (self.class, self.tilt) {
-            (None, None) => "unknown".to_owned(),
-            (None, Some(_)) => "the same".to_owned(),
-            (Some(class), _) => match class.names {
-                Some((old, new)) => {
-                    format!("{} to {}", words::class(old.name()), words::class(new.name()))
-                }
-                None => if class.is_worse { "worse" } else { "better" }.to_owned(),
-            },
+        match self.class.map(|class| class.names) {
+            Some(Some((old, new))) => {
+                format!("{} to {}", words::class(old.name()), words::class(new.name()))
+            }
+            None if self.tilt.is_some() => "the same".to_owned(),
+            _ => self.class_verdict().unwrap_or("unknown").to_owned(),
         }
     }
 }
@@ -100,44 +103,37 @@ impl Ratios {
 impl Change<'_> {
     /// What the figures mean.
     pub(super) fn reading(&self, changes: &Changes) -> String {
-        let (old, new) = (self.old, self.new.series);
-        let ratios = match &self.ratios {
-            Ok(ratios) => ratios,
+        let ratios = match self.ratios {
+            Ok(ref ratios) => ratios,
             Err(Unlike::Sizes) => return "not compared: no size was timed in both".to_owned(),
-            Err(Unlike::Faces) => {
-                return format!(
-                    "not compared: {} faces against {}",
-                    new.points[0].faces, old.points[0].faces
-                );
+            Err(Unlike::Faces { new, old }) => {
+                return format!("not compared: {new} faces against {old}");
             }
-            Err(Unlike::Threads) => {
-                return format!(
-                    "not compared: {} against {}",
-                    new.threads.of("thread"),
-                    old.threads
-                );
+            Err(Unlike::Threads { new, old }) => {
+                return format!("not compared: {} against {old}", new.of("thread"));
             }
         };
-        let (work, is_elsewhere) = (ratios.work(), !changes.is_same_machine);
-        let meaning = match (ratios.class, work, self.verdict) {
-            (Some(class), ..) => {
-                if class.is_worse { "a worse class" } else { "a better class" }.to_owned()
+        let meaning = match (ratios.class, ratios.work()) {
+            (Some(class), _) if class.is_worse => "a worse class".to_owned(),
+            (Some(_), _) => "a better class".to_owned(),
+            (None, Some(1.0)) => {
+                let how = match self.verdict {
+                    _ if !changes.is_same_machine => "on another machine",
+                    Shift::Slower => "done more slowly",
+                    Shift::Faster => "done more quickly",
+                    Shift::Same => "in the same time",
+                    Shift::Unsure => "and times too unsteady to tell",
+                };
+                format!("the same work, {how}")
             }
-            (_, Some(1.0), _) if is_elsewhere => "the same work, on another machine".to_owned(),
-            (_, Some(1.0), Shift::Slower) => "the same work, done more slowly".to_owned(),
-            (_, Some(1.0), Shift::Faster) => "the same work, done more quickly".to_owned(),
-            (_, Some(1.0), Shift::Same) => "the same work, in the same time".to_owned(),
-            (_, Some(1.0), Shift::Unsure) => {
-                "the same work, and times too unsteady to tell".to_owned()
-            }
-            (_, Some(work), _) => match (work * 100.0).round() {
+            (None, Some(work)) => match (work * 100.0).round() {
                 198.0..=202.0 => "twice the work".to_owned(),
                 50.0 => "half the work".to_owned(),
                 _ if work > 2.0 => format!("{} the work", work.times()),
                 _ if work > 1.0 => format!("{} more work", (work - 1.0).percent()),
                 _ => format!("{} less work", (1.0 - work).percent()),
             },
-            (_, None, _) => "its work cannot be counted".to_owned(),
+            (None, None) => "its work cannot be counted".to_owned(),
         };
         let elsewhere = ratios
             .elsewhere

@@ -17,8 +17,8 @@ pub(crate) const CHARTS: &str = "charts";
 
 #[derive(Default)]
 pub(super) struct Gallery {
-    /// In a cell, since a template that is being drawn adds to it.
-    files: RefCell<Vec<(PathBuf, String)>>,
+    /// The path and contents of each file. A template that is being drawn adds to them, hence the cell.
+    pub(super) files: RefCell<Vec<(PathBuf, String)>>,
 }
 
 /// Figures that the reader switches between. Without the script they are all shown.
@@ -44,8 +44,12 @@ pub(super) struct Picture {
 impl askama::filters::HtmlSafe for Picture {}
 
 impl Gallery {
-    /// The figure of `chart`, unless there is nothing in it.
-    pub(super) fn add(&self, name: &str, chart: &Chart, layout: Layout) -> Option<Figure> {
+    /// The figure of `chart` at about half the width of the page, unless there is nothing in it.
+    pub(super) fn add(&self, name: &str, chart: &Chart) -> Option<Figure> {
+        self.add_at(Layout::HALF, name, chart)
+    }
+
+    pub(super) fn add_at(&self, layout: Layout, name: &str, chart: &Chart) -> Option<Figure> {
         if chart.lines.iter().all(|line| line.points.is_empty()) {
             return None;
         }
@@ -58,12 +62,10 @@ impl Gallery {
     pub(super) fn for_each_kind(&self, name: &str, chart: impl Fn(Numbers) -> Chart) -> Views {
         let figure = |numbers: Numbers| {
             let file = format!("{name}-{}", numbers.name());
-            Some((numbers.name().to_owned(), self.add(&file, &chart(numbers), Layout::HALF)?))
+            Some((numbers.name().to_owned(), self.add(&file, &chart(numbers))?))
         };
-        Views {
-            switches: "Kind of number",
-            figures: KINDS.into_iter().filter_map(figure).collect(),
-        }
+        let figures = KINDS.into_iter().filter_map(figure).collect();
+        Views { switches: "Kind of number", figures }
     }
 
     /// The pictures that belong to `algorithm`, or to the problem itself.
@@ -78,9 +80,5 @@ impl Gallery {
         let path = format!("{CHARTS}/{owner}-{}.svg", picture.name);
         self.files.borrow_mut().push(files::chart_file(&path, &picture.svg));
         Picture { path, picture }
-    }
-
-    pub(super) fn into_files(self) -> Vec<(PathBuf, String)> {
-        self.files.into_inner()
     }
 }

@@ -62,6 +62,7 @@ impl Source {
                     all.extend(lines);
                 }
                 _ => {
+                    // Cut it into as few pieces as will fit, all of about one length.
                     let length = lines.len().div_ceil(lines.len().div_ceil(SLIDE).max(1)).max(1);
                     let starts = (excerpt.line as usize..).step_by(length);
                     let pieces = starts.zip(lines.chunks(length));
@@ -78,16 +79,11 @@ impl Source {
     /// Each function of a Python file, with the imports in front of the first.
     pub(super) fn python(code: &str) -> Vec<Self> {
         let code = code.replace("\r\n", "\n");
-        let mut listings: Vec<Vec<&str>> = Vec::new();
-        let mut is_open = false;
-        for part in code.split("\n\n\n") {
-            match listings.last_mut().filter(|_| is_open) {
-                Some(imports) => imports.extend([""].into_iter().chain(part.lines())),
-                None => listings.push(part.lines().collect()),
-            }
-            is_open = !part.contains("def ");
-        }
-        listings.into_iter().map(|lines| Self::new("Python".to_owned(), lines, &PYTHON)).collect()
+        // Two blank lines part the functions from each other, and from the imports.
+        let has_imports = !code.split("\n\n\n").next().unwrap_or_default().contains("def ");
+        let code = code.replacen("\n\n\n", "\n\n", has_imports.into());
+        let source = |part: &str| Self::new("Python".to_owned(), part.lines().collect(), &PYTHON);
+        code.split("\n\n\n").map(source).collect()
     }
 
     fn new(caption: String, lines: Vec<&str>, tokens: &'static Regex) -> Self {

@@ -6,7 +6,9 @@ use dicesum_growth::{Law, Trend};
 
 use super::change_words::{against, listed, plain, ranged};
 use super::sections::{Overview, differences};
-use super::study::{Change, Changes, Doubt, Limit, Noise, Shift, Study, Timing, Verdict};
+use super::study::{
+    Changes, Doubt, Limit, Noise, Ranking, Shift, Standing, Study, Timing, Verdict,
+};
 use super::words::{self, InWords};
 use crate::results::{Results, Series};
 
@@ -30,20 +32,12 @@ pub fn summary(results: &Results) -> String {
     let mut notes = BTreeMap::new();
     let mut parts = Vec::from_iter(Changes::new(&study).map(|it| changed(&it, results)));
     parts.push(classes(&study, &mut notes));
-    let overviews: Vec<_> =
-        study.kinds().filter_map(|numbers| Overview::new(&study, numbers)).collect();
-    for cell in overviews.iter().flat_map(|overview| &overview.rows).flat_map(|row| &row.1) {
-        notes.extend(
-            [cell.is_estimate.then_some(ESTIMATE), cell.is_tied.then_some(TIE)]
-                .into_iter()
-                .flatten(),
-        );
-    }
+    let rankings: Vec<_> = Overview::all(&study).iter().map(|it| ranking(it, &mut notes)).collect();
     parts.push(notes.iter().map(|(mark, meaning)| format!("{mark} {meaning}\n")).collect());
     if Noise::new(results).is_noisy() {
         parts.push("This run was noisy. Distrust small differences.".to_owned());
     }
-    parts.extend(overviews.iter().map(ranking));
+    parts.extend(rankings);
     let parts: Vec<&str> =
         parts.iter().map(|part| part.trim_end()).filter(|it| !it.is_empty()).collect();
     parts.join("\n\n").replace('\u{a0}', " ")
@@ -72,26 +66,25 @@ fn changed(changes: &Changes, results: &Results) -> String {
             format!("{:10}time {time}, operations {operations}, memory {memory}, class {class}", "")
         }));
     }
-    let few = |all: Vec<&Series>| {
-        if all.len() > 3 { format!("{} series", all.len()) } else { listed(&all) }
+    let few = |all: &[&Series]| match all.len() {
+        0 => None,
+        1..=3 => Some(listed(all)),
+        many => Some(format!("{many} series")),
     };
     for verdict in [Shift::Slower, Shift::Faster, Shift::Unsure, Shift::Same] {
-        let alike = others.iter().filter(|it| it.verdict == verdict).map(|it: &Change| it.old);
-        let alike = Some(alike.collect::<Vec<_>>()).filter(|alike| !alike.is_empty());
-        lines.extend(alike.map(|alike| format!("  {:<7} {}", verdict.name(), few(alike))));
+        let alike =
+            Vec::from_iter(others.iter().filter(|it| it.verdict == verdict).map(|it| it.old));
+        lines.extend(few(&alike).map(|alike| format!("  {:<7} {alike}", verdict.name())));
     }
     for (side, alone) in [("new", &changes.only_new), ("old", &changes.only_old)] {
-        lines.extend(
-            (!alone.is_empty())
-                .then(|| format!("  Only the {side} run has {}.", few(alone.clone()))),
-        );
+        lines.extend(few(alone).map(|alone| format!("  Only the {side} run has {alone}.")));
     }
-    // After an edit the commit always differs, which is no news.
-    let differing = differences(&changes.before.results.run, &results.run).into_iter();
-    let differing = differing.filter(|_| !changes.before.in_turns);
-    lines.extend(
-        differing.map(|(name, old, new)| format!("  The {name}: {old} before, and now {new}.")),
-    );
+    // Code that was timed in turns ran on this machine, and that its commit differs is no news.
+    if !changes.before.in_turns {
+        for (name, old, new) in differences(&changes.before.results.run, &results.run) {
+            lines.push(format!("  The {name}: {old} before, and now {new}."));
+        }
+    }
     lines.join("\n")
 }
 
@@ -100,22 +93,17 @@ fn classes(study: &Study, notes: &mut BTreeMap<&str, &str>) -> String {
     let line = |name: &str, [theory, counted, timed, doubling, reach]: [String; 5]| {
         format!("{name:<20} {theory:<12}{counted:<12}{timed:<14}{doubling:>9}{reach:>17}\n")
     };
-    let objects =
-        |it: &Timing| matches!(study.verdict(it), Verdict::Unexplained | Verdict::Refuted);
     let mut table = String::new();
     for numbers in study.kinds() {
         let shown = study.timings.iter().filter(|it| it.series.numbers == numbers);
         // With only the few sizes that a user asked for, there is no growth to tell of.
-        let shown =
-            shown.filter(|it| (study.is_main(it) || objects(it)) && it.series.points.len() > 3);
-        for (index, timing) in shown.enumerate() {
-            if index == 0 {
-                table += &line(
-                    &format!("{}, {}", numbers.name(), study.faces().of("face")),
-                    HEADINGS.map(String::from),
-                );
-            }
-            table += &line(timing.name.text, cells(study, timing, notes));
+        let shown = shown.filter(|it| {
+            (study.is_main(it) || it.goes_against_theory()) && it.series.points.len() > 3
+        });
+        let rows: String = shown.map(|it| line(it.name.text, cells(study, it, notes))).collect();
+        if !rows.is_empty() {
+            let corner = format!("{}, {}", numbers.name(), study.faces().of("face"));
+            table += &(line(&corner, HEADINGS.map(String::from)) + &rows);
         }
     }
     table
@@ -136,14 +124,14 @@ fn cells(study: &Study, timing: &Timing, notes: &mut BTreeMap<&str, &str>) -> [S
         (false, None) if timing.predicted.is_none() => "–".to_owned(),
         (false, counted) => class(counted.as_ref()),
     };
-    let (on_counts, on_times) = match study.verdict(timing) {
+    let (on_counts, on_times) = match timing.verdict {
         Verdict::Confirmed => (None, None),
         Verdict::Undecided => (None, (timing.doubt() != Doubt::NoTheory).then_some(UNDECIDED)),
         Verdict::Explained => (None, Some(EXPLAINED)),
         Verdict::Unexplained => (None, Some(OBJECTION)),
         Verdict::Refuted => (Some(OBJECTION), None),
     };
-    let timed = class(timing.timed.as_ref()) + if study.is_early(timing) { " so far" } else { "" };
+    let timed = class(timing.timed.as_ref()) + if timing.is_early() { " so far" } else { "" };
     let doubling = timing.timed.as_ref().map(|timed| match timed.law {
         Law::Power => format!("{:.1}×", timed.rate.exp2()),
         Law::Exponential => format!("{:.1}×/die", timed.rate),
@@ -154,26 +142,25 @@ fn cells(study: &Study, timing: &Timing, notes: &mut BTreeMap<&str, &str>) -> [S
         Limit::Extrapolated(n) | Limit::Memory(n) => marked(n.digits(2), Some(ESTIMATE)),
         Limit::AtLeast(n) => format!("{}+", n.digits(2)),
     };
-    let theory = words::class(&timing.theory().growth);
-    [
-        theory,
-        marked(counted, on_counts),
-        marked(timed, on_times),
-        doubling.unwrap_or_default(),
-        reach,
-    ]
+    let (counted, timed) = (marked(counted, on_counts), marked(timed, on_times));
+    [words::class(&timing.theory().growth), counted, timed, doubling.unwrap_or_default(), reach]
 }
 
 /// A table that is also Markdown, so that it can be pasted into a README or a student's notes.
-fn ranking(overview: &Overview) -> String {
-    let corner = format!("fastest: {}, {}", overview.numbers.name(), overview.faces.of("face"));
-    let mut rows =
-        vec![Vec::from_iter([corner].into_iter().chain(overview.sizes.iter().map(InWords::dice)))];
-    for (name, cells) in &overview.rows {
-        let cells = cells.iter().map(|cell| match &*cell.multiple {
-            "" | "–" => cell.time.clone(),
-            multiple => format!("{} ({multiple})", cell.time),
-        });
+fn ranking(overview: &Overview, notes: &mut BTreeMap<&str, &str>) -> String {
+    let Ranking { numbers, faces, .. } = overview.ranking;
+    let mut headings = vec![format!("fastest: {}, {}", numbers.name(), faces.of("face"))];
+    headings.extend(overview.sizes.iter().map(InWords::dice));
+    let mut cell = |standing: &Standing| {
+        notes.extend(standing.point.is_none().then_some(ESTIMATE));
+        let Some(multiple) = standing.multiple_in_words() else { return standing.time_in_words() };
+        notes.extend(standing.is_tied.then_some(TIE));
+        let mark = if standing.is_tied { TIE.0 } else { "" };
+        format!("{} ({mark}{multiple})", standing.time_in_words())
+    };
+    let mut rows = vec![headings];
+    for (name, standings) in &overview.rows {
+        let cells = standings.iter().map(|it| it.as_ref().map(&mut cell).unwrap_or_default());
         rows.push([name.text.to_owned()].into_iter().chain(cells).collect());
     }
     let widest =

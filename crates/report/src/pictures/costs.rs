@@ -128,12 +128,9 @@ pub(crate) fn squares() -> Picture {
         let paint = if count == 4 { Paint::ORANGE } else { Paint::BLUE };
         canvas.rectangle((centre, FLOOR - length / 2.0), (length, length), paint);
         for offset in (1..side).map(|line| CELL * line as f64) {
-            canvas.stroke(&[(left + offset, top), (left + offset, FLOOR)], paint.outline, 0.5);
-            canvas.stroke(
-                &[(left, top + offset), (left + length, top + offset)],
-                paint.outline,
-                0.5,
-            );
+            let (x, y) = (left + offset, top + offset);
+            canvas.stroke(&[(x, top), (x, FLOOR)], paint.outline, 0.5);
+            canvas.stroke(&[(left, y), (left + length, y)], paint.outline, 0.5);
         }
         canvas.note((centre, FLOOR + 20.0), format!("to {}", dice(2 * count)));
         canvas.text((centre, FLOOR + 44.0), format!("{side} × {side}"));

@@ -26,6 +26,15 @@ pub struct Algorithm {
     pub files: Vec<String>,
 }
 
+impl Algorithm {
+    pub(crate) fn theory(&self, numbers: Numbers) -> &Theory {
+        match numbers {
+            Numbers::Exact => &self.exact,
+            Numbers::Float => &self.float,
+        }
+    }
+}
+
 /// What theory says of an algorithm in one kind of number.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Theory {

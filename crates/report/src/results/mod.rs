@@ -94,4 +94,23 @@ impl Results {
             before: None,
         }
     }
+
+    /// Each sweep, with its series.
+    pub(crate) fn sweeps(&self) -> [(Sweep, &[Series]); 3] {
+        [
+            (Sweep::Dice, &self.by_dice),
+            (Sweep::Faces, &self.by_faces),
+            (Sweep::Threads, &self.by_threads),
+        ]
+    }
+
+    /// Whether the points have their sample from each round.
+    pub(crate) fn is_paired(&self) -> bool {
+        self.points().any(|point| !point.rounds.is_empty())
+    }
+
+    /// Every point of every sweep.
+    pub(crate) fn points(&self) -> impl Iterator<Item = &Point> {
+        self.sweeps().into_iter().flat_map(|(_, all)| all).flat_map(|series| &series.points)
+    }
 }

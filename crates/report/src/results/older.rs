@@ -11,7 +11,7 @@ pub(super) fn complete(results: &mut Results) {
     }
     for profile in results.accuracy.iter_mut().flat_map(|it| &mut it.profiles) {
         if profile.method == "unmirrored-window" {
-            profile.method = "window-unmirrored".into();
+            profile.method = crate::known::WINDOW_UNMIRRORED.into();
         }
     }
     if results.methods.is_empty() {

@@ -3,6 +3,8 @@
 pub use dicesum_core::Numbers;
 use serde::{Deserialize, Serialize};
 
+use crate::median::Median;
+
 /// What rises along a series.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -78,6 +80,13 @@ pub struct Point {
     /// For floats, the most that an entry above 10⁻²⁹⁰ is off, as a share of itself. It is measured
     /// against the algorithm that verified it, or is the method's own bound if that is lower.
     pub relative_error: Option<f64>,
+}
+
+impl Point {
+    pub(crate) fn time(&self) -> Median {
+        let (low, high) = (self.seconds_low, self.seconds_high);
+        Median { low, value: self.seconds, high, samples: self.samples }
+    }
 }
 
 /// Whether `n` is 10, 100, 1,000 and so on: the sizes that are timed for the ranking.

@@ -22,6 +22,13 @@ fn millions_of_totals_make_a_small_file_that_says_what_it_leaves_out() {
 }
 
 #[test]
+fn a_point_is_read_as_a_total_whatever_else_the_axis_says() {
+    let rows: Vec<(i64, f64)> = (0..200).map(|total| (total, 0.5_f64.powi(total as i32))).collect();
+    let figure = dicesum_report::embedded::distribution_chart(&[("halves", &rows)]);
+    assert!(figure.contains("not drawn") && figure.contains("data-x=\"total\""));
+}
+
+#[test]
 fn totals_too_large_for_floats_stay_apart() {
     let svg = distribution_svg(&[("far", &[(i64::MAX - 1, 0.5), (i64::MAX, 0.5)])]);
     assert!(svg.contains("counted from 9223372036854775806"));

@@ -69,6 +69,15 @@ fn exact_numbers_that_outgrow_a_word_are_a_reason_only_if_each_operation_slows()
 }
 
 #[test]
+fn the_footnote_says_that_a_multiple_comes_from_the_rounds_only_if_it_does() {
+    let note = "median of the ratios of samples that were taken in turns";
+    let mut run = race();
+    assert!(!text(&run).contains(note));
+    run.by_dice = run.by_dice.into_iter().map(|series| in_rounds(series, |_| 1.0)).collect();
+    assert_says(&text(&run), note);
+}
+
+#[test]
 fn a_multiple_comes_from_the_rounds_so_drift_hides_no_lead_and_scatter_is_a_tie() {
     let with = |own: fn(usize) -> f32, theirs: fn(usize) -> f32| {
         let mut run = race();

@@ -3,32 +3,32 @@
 use dicesum_growth::Class;
 
 use super::Chapter;
-use crate::chart::{Anchor, Axis, Chart, Layout, Line, Shape, Style, Unit};
+use crate::chart::{Anchor, Axis, Chart, Line, Shape, Style, Unit};
 use crate::figure::Figure;
+use crate::known::{MEMO, NAIVE, RECURRENCE, ROLLING, SADDLE_POINT, WHOLE_TABLE, WINDOW};
 use crate::page::gallery::Views;
-use crate::page::sections::{TAIL, against_faces, race_errors, race_times, speed_ups};
-use crate::page::study::evidence::{Bounds, Count, FASTER, FasterMachine, Prices, Way};
-use crate::page::study::{Contest, Known, Rounding, Timing, against_dice, counted};
+use crate::page::sections::{faces, race, threads};
+use crate::page::study::evidence::{self, Bounds, FASTER, FasterMachine, Prices};
+use crate::page::study::{Contest, Count, Rounding, Timing, counted};
 use crate::page::words::InWords;
 use crate::results::Numbers;
 use crate::units::superscript;
 
 impl Chapter<'_> {
     fn figure(&self, name: &str, chart: &Chart) -> Option<Figure> {
-        self.gallery.add(&format!("lesson-{name}"), chart, Layout::HALF)
+        self.gallery.add(&format!("lesson-{name}"), chart)
     }
 
     /// The float times of the chapter's algorithm, in front of those of some `earlier` ones.
-    pub(super) fn times(&self, earlier: &[Known]) -> Option<Figure> {
-        let own = self.study.timing(self.name, Numbers::Float)?;
-        let behind = earlier.iter().filter_map(|it| Some(it.timing(self.study)?.line().faint()));
+    pub(super) fn times(&self, earlier: &[&str]) -> Option<Figure> {
+        let own = self.study.in_floats(self.name)?;
+        let behind = earlier.iter().filter_map(|it| Some(self.study.in_floats(it)?.line().faint()));
         let title = format!("The time of {}", self.name);
-        self.figure(self.name, &Chart::of_times(title, behind.chain([own.line()])))
+        self.figure(self.name, &Chart::of_times(&title, behind.chain([own.line()])))
     }
 
     pub(super) fn times_by_faces(&self) -> Option<Figure> {
-        let both = [Known::Rolling, Known::Window].map(|it| it.by_faces(self.study));
-        self.figure(self.name, &against_faces(self.study, both.into_iter().flatten().collect()))
+        self.figure(self.name, &faces::chart(self.study, &[ROLLING, WINDOW], Numbers::Float))
     }
 
     pub(super) fn faster_machine(&self, machine: &FasterMachine) -> Option<Figure> {
@@ -43,21 +43,17 @@ impl Chapter<'_> {
             Line::curve("same time", Style::INK.faint(), same_time).labelled_at(Anchor::Along(0.0)),
         ];
         let title = format!("naive here, and {} times as fast", FASTER.whole());
-        let x = Axis::linear("dice, n", Unit::Whole).starting_at(0.0);
-        self.figure("faster-machine", &Chart { x, ..Chart::of_times(title, lines) })
+        let chart = Chart { x: Axis::dice().made_linear(), ..Chart::of_times(&title, lines) };
+        self.figure("faster-machine", &chart)
     }
 
     /// The first three algorithms on linear axes, and then on logarithmic ones.
     pub(super) fn both_axes(&self) -> Views {
-        let so_far = [Known::Naive, Known::Memo, Known::Rolling].map(|it| it.timing(self.study));
+        let so_far = [NAIVE, MEMO, ROLLING].map(|it| self.study.in_floats(it));
         let lines = so_far.into_iter().flatten().map(Timing::line);
         let log_log = Chart::of_times("The same times, on log-log axes", lines);
-        let linear = Chart {
-            title: "Our three programs, on linear axes".to_owned(),
-            x: Axis::linear("dice, n", Unit::Whole).starting_at(0.0),
-            y: Axis::linear("time", Unit::Seconds).starting_at(0.0),
-            lines: log_log.lines.clone(),
-        };
+        let title = "Our three programs, on linear axes".to_owned();
+        let linear = Chart { title, ..log_log.clone().made_linear() };
         let view = |(axes, chart): (&str, Chart)| {
             Some((axes.to_owned(), self.figure(&format!("{axes}-axes"), &chart)?))
         };
@@ -67,10 +63,10 @@ impl Chapter<'_> {
 
     /// The counts of a linear algorithm, without its name.
     pub(super) fn mystery(&self) -> Option<Figure> {
-        let timing = Known::Recurrence.in_class(Class::Linear, self.study)?;
+        let timing = evidence::in_class(self.study, RECURRENCE, Class::Linear)?;
         let line = Line::new("?", Style::INK, Count::Operations.along(timing.series));
-        let title = "The work of one algorithm".to_owned();
-        self.figure("mystery", &against_dice(title, "operations", Unit::Number, vec![line]))
+        let title = "The work of one algorithm";
+        self.figure("mystery", &Chart::against_dice(title, "operations", Unit::Number, vec![line]))
     }
 
     /// Quadratic times between two powers of *n*, which meet their `bounds` at one die.
@@ -92,7 +88,7 @@ impl Chapter<'_> {
     }
 
     pub(super) fn threads(&self, contest: &Contest) -> Option<Figure> {
-        let chart = speed_ups(std::slice::from_ref(contest), Numbers::Float);
+        let chart = threads::speed_ups(std::slice::from_ref(contest), Numbers::Float);
         self.figure("threads", &Chart { title: "The speed-up from threads".to_owned(), ..chart })
     }
 
@@ -105,9 +101,8 @@ impl Chapter<'_> {
         };
         let truth: Vec<_> = method.entries().map(|entry| (entry.total, entry.truth)).collect();
         let noise = method.noise_floor().map(|floor| {
-            let ends = [truth[0], truth[truth.len() - 1]].map(|(total, _)| (total, floor));
             let label = format!("noise: {}", floor.digits(2));
-            Line::curve(label, Style::GUIDE, ends).labelled_at(Anchor::Along(0.0))
+            Line::level(&label, floor, truth.iter().map(|it| it.0)).labelled_at(Anchor::Along(0.0))
         });
         let lines = [
             Line::curve("the truth", Style::INK, truth).labelled_at(Anchor::Along(0.08)),
@@ -116,8 +111,8 @@ impl Chapter<'_> {
         ];
         let chart = Chart {
             title: format!("What {} answers for {}", method.name.text, method.question.n.dice()),
-            x: Axis::linear("total", Unit::Whole),
-            y: Axis::log("size of the probability (log scale)", Unit::Number).ending_at(1e3),
+            x: Axis::totals(),
+            y: Axis::log("size of the probability", Unit::Number).ending_at(1e3),
             lines: lines.into_iter().chain(noise).collect(),
         };
         self.figure("noise-floor", &chart)
@@ -125,13 +120,13 @@ impl Chapter<'_> {
 
     /// The exact DP's additions, and the words in them.
     pub(super) fn words(&self) -> Option<Figure> {
-        let rolling = Known::Rolling.exact(self.study)?;
+        let rolling = self.study.timing(ROLLING, Numbers::Exact)?;
         let lines = vec![
             Line::new("additions", Style::INK, Count::Operations.along(rolling.series)),
             Line::new("words", rolling.name.style, Count::Words.along(rolling.series)),
         ];
-        let title = "rolling in exact numbers, counted two ways".to_owned();
-        self.figure("words", &against_dice(title, "count", Unit::Number, lines))
+        let title = "rolling in exact numbers, counted two ways";
+        self.figure("words", &Chart::against_dice(title, "count", Unit::Number, lines))
     }
 
     pub(super) fn prices(&self, &Prices { timing, account, .. }: &Prices) -> Option<Figure> {
@@ -151,13 +146,12 @@ impl Chapter<'_> {
 
     /// The time for one rare total, by the saddle point and from the whole row.
     pub(super) fn one_total_times(&self) -> Option<Figure> {
-        let mut chart = race_times(&self.study.results.one_total, TAIL);
-        let shown = [Way::WholeTable, Way::SaddlePoint].map(Way::name);
-        chart.lines.retain(|line| shown.contains(&line.label.as_str()));
+        let mut chart = race::times(&self.study.results.one_total, race::TAIL);
+        chart.lines.retain(|line| [WHOLE_TABLE, SADDLE_POINT].contains(&line.label.as_str()));
         self.figure("one-total-time", &chart)
     }
 
     pub(super) fn one_total_errors(&self) -> Option<Figure> {
-        self.figure("one-total-error", &race_errors(&self.study.results.one_total, TAIL))
+        self.figure("one-total-error", &race::errors(&self.study.results.one_total, race::TAIL))
     }
 }

@@ -14,12 +14,13 @@ pub(super) use opening::Opening;
 
 use super::gallery::{Gallery, Picture};
 use super::part::Part;
-use super::sections::{Overview, race_error};
+use super::sections::{Overview, race};
 use super::source::Source;
-use super::study::evidence::{self, Bounds, Drowned, FASTER, FasterMachine, Forecast, Prices, Way};
-use super::study::{Known, Limit, Rounding, Study, TUNED, Takeover, Timing, Verdict};
+use super::study::evidence::{self, Bounds, Drowned, FASTER, FasterMachine, Forecast, Prices};
+use super::study::{Limit, Rounding, Study, Takeover, Timing, Verdict};
 use super::words::{self, InWords};
 use crate::example::{self, DICE, FACES};
+use crate::known::{self, TUNED};
 use crate::pictures::{self, costs, fourier};
 use crate::results::{Algorithm, Numbers};
 
@@ -33,7 +34,8 @@ const LOOPS: &str = include_str!("../../../python/loops.py");
 #[derive(Clone, Copy)]
 enum Topic<'a> {
     Problem,
-    Step(Known),
+    /// An algorithm that has a chapter written for it.
+    Step(&'static str),
     Book,
     Growth,
     /// An algorithm that has no chapter written for it.
@@ -54,18 +56,18 @@ struct Chapter<'a> {
 }
 
 pub(super) fn chapters<'a>(study: &'a Study<'a>, gallery: &'a Gallery) -> Vec<Part> {
-    let step = |known: Known, title| (Topic::Step(known), known.name(), title);
+    let step = |name, title| (Topic::Step(name), name, title);
     let mut plan = vec![
         (Topic::Problem, "problem", "The problem"),
-        step(Known::Naive, "Try every roll"),
-        step(Known::Memo, "Never answer twice"),
-        step(Known::Rolling, "Fill the table in order"),
+        step(known::NAIVE, "Try every roll"),
+        step(known::MEMO, "Never answer twice"),
+        step(known::ROLLING, "Fill the table in order"),
         (Topic::Book, "book", "From the interview book"),
         (Topic::Growth, "growth", "Naming growth"),
-        step(Known::Window, "Slide a window"),
-        step(Known::Parallel, "Convolution"),
-        step(Known::Fft, "The fast Fourier transform"),
-        step(Known::Recurrence, "Compute only the answer"),
+        step(known::WINDOW, "Slide a window"),
+        step(known::PARALLEL, "Convolution"),
+        step(known::FFT, "The fast Fourier transform"),
+        step(known::RECURRENCE, "Compute only the answer"),
     ];
     for algorithm in study.lessons().filter(|algorithm| algorithm.name != TUNED) {
         let name = &algorithm.name[..];
@@ -109,14 +111,14 @@ impl Chapter<'_> {
 
     /// The same algorithm in Python, a function at a time.
     fn python(&self) -> Vec<Source> {
-        Source::python(match self.topic {
-            Topic::Step(Known::Naive) => include_str!("../../../python/naive.py"),
-            Topic::Step(Known::Memo) => include_str!("../../../python/memo.py"),
-            Topic::Step(Known::Rolling) => include_str!("../../../python/rolling.py"),
-            Topic::Step(Known::Window) => include_str!("../../../python/window.py"),
-            Topic::Step(Known::Parallel) => include_str!("../../../python/parallel.py"),
-            Topic::Step(Known::Fft) => include_str!("../../../python/fft.py"),
-            Topic::Step(Known::Recurrence) => include_str!("../../../python/recurrence.py"),
+        Source::python(match self.name {
+            known::NAIVE => include_str!("../../../python/naive.py"),
+            known::MEMO => include_str!("../../../python/memo.py"),
+            known::ROLLING => include_str!("../../../python/rolling.py"),
+            known::WINDOW => include_str!("../../../python/window.py"),
+            known::PARALLEL => include_str!("../../../python/parallel.py"),
+            known::FFT => include_str!("../../../python/fft.py"),
+            known::RECURRENCE => include_str!("../../../python/recurrence.py"),
             _ => "",
         })
     }

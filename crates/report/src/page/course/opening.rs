@@ -2,9 +2,10 @@
 
 use askama::Template;
 
-use crate::chart::{Axis, Chart, Layout, Unit};
+use crate::chart::{Chart, Layout};
+use crate::known::TUNED;
 use crate::page::gallery::{Gallery, Views};
-use crate::page::study::{Noise, Study, TUNED, Timing};
+use crate::page::study::{Noise, Study, Timing};
 use crate::page::words::{InWords, kind};
 use crate::results::{Numbers, RunKind};
 
@@ -13,9 +14,9 @@ const SEMI_LOG_DICE: f64 = 32.0;
 
 #[derive(Template)]
 #[template(path = "course/opening.html")]
-pub(in crate::page) struct Opening<'a> {
-    pub(in crate::page) study: &'a Study<'a>,
-    pub(in crate::page) gallery: &'a Gallery,
+pub(crate) struct Opening<'a> {
+    pub(crate) study: &'a Study<'a>,
+    pub(crate) gallery: &'a Gallery,
 }
 
 impl<'a> Opening<'a> {
@@ -29,19 +30,14 @@ impl<'a> Opening<'a> {
         self.study.results.algorithms.iter().filter(|one| self.study.is_timed(one)).count()
     }
 
-    fn dice_axis(&self) -> String {
-        format!("number of {}-faced dice, n", self.study.faces())
-    }
-
     fn chart(&self) -> Views {
-        let (study, dice, mut figures) = (self.study, self.dice_axis(), Vec::new());
+        let (study, mut figures) = (self.study, Vec::new());
         for numbers in study.kinds() {
-            let lines = study.main_timings(numbers).map(Timing::line).collect();
+            let lines = study.main_timings(numbers).map(Timing::line);
             let title = format!("Time for every total, with {}", kind(&numbers));
-            let log_log = study.against_dice(title, "time", Unit::Seconds, lines);
-            let mut x = Axis::linear(&dice, Unit::Whole).starting_at(0.0);
-            let y = Axis::linear("time", Unit::Seconds).starting_at(0.0);
-            let linear = Chart { x: x.clone(), y, ..log_log.clone() };
+            let log_log = Chart { x: study.dice_axis(), ..Chart::of_times(&title, lines) };
+            let linear = log_log.clone().made_linear();
+            let mut x = linear.x.clone();
             if study.main_timings(numbers).any(|timing| timing.series.points[0].n < 16) {
                 x = x.ending_at(SEMI_LOG_DICE);
             }
@@ -52,10 +48,9 @@ impl<'a> Opening<'a> {
                 ("semi-log", "-semi-log", semi_log),
                 ("linear", "-linear", linear),
             ] {
-                let name = numbers.name();
-                let figure =
-                    self.gallery.add(&format!("time-{name}{suffix}"), &chart, Layout::WIDE);
-                figures.extend(figure.map(|figure| (format!("{name}|{scale}"), figure)));
+                let file = format!("time-{}{suffix}", numbers.name());
+                let figure = self.gallery.add_at(Layout::WIDE, &file, &chart);
+                figures.extend(figure.map(|it| (format!("{}|{scale}", numbers.name()), it)));
             }
         }
         Views { switches: "Kind of number|Scale", figures }

@@ -2,72 +2,32 @@
 
 use std::f64::consts::{LOG10_E, TAU};
 
-use askama::Template;
-
-use crate::chart::{Anchor, Axis, Chart, Layout, Line, Shape, Style, Unit};
+use crate::chart::{Anchor, Axis, Chart, Line, Shape, Style, Unit};
 use crate::figure::Figure;
 use crate::page::gallery::Gallery;
 use crate::page::words::InWords;
-use crate::results::{Distribution, Probability, Results};
+use crate::results::{Distribution, Probability};
 
 /// The linear chart reaches this many standard deviations from the mean.
 const REACH: f64 = 4.0;
 
-#[derive(Template)]
-#[template(path = "sections/distributions.html")]
-pub(in crate::page) struct Distributions {
-    pools: Vec<Pool>,
+pub(super) fn figures(pool: &Distribution, gallery: &Gallery) -> Vec<Figure> {
+    let figure = |(scale, chart)| {
+        gallery.add(&format!("distribution-{}d{}-{scale}", pool.n, pool.faces), &chart)
+    };
+    [("linear", linear(pool)), ("log", logarithmic(pool))].into_iter().filter_map(figure).collect()
 }
 
-struct Pool {
-    n: u64,
-    charts: Vec<Figure>,
-    peak: Estimate,
-    lowest: Estimate,
-}
-
-/// A total's probability, and the normal curve's height there, both as logarithms.
-struct Estimate {
-    total: u64,
-    actual: f64,
-    normal: f64,
-}
-
-impl Estimate {
-    fn error(&self) -> f64 {
-        (10_f64.powf(self.normal - self.actual) - 1.0).abs()
-    }
-}
-
-impl Distributions {
-    pub(in crate::page) fn new(results: &Results, gallery: &Gallery) -> Self {
-        let pool = |pool: &Distribution| {
-            let estimate = |&Probability { total, log10 }: &Probability| Estimate {
-                total,
-                actual: log10,
-                normal: log10_normal(pool, total as f64),
-            };
-            let off_centre = |it: &&Probability| (it.total as f64 - pool.mean).abs();
-            let peak =
-                pool.probabilities.iter().min_by(|a, b| off_centre(a).total_cmp(&off_centre(b)));
-            let charts = [("linear", linear(pool)), ("log", logarithmic(pool))];
-            let figure = |(scale, chart): &(&str, Chart)| {
-                let file = format!("distribution-{}d{}-{scale}", pool.n, pool.faces);
-                gallery.add(&file, chart, Layout::HALF)
-            };
-            Some(Pool {
-                n: pool.n,
-                charts: charts.iter().filter_map(figure).collect(),
-                peak: estimate(peak?),
-                lowest: estimate(pool.probabilities.first()?),
-            })
-        };
-        Self { pools: results.distributions.iter().filter_map(pool).collect() }
-    }
+/// The total that is nearest to the mean, and the normal curve's relative error there.
+pub(super) fn error_at_peak(pool: &Distribution) -> Option<(u64, f64)> {
+    let off_centre = |it: &Probability| (it.total as f64 - pool.mean).abs();
+    let peak = pool.probabilities.iter().min_by(|a, b| off_centre(a).total_cmp(&off_centre(b)))?;
+    let share = 10_f64.powf(log10_normal(pool, peak.total as f64) - peak.log10);
+    Some((peak.total, (share - 1.0).abs()))
 }
 
 /// The logarithm of the height of the normal curve that has the pool's mean and spread.
-fn log10_normal(pool: &Distribution, total: f64) -> f64 {
+pub(super) fn log10_normal(pool: &Distribution, total: f64) -> f64 {
     let deviations = (total - pool.mean) / pool.standard_deviation;
     -deviations * deviations / 2.0 * LOG10_E - (pool.standard_deviation * TAU.sqrt()).log10()
 }
@@ -101,7 +61,7 @@ fn linear(pool: &Distribution) -> Chart {
     let shape = if unbroken && dice.points.len() < 60 { Shape::Bars } else { Shape::Dots };
     Chart {
         title: format!("{}: the middle", pool.n.dice()),
-        x: Axis::linear("total", Unit::Whole),
+        x: Axis::totals(),
         y: Axis::linear("probability", Unit::Percent).starting_at(0.0),
         lines: vec![dice.shaped(shape), normal.labelled_at(Anchor::Along(0.68))],
     }
@@ -111,8 +71,8 @@ fn logarithmic(pool: &Distribution) -> Chart {
     let [dice, normal] = lines(pool, pool.mean - pool.n as f64, |log10| log10);
     Chart {
         title: format!("{}: every total", pool.n.dice()),
-        x: Axis::linear("total", Unit::Whole),
-        y: Axis::linear("probability (log scale)", Unit::PowerOfTen),
+        x: Axis::totals(),
+        y: Axis::linear("probability", Unit::PowerOfTen),
         lines: vec![dice.labelled_at(Anchor::End), normal],
     }
 }

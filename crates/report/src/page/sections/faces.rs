@@ -1,49 +1,31 @@
 //! Time against the number of faces.
 
-use askama::Template;
-
 use crate::chart::{Axis, Chart};
+use crate::known::{RECURRENCE, ROLLING, TUNED, WINDOW};
 use crate::page::gallery::{Gallery, Views};
-use crate::page::study::{self, Contest, Known, Study, Sweep, time_line};
-use crate::page::words::{InWords, KINDS, kind};
+use crate::page::study::{Contest, Study, Sweep};
+use crate::page::words::{InWords, kind};
 use crate::results::{Numbers, Series};
 
 /// Pairs of an algorithm whose cost for an entry is independent of *f*, and one it should beat.
-const PROMISES: [(Known, Known); 3] = [
-    (Known::Window, Known::Rolling),
-    (Known::Recurrence, Known::Window),
-    (Known::Tuned, Known::Recurrence),
-];
+const PROMISES: [(&str, &str); 3] = [(WINDOW, ROLLING), (RECURRENCE, WINDOW), (TUNED, RECURRENCE)];
 
-#[derive(Template)]
-#[template(path = "sections/faces.html")]
-pub(in crate::page) struct Faces<'a> {
-    charts: Views,
-    contests: Vec<(Numbers, Vec<Contest<'a>>)>,
+pub(super) fn charts(study: &Study, gallery: &Gallery) -> Views {
+    let lessons: Vec<&str> = study.lessons().map(|lesson| &*lesson.name).collect();
+    gallery.for_each_kind("faces", |numbers| chart(study, &lessons, numbers))
 }
 
-impl<'a> Faces<'a> {
-    pub(in crate::page) fn new(study: &'a Study<'a>, gallery: &Gallery) -> Self {
-        let swept = |numbers: Numbers| {
-            study
-                .lessons()
-                .filter_map(move |one| study::find(&study.results.by_faces, one, numbers))
-        };
-        let charts = gallery
-            .for_each_kind("faces", |numbers| against_faces(study, swept(numbers).collect()));
-        let contests = KINDS.map(|numbers| {
-            let find = |known: Known| swept(numbers).find(|it| it.algorithm == known.name());
-            let contest = |(one, other)| Contest::new(find(one)?, find(other)?, Sweep::Faces);
-            (numbers, PROMISES.into_iter().filter_map(contest).collect())
-        });
-        Self { charts, contests: contests.into() }
-    }
+pub(super) fn contests<'a>(study: &Study<'a>, numbers: Numbers) -> Vec<Contest<'a>> {
+    let contest = |(one, other)| {
+        Contest::new(study.by_faces(one, numbers)?, study.by_faces(other, numbers)?, Sweep::Faces)
+    };
+    PROMISES.into_iter().filter_map(contest).collect()
 }
 
-/// Time against *f*, for series that share their dice and their kind of number.
-pub(in crate::page) fn against_faces<'a>(study: &Study<'a>, all: Vec<&'a Series>) -> Chart {
-    let title = |one: &&Series| format!("{}, with {}", one.points[0].n.dice(), kind(&one.numbers));
-    let line = |one: &'a Series| time_line(study.name(&one.algorithm), one, Sweep::Faces);
-    let title = all.first().map(title).unwrap_or_default();
-    Chart { x: Axis::size("faces, f"), ..Chart::of_times(title, all.into_iter().map(line)) }
+/// Time against *f*, for the algorithms with these `names`.
+pub(crate) fn chart(study: &Study, names: &[&str], numbers: Numbers) -> Chart {
+    let all: Vec<&Series> = names.iter().filter_map(|name| study.by_faces(name, numbers)).collect();
+    let title = all.first().map(|it| format!("{}, with {}", it.points[0].n.dice(), kind(&numbers)));
+    let lines = all.iter().map(|series| study.name(&series.algorithm).times(series, Sweep::Faces));
+    Chart { x: Axis::size("faces", "f"), ..Chart::of_times(&title.unwrap_or_default(), lines) }
 }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use askama::Template;
 use serde::Serialize;
 
+use crate::known::TUNED;
 use crate::page::study::{
-    Curve, Handover, Known, Name, Ranking, Reason, Rival, Standing, Study, TOO_CLOSE_TO_ESTIMATE,
-    Timing,
+    Curve, Name, Ranking, Reason, Standing, Study, TOO_CLOSE_TO_ESTIMATE, Timing,
 };
 use crate::page::words::{self, InWords, kind};
 use crate::results::Numbers;
@@ -20,16 +20,14 @@ const FIRST_SHOWN: u64 = 1000;
 
 #[derive(Template)]
 #[template(path = "sections/fastest.html")]
-pub(in crate::page) struct Fastest<'a> {
-    rankings: Vec<(Ranking<'a>, Overview<'a>)>,
-    /// The machine's.
-    memory: u64,
+pub(crate) struct Fastest<'a> {
+    pub(crate) study: &'a Study<'a>,
 }
 
 /// What `fastest.js` needs to show a ranking at any size.
 #[derive(Serialize)]
-struct Data<'a> {
-    rivals: Vec<RivalData<'a>>,
+struct Data {
+    rivals: Vec<RivalData>,
     /// At each size that was timed, fastest first: the rival, its multiple, and whether it is tied.
     standings: BTreeMap<u64, Vec<(usize, f32, bool)>>,
     memory: u64,
@@ -38,54 +36,63 @@ struct Data<'a> {
 }
 
 #[derive(Serialize)]
-struct RivalData<'a> {
-    curve: &'a Curve,
+struct RivalData {
+    curve: Curve,
     /// The seconds and the bytes at each size that it was timed at.
     timed: BTreeMap<u64, (f64, u64)>,
     /// By rising *n*, its accuracy in words.
     accuracy: Vec<(u64, String)>,
 }
 
-impl<'a> Fastest<'a> {
-    pub(in crate::page) fn new(study: &'a Study<'a>) -> Self {
-        let both = |numbers| Ranking::new(study, numbers).zip(Overview::new(study, numbers));
-        Self { rankings: study.kinds().filter_map(both).collect(), memory: study.memory_bytes() }
-    }
-
+impl Fastest<'_> {
     fn data(&self, ranking: &Ranking) -> String {
+        let rival = |timing: &&Timing| {
+            let timed = timing.series.points.iter().map(|it| (it.n, (it.seconds, it.peak_bytes)));
+            RivalData {
+                curve: timing.curve(),
+                timed: timed.collect(),
+                accuracy: self.accuracy(timing),
+            }
+        };
         let brief = |it: &Standing| (it.rival, it.multiple.min(f32::MAX.into()) as f32, it.is_tied);
-        let rivals = ranking.rivals.iter().map(|rival| RivalData {
-            curve: &rival.curve,
-            timed: rival
-                .timing
-                .series
-                .points
-                .iter()
-                .map(|it| (it.n, (it.seconds, it.peak_bytes)))
-                .collect(),
-            accuracy: accuracy(rival),
-        });
+        let standings = |&n: &u64| (n, ranking.at(n).iter().map(brief).collect());
         let data = Data {
-            rivals: rivals.collect(),
-            standings: ranking
-                .sizes
-                .iter()
-                .map(|&n| (n, ranking.at(n).iter().map(brief).collect()))
-                .collect(),
-            memory: self.memory,
+            rivals: ranking.rivals.iter().map(rival).collect(),
+            standings: ranking.sizes.iter().map(standings).collect(),
+            memory: self.study.memory_bytes(),
             for_ever: FOR_EVER,
             too_close: TOO_CLOSE_TO_ESTIMATE,
         };
         serde_json::to_string(&data).expect("every key is a number")
     }
 
-    fn bytes(&self, standing: &Standing) -> String {
-        standing.bytes.bytes() + if standing.bytes > self.memory as f64 { "†" } else { "" }
+    /// By rising *n*, how many digits are right in every total. Each holds up to its size, and one
+    /// whose size is 0 holds at any.
+    fn accuracy(&self, timing: &Timing) -> Vec<(u64, String)> {
+        let in_words = |&(n, error): &(u64, f64)| match -error.log10() {
+            12.0.. => (n, "12+ digits".to_owned()),
+            digits @ 1.0.. => (n, digits.floor().of("digit")),
+            _ => (n, "loses the tails".to_owned()),
+        };
+        match timing.series.numbers {
+            Numbers::Exact => vec![(0, "exact".to_owned())],
+            Numbers::Float => self.study.worst_errors(timing).iter().map(in_words).collect(),
+        }
+    }
+
+    /// Its accuracy at the first size from `n` on where that is known, or else at the last.
+    fn accuracy_at(&self, timing: &Timing, n: &u64) -> String {
+        let known = self.accuracy(timing);
+        match known.iter().find(|it| it.0 >= *n).or(known.last()) {
+            Some((at, words)) if *at == *n || *at == 0 => words.clone(),
+            Some((at, words)) => format!("{words} at {}", at.whole()),
+            None => "–".to_owned(),
+        }
     }
 }
 
-fn is_packed(rival: &Rival) -> bool {
-    rival.timing.name.text == Known::Tuned.name()
+fn is_packed(timing: &&Timing) -> bool {
+    timing.name.text == TUNED
 }
 
 fn first_shown(ranking: &Ranking) -> u64 {
@@ -93,26 +100,25 @@ fn first_shown(ranking: &Ranking) -> u64 {
     offered.iter().copied().rfind(|&n| n <= FIRST_SHOWN).unwrap_or(offered[0])
 }
 
-/// Every rival with its place, counted from 1, and then those that have no standing at `n`.
-fn rows<'a>(ranking: &Ranking<'a>, n: &u64) -> Vec<(usize, Option<(usize, Standing<'a>)>)> {
-    let (standings, mut place) = (ranking.at(*n), 0);
-    let placed = standings.iter().enumerate().map(|(ahead, &standing)| {
-        place = if standing.is_tied { place } else { ahead + 1 };
-        (standing.rival, Some((place, standing)))
-    });
+/// The index of each rival with its standing at `n`, fastest first, and then those that have none.
+fn rows<'a>(ranking: &Ranking<'a>, n: &u64) -> Vec<(usize, Option<Standing<'a>>)> {
+    let standings = ranking.at(*n);
     let others =
         (0..ranking.rivals.len()).filter(|&one| standings.iter().all(|it| it.rival != one));
-    placed.chain(others.map(|rival| (rival, None))).collect()
+    standings.iter().map(|&it| (it.rival, Some(it))).chain(others.map(|one| (one, None))).collect()
 }
 
-fn time(standing: &Standing) -> String {
-    let time =
-        if standing.seconds < FOR_EVER { standing.seconds.time() } else { "for ever".to_owned() };
-    time + if standing.point.is_some() { "" } else { "*" }
-}
+impl Standing<'_> {
+    /// It ends in `*` if it is an estimate.
+    pub(crate) fn time_in_words(&self) -> String {
+        let time = if self.seconds < FOR_EVER { self.seconds.time() } else { "for ever".into() };
+        time + if self.point.is_some() { "" } else { "*" }
+    }
 
-fn multiple(standing: &Standing) -> String {
-    if standing.seconds < FOR_EVER { standing.multiple.times() } else { "–".to_owned() }
+    /// `None` if it takes for ever.
+    pub(crate) fn multiple_in_words(&self) -> Option<String> {
+        (self.seconds < FOR_EVER).then(|| self.multiple.times())
+    }
 }
 
 fn class(timing: &Timing) -> String {
@@ -124,77 +130,31 @@ fn class(timing: &Timing) -> String {
     }
 }
 
-/// By rising *n*, how many digits are right in every total. Each holds up to its size.
-fn accuracy(rival: &Rival) -> Vec<(u64, String)> {
-    let digits = |error: f64| match -error.log10() {
-        12.0.. => "12+ digits".to_owned(),
-        digits @ 1.0.. => digits.floor().of("digit"),
-        _ => "loses the tails".to_owned(),
-    };
-    match rival.timing.series.numbers {
-        Numbers::Exact => vec![(0, "exact".to_owned())],
-        Numbers::Float => rival.errors.iter().map(|&(n, error)| (n, digits(error))).collect(),
-    }
-}
-
-/// Its accuracy at the first size from `n` on where that is known, or else at the last.
-fn accuracy_at(rival: &Rival, n: &u64) -> String {
-    let known = accuracy(rival);
-    match known.iter().find(|it| it.0 >= *n).or(known.last()) {
-        Some((at, words)) if *at == *n || *at == 0 => words.clone(),
-        Some((at, words)) => format!("{words} at {}", at.whole()),
-        None => "–".to_owned(),
-    }
-}
-
 /// Each rival's time and multiple at a few sizes, the fastest at the largest of them first.
 #[derive(Template)]
 #[template(path = "parts/overview.html")]
-pub(in crate::page) struct Overview<'a> {
-    pub(in crate::page) numbers: Numbers,
-    pub(in crate::page) faces: u64,
-    pub(in crate::page) sizes: Vec<u64>,
-    pub(in crate::page) rows: Vec<(Name<'a>, Vec<Cell>)>,
+pub(crate) struct Overview<'a> {
+    pub(crate) ranking: Ranking<'a>,
+    pub(crate) sizes: Vec<u64>,
+    pub(crate) rows: Vec<(Name<'a>, Vec<Option<Standing<'a>>>)>,
 }
 
 impl askama::filters::HtmlSafe for Overview<'_> {}
 
-#[derive(Default)]
-pub(in crate::page) struct Cell {
-    /// It ends in `*` if it is an estimate.
-    pub(in crate::page) time: String,
-    /// It starts with `≈` if it is tied with the next faster one.
-    pub(in crate::page) multiple: String,
-    pub(in crate::page) is_estimate: bool,
-    pub(in crate::page) is_tied: bool,
-    is_first: bool,
-}
-
 impl<'a> Overview<'a> {
-    pub(in crate::page) fn new(study: &'a Study<'a>, numbers: Numbers) -> Option<Self> {
+    /// One for each kind of number that was timed.
+    pub(crate) fn all(study: &'a Study<'a>) -> Vec<Self> {
+        study.kinds().filter_map(|numbers| Self::new(study, numbers)).collect()
+    }
+
+    pub(crate) fn new(study: &'a Study<'a>, numbers: Numbers) -> Option<Self> {
         let ranking = Ranking::new(study, numbers)?;
         let sizes = ranking.headline_sizes(study.is_filtered());
-        let columns: Vec<_> = sizes.iter().map(|n| rows(&ranking, n)).collect();
-        let cell = |(place, standing): (usize, Standing)| Cell {
-            time: time(&standing),
-            multiple: format!("{}{}", if standing.is_tied { "≈" } else { "" }, multiple(&standing)),
-            is_estimate: standing.point.is_none(),
-            is_tied: standing.is_tied,
-            is_first: place == 1,
+        let row = |(rival, _): (usize, _)| {
+            let standing = |&n: &u64| ranking.at(n).into_iter().find(|it| it.rival == rival);
+            (ranking.rivals[rival].name, sizes.iter().map(standing).collect())
         };
-        let row = |&(rival, _): &(usize, _)| {
-            let own = columns.iter().map(|column| column.iter().find(|it| it.0 == rival)?.1);
-            (
-                ranking.rivals[rival].timing.name,
-                own.map(|it| it.map(cell).unwrap_or_default()).collect(),
-            )
-        };
-        let rows = columns.last()?.iter().map(row).collect();
-        Some(Self { numbers, faces: ranking.faces, sizes, rows })
+        let rows = rows(&ranking, sizes.last()?).into_iter().map(row).collect();
+        Some(Self { ranking, sizes, rows })
     }
-}
-
-fn classes(handover: &Handover) -> [String; 2] {
-    [handover.winner, handover.loser]
-        .map(|it| it.class().map(|it| words::class(it.name())).unwrap_or_default())
 }

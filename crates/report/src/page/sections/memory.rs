@@ -1,30 +1,19 @@
 //! Peak heap against *n*.
 
-use askama::Template;
-
 use crate::chart::{Chart, Line, Unit};
+use crate::known::{FULL_TABLE, ROLLING};
 use crate::page::gallery::{Gallery, Views};
-use crate::page::study::evidence::Saving;
-use crate::page::study::{Known, Study, Timing};
-use crate::page::words::{InWords, kind};
+use crate::page::study::{Study, Timing};
+use crate::page::words::kind;
 use crate::results::Numbers;
 
-#[derive(Template)]
-#[template(path = "sections/memory.html")]
-pub(in crate::page) struct Memory<'a> {
-    pub(in crate::page) study: &'a Study<'a>,
-    pub(in crate::page) gallery: &'a Gallery,
-}
-
-impl Memory<'_> {
-    /// The same DP, keeping every row and keeping two.
-    fn table_against_rows(&self) -> Views {
-        self.gallery.for_each_kind("memory-table", |numbers| {
-            let both = [Known::FullTable, Known::Rolling].into_iter();
-            let both: Option<_> = both.map(|it| self.study.timing(it.name(), numbers)).collect();
-            chart(self.study, "Every row against two rows", numbers, both.unwrap_or_default())
-        })
-    }
+/// The same DP, keeping every row and keeping two.
+pub(super) fn table_against_rows(study: &Study, gallery: &Gallery) -> Views {
+    gallery.for_each_kind("memory-table", |numbers| {
+        let both = study.timing(FULL_TABLE, numbers).zip(study.timing(ROLLING, numbers));
+        let both = both.map_or(Vec::new(), |(table, rows)| vec![table, rows]);
+        chart(study, "Every row against two rows", numbers, both)
+    })
 }
 
 /// The peak heap of each main series, against *n*.
@@ -40,5 +29,6 @@ fn chart(study: &Study, subject: &str, numbers: Numbers, timings: Vec<&Timing>) 
         Line::new(timing.name.text, timing.name.style, points)
     };
     let title = format!("{subject}, with {}", kind(&numbers));
-    study.against_dice(title, "peak heap", Unit::Bytes, timings.into_iter().map(line).collect())
+    let lines = timings.into_iter().map(line).collect();
+    Chart { x: study.dice_axis(), ..Chart::against_dice(&title, "peak heap", Unit::Bytes, lines) }
 }

@@ -1,91 +1,56 @@
-//! Each algorithm in both kinds of number, against those before it and against its variants.
+//! Each algorithm in both kinds of number, against the one before it and against its variants.
 
 use askama::Template;
 
 use crate::chart::{Chart, Line};
+use crate::known::TUNED;
 use crate::page::gallery::{Gallery, Views};
 use crate::page::source::Source;
-use crate::page::study::{self, Contest, Name, Study, TUNED, Timing};
-use crate::page::words::{InWords, KINDS, kind};
-use crate::results::{Algorithm, Numbers, Theory};
-
-#[derive(Template)]
-#[template(path = "sections/steps.html")]
-pub(in crate::page) struct Steps<'a> {
-    pub(in crate::page) study: &'a Study<'a>,
-    pub(in crate::page) gallery: &'a Gallery,
-}
-
-#[derive(Template)]
-#[template(path = "sections/tuned.html")]
-pub(in crate::page) struct Tuned<'a> {
-    pub(in crate::page) study: &'a Study<'a>,
-    pub(in crate::page) gallery: &'a Gallery,
-}
+use crate::page::study::{Contest, Study, Timing};
+use crate::page::words::{InWords, kind};
+use crate::results::Algorithm;
 
 #[derive(Template)]
 #[template(path = "parts/step.html")]
-struct Step<'a> {
+pub(super) struct Step<'a> {
+    study: &'a Study<'a>,
+    /// A lesson, and then its variants.
+    family: Vec<&'a Algorithm>,
+    /// The lesson before it.
+    before: Option<&'a Algorithm>,
     chart: Views,
-    /// The algorithm, and then its variants.
-    entries: Vec<Entry<'a>>,
-}
-
-/// What is said of an algorithm or a variant.
-struct Entry<'a> {
-    algorithm: &'a Algorithm,
-    name: Name<'a>,
-    /// The code that no chapter shows.
-    sources: Vec<Source>,
-    costs: [Cost<'a>; 2],
-}
-
-/// What an algorithm costs in one kind of number.
-struct Cost<'a> {
-    numbers: Numbers,
-    theory: &'a Theory,
-    timing: Option<&'a Timing<'a>>,
-    /// Its contest with the lesson before it, or for a variant, with its parent.
-    gain: Option<Contest<'a>>,
 }
 
 impl<'a> Step<'a> {
-    fn new(study: &'a Study<'a>, gallery: &Gallery, algorithm: &'a Algorithm) -> Self {
-        let before = study.lessons().take_while(|lesson| lesson.name != algorithm.name).last();
-        let variants = (study.results.algorithms.iter())
-            .filter(|variant| variant.variant_of.as_ref() == Some(&algorithm.name))
-            .map(|variant| Entry::new(study, variant, Some(algorithm)));
-        let entries: Vec<Entry> =
-            [Entry::new(study, algorithm, before)].into_iter().chain(variants).collect();
+    pub(super) fn new(study: &'a Study<'a>, gallery: &Gallery, lesson: &'a Algorithm) -> Self {
+        let before = study.lessons().take_while(|other| other.name != lesson.name).last();
+        let is_variant = |it: &&Algorithm| it.variant_of.as_ref() == Some(&lesson.name);
+        let mut family = vec![lesson];
+        family.extend(study.results.algorithms.iter().filter(is_variant));
 
-        let chart = gallery.for_each_kind(&format!("step-{}", algorithm.name), |numbers| {
+        let chart = gallery.for_each_kind(&format!("step-{}", lesson.name), |numbers| {
             let line = |one: &Algorithm| study.timing(&one.name, numbers).map(Timing::line);
-            let mut lines: Vec<Line> = entries.iter().filter_map(|it| line(it.algorithm)).collect();
+            let mut lines: Vec<Line> = family.iter().copied().filter_map(line).collect();
             if !lines.is_empty() {
                 lines.extend(before.and_then(line).map(Line::faint));
             }
+            // The lesson is drawn last, and so on top.
             lines.reverse();
-            Chart::of_times(format!("{}, with {}", algorithm.name, kind(&numbers)), lines)
+            Chart::of_times(&format!("{}, with {}", lesson.name, kind(&numbers)), lines)
         });
-        Self { chart, entries }
+        Self { study, family, before, chart }
     }
-}
 
-impl<'a> Entry<'a> {
-    fn new(study: &'a Study<'a>, algorithm: &'a Algorithm, rival: Option<&Algorithm>) -> Self {
-        let cost = |numbers: Numbers| Cost {
-            numbers,
-            theory: study::theory(algorithm, numbers),
-            timing: study.timing(&algorithm.name, numbers),
-            gain: rival.and_then(|rival| study.contest(&algorithm.name, &rival.name, numbers)),
-        };
+    /// The contest of a lesson with the one before it, or of a variant with its parent.
+    fn gain(&self, timing: &Timing) -> Option<Contest<'a>> {
+        let rival = timing.algorithm.variant_of.as_ref().or(self.before.map(|it| &it.name))?;
+        self.study.contest(timing.name.text, rival, timing.series.numbers)
+    }
+
+    /// The code of `algorithm` that no chapter shows.
+    fn sources(&self, algorithm: &'a Algorithm) -> Vec<Source> {
         let has_chapter = algorithm.variant_of.is_none() && algorithm.name != TUNED;
-        let shown = if has_chapter { study.chapter_source(algorithm) } else { Vec::new() };
-        Self {
-            algorithm,
-            name: study.name(&algorithm.name),
-            sources: Source::rust(algorithm.source.iter().filter(|it| !shown.contains(it))),
-            costs: KINDS.map(cost),
-        }
+        let shown = if has_chapter { self.study.chapter_source(algorithm) } else { Vec::new() };
+        Source::rust(algorithm.source.iter().filter(|it| !shown.contains(it)))
     }
 }

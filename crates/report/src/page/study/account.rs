@@ -1,8 +1,9 @@
 //! Time, explained from the counts: seconds ≈ a·operations + b·words.
 
+use super::counted;
 use crate::results::{Numbers, Operations, Point, Series};
 
-/// The fit covers at least this many of the largest sizes, and a ratio of sizes of up to `SPAN`.
+/// The fit covers this many of the largest sizes, and any others down to the largest over `SPAN`.
 const SIZES: usize = 5;
 const SPAN: u64 = 16;
 
@@ -14,20 +15,20 @@ const WORST_GOOD_MISS: f64 = 1.25;
 
 /// What each counted step costs at the large end of a series.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::page) struct Account {
-    pub(in crate::page) per_operation: f64,
+pub(crate) struct Account {
+    pub(crate) per_operation: f64,
     /// Zero if words and operations are in proportion, as in floats, or if words explain nothing.
-    pub(in crate::page) per_word: f64,
+    pub(crate) per_word: f64,
     /// The largest factor by which it misses a point that it was fitted to, and that point's size.
-    pub(in crate::page) miss: f64,
-    pub(in crate::page) missed_n: u64,
-    pub(in crate::page) from_n: u64,
-    pub(in crate::page) to_n: u64,
+    pub(crate) miss: f64,
+    pub(crate) missed_n: u64,
+    pub(crate) from_n: u64,
+    pub(crate) to_n: u64,
 }
 
 /// The size at which words come to cost more than operations.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::page) enum Takeover {
+pub(crate) enum Takeover {
     /// They already do at the smallest size that was fitted.
     Before(u64),
     At(f64),
@@ -38,7 +39,8 @@ pub(in crate::page) enum Takeover {
 impl Account {
     /// Fits the largest sizes that have at most `most_dice`.
     pub(super) fn new(series: &Series, most_dice: u64, is_exponential: bool) -> Option<Self> {
-        // One-word integers need no allocation and so cost less. Fit only longer ones if possible.
+        // One-word integers need no allocation and so cost less. So if possible, fit only the sizes
+        // where an operation averages a word and a half or more.
         let is_long = |(_, count): &(&Point, Operations)| count.words / 3 > count.arithmetic / 2;
         let usable = || counted(series).filter(|it| it.0.n <= most_dice);
         let any_long = usable().filter(is_long).count() >= FEWEST_SIZES;
@@ -64,21 +66,21 @@ impl Account {
         Some(Self { per_operation, per_word, miss, missed_n, from_n: fitted[0].0.n, to_n })
     }
 
-    pub(in crate::page) fn fits(&self) -> bool {
+    pub(crate) fn fits(&self) -> bool {
         self.miss <= WORST_GOOD_MISS
     }
 
     /// The seconds that it puts down to operations, and to words.
-    pub(in crate::page) fn parts(&self, count: Operations) -> [f64; 2] {
+    pub(crate) fn parts(&self, count: Operations) -> [f64; 2] {
         [self.per_operation * count.arithmetic as f64, self.per_word * count.words as f64]
     }
 
-    pub(in crate::page) fn seconds(&self, count: Operations) -> f64 {
+    pub(crate) fn seconds(&self, count: Operations) -> f64 {
         self.parts(count).iter().sum()
     }
 
     /// Where words come to cost more than operations. `None` for a bad fit, or if words are free.
-    pub(in crate::page) fn takeover(&self, series: &Series) -> Option<Takeover> {
+    pub(crate) fn takeover(&self, series: &Series) -> Option<Takeover> {
         if !self.fits() || self.per_word == 0.0 {
             return None;
         }
@@ -97,12 +99,6 @@ impl Account {
             }
         })
     }
-}
-
-/// The points of `series` that did some arithmetic, with their counts.
-pub(in crate::page) fn counted(series: &Series) -> impl Iterator<Item = (&Point, Operations)> {
-    let did_some = |count: &Operations| count.arithmetic > 0 && count.words > 0;
-    series.points.iter().filter_map(move |point| Some((point, point.operations.filter(did_some)?)))
 }
 
 /// The a and b, neither negative, that bring a·x + b·y nearest to 1 for all `rates` (x, y).

@@ -5,23 +5,23 @@ use std::collections::BTreeSet;
 use dicesum_growth::{Class, Trend};
 
 use super::contest::LEVEL;
-use super::{Noise, Study, Timing, ratio};
+use super::{Count, Noise, Study, Timing, find, ratio};
 use crate::median::Median;
-use crate::results::{Before, Edit, Operations, Point, Series};
+use crate::results::{Before, Edit, Point, Series};
 
 /// Timed in turns, edited code has changed if the whole range of its ratio is beyond this.
-pub(in crate::page) const SMALLEST_CHANGE: f64 = 1.02;
+pub(crate) const SMALLEST_CHANGE: f64 = 1.02;
 
 /// Code that was not edited moves too, when a new build puts it elsewhere in memory. So it has
 /// changed only beyond this.
-pub(in crate::page) const LAYOUT: f64 = 1.5;
+pub(crate) const LAYOUT: f64 = 1.5;
 
 /// On a busy machine, one build may share a core for longer than the other, which can double its
 /// times. So unless the counts have changed, code has changed only beyond this.
-pub(in crate::page) const SHARED_CORE: f64 = 2.0;
+pub(crate) const SHARED_CORE: f64 = 2.0;
 
 /// The stored times of the same code, on the same machine, can differ by up to this.
-pub(in crate::page) const DRIFT: f64 = 1.85;
+pub(crate) const DRIFT: f64 = 1.85;
 
 /// The ratio's range has this confidence. It is high because one run gives many verdicts.
 const CONFIDENCE: f64 = 0.999;
@@ -30,32 +30,32 @@ const CONFIDENCE: f64 = 0.999;
 const SIZES: usize = 5;
 const SPAN: u64 = 20;
 
-/// One size is told of apart from the others if its range is clear of theirs by this factor.
+/// One size is reported on its own if its range is clear of the others' by this factor.
 const APART: f64 = 1.25;
 
-pub(in crate::page) struct Changes<'a> {
-    pub(in crate::page) before: &'a Before,
+pub(crate) struct Changes<'a> {
+    pub(crate) before: &'a Before,
     /// One for each algorithm and kind of number that both runs have, the changed ones first.
-    pub(in crate::page) all: Vec<Change<'a>>,
+    pub(crate) all: Vec<Change<'a>>,
     /// Every piece of code that differs, in any of those.
-    pub(in crate::page) edits: Vec<Edit<'a>>,
-    pub(in crate::page) only_new: Vec<&'a Series>,
-    pub(in crate::page) only_old: Vec<&'a Series>,
-    pub(in crate::page) is_same_machine: bool,
+    pub(crate) edits: Vec<Edit<'a>>,
+    pub(crate) only_new: Vec<&'a Series>,
+    pub(crate) only_old: Vec<&'a Series>,
+    pub(crate) is_same_machine: bool,
 }
 
-pub(in crate::page) struct Change<'a> {
-    pub(in crate::page) new: &'a Timing<'a>,
-    pub(in crate::page) old: &'a Series,
+pub(crate) struct Change<'a> {
+    pub(crate) new: &'a Timing<'a>,
+    pub(crate) old: &'a Series,
     /// Whether its code or its compiler differs.
-    pub(in crate::page) is_edited: bool,
-    pub(in crate::page) verdict: Shift,
-    pub(in crate::page) ratios: Result<Ratios, Unlike>,
+    pub(crate) is_edited: bool,
+    pub(crate) verdict: Shift,
+    pub(crate) ratios: Result<Ratios, Unlike>,
 }
 
 /// What became of the time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::page) enum Shift {
+pub(crate) enum Shift {
     Slower,
     Faster,
     Unsure,
@@ -64,53 +64,50 @@ pub(in crate::page) enum Shift {
 
 /// Why two series cannot be compared.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::page) enum Unlike {
-    Faces,
-    Threads,
+pub(crate) enum Unlike {
+    Faces { new: u64, old: u64 },
+    Threads { new: u32, old: u32 },
     Sizes,
 }
 
 /// New over old.
-pub(in crate::page) struct Ratios {
+pub(crate) struct Ratios {
     /// The time, at each size that both have.
-    pub(in crate::page) by_size: Vec<(u64, Median)>,
+    pub(crate) by_size: Vec<(u64, Median)>,
     /// The time, from `from_n` dice to the largest of those sizes.
-    pub(in crate::page) time: Median,
-    pub(in crate::page) from_n: u64,
+    pub(crate) time: Median,
+    pub(crate) from_n: u64,
     /// A smaller size at which the time moved clearly otherwise.
-    pub(in crate::page) elsewhere: Option<(u64, Median)>,
+    pub(crate) elsewhere: Option<(u64, Median)>,
     /// At the largest size that both really counted.
-    pub(in crate::page) operations: Option<f64>,
-    pub(in crate::page) words: Option<f64>,
+    pub(crate) operations: Option<f64>,
+    pub(crate) words: Option<f64>,
     /// At the largest size.
-    pub(in crate::page) memory: Option<f64>,
+    pub(crate) memory: Option<f64>,
     /// How much the time's exponent rose, if there are sizes enough to tell.
-    pub(in crate::page) tilt: Option<f64>,
+    pub(crate) tilt: Option<f64>,
     /// `None` if the class did not change, as far as the sizes show.
-    pub(in crate::page) class: Option<NewClass>,
+    pub(crate) class: Option<NewClass>,
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::page) struct NewClass {
-    pub(in crate::page) is_worse: bool,
+pub(crate) struct NewClass {
+    pub(crate) is_worse: bool,
     /// The old class and the new, if both can be named.
-    pub(in crate::page) names: Option<(Class, Class)>,
+    pub(crate) names: Option<(Class, Class)>,
 }
 
 impl<'a> Changes<'a> {
-    pub(in crate::page) fn new(study: &'a Study<'a>) -> Option<Self> {
+    pub(crate) fn new(study: &'a Study<'a>) -> Option<Self> {
         let (results, before) = (study.results, study.results.before.as_ref()?);
         let (machine, other) = (&results.run.machine, &before.results.run.machine);
         let is_same_machine = (&machine.cpu, machine.cores) == (&other.cpu, other.cores);
         let is_busy = Noise::new(results).is_busy();
-        let is_twin = |one: &Series, other: &Series| {
-            (&one.algorithm, one.numbers) == (&other.algorithm, other.numbers)
-        };
         let alone = |side: &'a [Series], other: &[Series]| {
-            side.iter().filter(|one| !other.iter().any(|it| is_twin(one, it))).collect()
+            side.iter().filter(|one| find(other, &one.algorithm, one.numbers).is_none()).collect()
         };
         let change = |new: &'a Timing<'a>| {
-            let old = before.results.by_dice.iter().find(|old| is_twin(old, new.series))?;
+            let old = find(&before.results.by_dice, new.name.text, new.series.numbers)?;
             let ratios = Ratios::new(new, old, before.in_turns);
             let is_edited = results.is_built_as(&before.results, new.name.text) == Some(false)
                 || ratios.as_ref().is_ok_and(Ratios::has_new_counts);
@@ -134,18 +131,18 @@ impl<'a> Changes<'a> {
     }
 
     /// Whether the reader has come for this: they edited some code, or asked for the comparison.
-    pub(in crate::page) fn opens_the_page(&self) -> bool {
+    pub(crate) fn opens_the_page(&self) -> bool {
         let has_new_counts = |it: &Change| it.ratios.as_ref().is_ok_and(Ratios::has_new_counts);
         self.before.is_chosen || !self.edits.is_empty() || self.all.iter().any(has_new_counts)
     }
 
     /// How many of the series have this verdict.
-    pub(in crate::page) fn count(&self, verdict: Shift) -> usize {
+    pub(crate) fn count(&self, verdict: Shift) -> usize {
         self.all.iter().filter(|change| change.verdict == verdict).count()
     }
 
     /// What a change of machine did to the lines whose code does the same work.
-    pub(in crate::page) fn moves(&self) -> Option<Moves> {
+    pub(crate) fn moves(&self) -> Option<Moves> {
         let alike = self.all.iter().filter_map(|change| change.ratios.as_ref().ok());
         let alike = alike.filter(|it| !it.has_new_counts());
         let times = alike.clone().map(|ratios| ratios.time.value);
@@ -162,20 +159,21 @@ impl<'a> Changes<'a> {
     }
 }
 
-pub(in crate::page) struct Moves {
-    pub(in crate::page) lines: usize,
-    pub(in crate::page) up: usize,
-    pub(in crate::page) down: usize,
-    pub(in crate::page) lowest: f64,
-    pub(in crate::page) highest: f64,
+/// How many lines moved on the chart, and the lowest and highest of their ratios.
+pub(crate) struct Moves {
+    pub(crate) lines: usize,
+    pub(crate) up: usize,
+    pub(crate) down: usize,
+    pub(crate) lowest: f64,
+    pub(crate) highest: f64,
     /// How many have sizes enough for a slope, and how many of those kept it to within a third.
-    pub(in crate::page) with_slopes: usize,
-    pub(in crate::page) slopes_stayed: usize,
+    pub(crate) with_slopes: usize,
+    pub(crate) slopes_stayed: usize,
 }
 
 impl Change<'_> {
     /// Whether it was edited or has changed, and so deserves a line of its own.
-    pub(in crate::page) fn is_of_note(&self) -> bool {
+    pub(crate) fn is_of_note(&self) -> bool {
         self.is_edited || matches!(self.verdict, Shift::Slower | Shift::Faster)
     }
 }
@@ -183,9 +181,9 @@ impl Change<'_> {
 impl Ratios {
     fn new(new: &Timing, old: &Series, in_turns: bool) -> Result<Self, Unlike> {
         if new.last().faces != old.points[0].faces {
-            return Err(Unlike::Faces);
+            return Err(Unlike::Faces { new: new.last().faces, old: old.points[0].faces });
         } else if new.algorithm.threaded && new.series.threads != old.threads {
-            return Err(Unlike::Threads);
+            return Err(Unlike::Threads { new: new.series.threads, old: old.threads });
         }
         let shared: Vec<(&Point, &Point)> =
             old.points.iter().filter_map(|it| Some((new.at(it.n)?, it))).collect();
@@ -193,6 +191,7 @@ impl Ratios {
         let divide = if in_turns { ratio::in_turns } else { ratio::apart };
         let by_size: Vec<_> = shared.iter().map(|&(new, old)| (new.n, divide(new, old))).collect();
 
+        // The index of the smallest size that the verdict rests on.
         let first = shared
             .partition_point(|it| it.0.n * SPAN < largest.n)
             .max(shared.len().saturating_sub(SIZES));
@@ -210,44 +209,20 @@ impl Ratios {
         let (from_n, time) =
             if stands_apart(&top.1, middle) { top } else { (by_size[first].0, pooled) };
 
-        let counts: Vec<(u64, Operations, Operations)> = (shared.iter())
-            .filter_map(|(new, old)| Some((new.n, really_counted(new)?, really_counted(old)?)))
-            .collect();
-        let work: Vec<_> =
-            counts.iter().map(|it| (it.0, new.work(it.1) / new.work(it.2))).collect();
-        let times: Vec<_> = by_size.iter().map(|&(n, ratio)| (n, ratio.value)).collect();
-        let old = Timing::new(new.algorithm, old, new.name, new.method);
-        let named = |timing: &Timing| timing.evidence().and_then(Trend::class);
-        let timed = |timing: &Timing| timing.timed.as_ref().and_then(Trend::class);
-        let time_tilts = tilts(&times);
-        // A jump at one size is no new class, so both of the last two doublings must tilt. Counts
-        // miss work such as copying, so times that were taken in turns are believed as well.
-        let is_steep = |[one, other]: [f64; 2]| one.min(other) > 0.5 || one.max(other) < -0.5;
-        let by_counts = tilts(&work).filter(|&[_, last]| last.abs() > 0.03);
-        let has_a_log = named(new)
-            .zip(named(&old))
-            .is_some_and(|(new, old)| new != old && new.power() == old.power());
-        let classes = match (by_counts, time_tilts.filter(|_| in_turns)) {
-            (Some(tilts), _) if is_steep(tilts) || has_a_log => {
-                Some((named(&old), named(new), tilts[1]))
-            }
-            (_, Some(tilts)) if is_steep(tilts) => Some((timed(&old), timed(new), tilts[1])),
-            _ => None,
+        let counts_ratio = |count: Count, &(new, old): &(&Point, &Point)| {
+            Some((new.n, count.of(new.real_counts()?) / count.of(old.real_counts()?)))
         };
+        let all = |count| Vec::from_iter(shared.iter().filter_map(|it| counts_ratio(count, it)));
+        let time_tilts = tilts(&Vec::from_iter(by_size.iter().map(|&(n, it)| (n, it.value))));
+        let mut smaller = by_size[..first].iter().copied();
+        let memory = largest.peak_bytes as f64 / largest_old.peak_bytes as f64;
         Ok(Self {
-            elsewhere: by_size[..first]
-                .iter()
-                .copied()
-                .rfind(|it| in_turns && stands_apart(&it.1, time)),
-            operations: counts.last().map(|it| it.1.arithmetic as f64 / it.2.arithmetic as f64),
-            words: counts.last().map(|it| it.1.words as f64 / it.2.words as f64),
-            memory: (largest_old.peak_bytes > 0)
-                .then(|| largest.peak_bytes as f64 / largest_old.peak_bytes as f64),
+            elsewhere: smaller.rfind(|it| in_turns && stands_apart(&it.1, time)),
+            operations: all(Count::Operations).last().map(|it| it.1),
+            words: all(Count::Words).last().map(|it| it.1),
+            memory: Some(memory).filter(|memory| memory.is_finite()),
             tilt: time_tilts.map(|[one, other]| one.midpoint(other)),
-            class: classes.map(|(old, new, tilt)| NewClass {
-                is_worse: tilt > 0.0,
-                names: old.zip(new).filter(|it| it.0 != it.1),
-            }),
+            class: new_class(new, old, tilts(&all(new.count())), time_tilts.filter(|_| in_turns)),
             by_size,
             time,
             from_n,
@@ -255,7 +230,7 @@ impl Ratios {
     }
 
     /// The ratio of the work: that of the operations, or if those are the same, of the words.
-    pub(in crate::page) fn work(&self) -> Option<f64> {
+    pub(crate) fn work(&self) -> Option<f64> {
         self.operations.filter(|&operations| operations != 1.0).or(self.words)
     }
 
@@ -264,6 +239,7 @@ impl Ratios {
     }
 
     fn verdict_in_turns(&self, is_edited: bool, is_busy: bool) -> Shift {
+        // The factor that the whole range must be beyond, or else within. √LEVEL is about 5%.
         let (changed, same) =
             if is_edited { (SMALLEST_CHANGE, LEVEL.sqrt()) } else { (LAYOUT, LEVEL) };
         let changed = if is_busy && !self.has_new_counts() { SHARED_CORE } else { changed };
@@ -275,7 +251,8 @@ impl Ratios {
         }
     }
 
-    /// Stored times need a large change, or on one machine the counts to bear a smaller one out.
+    /// Stored times drift, so only a large change counts. A smaller one does too if both runs were
+    /// on one machine and the counts moved the same way.
     fn verdict_from_store(&self, is_same_machine: bool) -> Shift {
         let work = self.work().filter(|_| is_same_machine).unwrap_or(1.0);
         let exceeds =
@@ -293,13 +270,30 @@ impl Ratios {
     }
 }
 
-fn really_counted(point: &Point) -> Option<Operations> {
-    point.operations.filter(|count| !count.modelled && count.arithmetic > 0 && count.words > 0)
+/// How the class changed, if it did, given the [`tilts`] of the counts' ratio and of the times'.
+/// Counts miss work such as copying, so times that were taken in turns are believed as well.
+fn new_class(new: &Timing, old: &Series, counts: Tilts, times: Tilts) -> Option<NewClass> {
+    let old = Timing::new(new.algorithm, old, new.name, new.method);
+    let counted = [&old, new].map(|it| it.evidence().and_then(Trend::class));
+    let timed = [&old, new].map(|it| it.timed.as_ref().and_then(Trend::class));
+    // A jump at one size is no new class, so both of the last two doublings must tilt.
+    let is_steep = |[one, other]: [f64; 2]| one.min(other) > 0.5 || one.max(other) < -0.5;
+    let differs_by_a_log =
+        matches!(counted, [Some(old), Some(new)] if old != new && old.power() == new.power());
+    let ([old, new], [_, tilt]) = match (counts.filter(|[_, last]| last.abs() > 0.03), times) {
+        (Some(tilts), _) if is_steep(tilts) || differs_by_a_log => (counted, tilts),
+        (_, Some(tilts)) if is_steep(tilts) => (timed, tilts),
+        _ => return None,
+    };
+    Some(NewClass { is_worse: tilt > 0.0, names: old.zip(new).filter(|it| it.0 != it.1) })
 }
+
+/// Two exponents, if there are sizes enough for them.
+type Tilts = Option<[f64; 2]>;
 
 /// The exponent of some `ratios` against *n*, over each of the last two steps. A step is about a
 /// doubling, or for the few sizes of an exponential, as much as there is room for.
-fn tilts(ratios: &[(u64, f64)]) -> Option<[f64; 2]> {
+fn tilts(ratios: &[(u64, f64)]) -> Tilts {
     let below = |to: (u64, f64)| ratios.iter().copied().rfind(|from| 3 * from.0 <= 2 * to.0);
     let top = *ratios.last()?;
     let middle = below(top)?;

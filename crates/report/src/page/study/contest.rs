@@ -12,47 +12,44 @@ use crate::results::{Point, Series, Sweep};
 
 /// Times closer than this ratio count as level, however narrow their intervals. The state of
 /// the machine can favour one algorithm by about this much for a whole run.
-pub(in crate::page) const LEVEL: f64 = 1.1;
+pub(crate) const LEVEL: f64 = 1.1;
 
 impl Sweep {
     /// The size of `point` with its unit, such as `20 faces`.
-    pub(in crate::page) fn words(self, point: &Point) -> String {
-        match self {
-            Self::Dice | Self::Threads => point.n.dice(),
-            Self::Faces => point.faces.of("face"),
-        }
+    pub(crate) fn words(self, point: &Point) -> String {
+        if self == Self::Faces { point.faces.of("face") } else { point.n.dice() }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::page) enum Outcome {
+pub(crate) enum Outcome {
     Faster,
     Level,
     Slower,
 }
 
-/// Two measurements of the same question.
+/// Two series' points at one size. It has nothing to do with the rounds in which samples are taken.
 #[derive(Clone, Copy)]
-pub(in crate::page) struct Round<'a> {
-    pub(in crate::page) own: &'a Point,
-    pub(in crate::page) rival: &'a Point,
+pub(crate) struct Round<'a> {
+    pub(crate) own: &'a Point,
+    pub(crate) rival: &'a Point,
 }
 
 impl Round<'_> {
-    pub(in crate::page) fn speed_up(self) -> f64 {
+    pub(crate) fn speed_up(self) -> f64 {
         self.speed_up_range().value
     }
 
-    pub(in crate::page) fn speed_up_range(self) -> Median {
+    pub(crate) fn speed_up_range(self) -> Median {
         ratio::in_turns(self.rival, self.own)
     }
 
-    /// Whether the times differ by more than [`LEVEL`], but not in enough of the rounds.
+    /// Whether the times differ by more than [`LEVEL`], but the samples scatter too widely to be sure.
     fn is_blurred(self) -> bool {
         self.outcome() == Outcome::Level && self.speed_up().max(self.speed_up().recip()) > LEVEL
     }
 
-    pub(in crate::page) fn outcome(self) -> Outcome {
+    pub(crate) fn outcome(self) -> Outcome {
         match self.speed_up_range() {
             Median { value, low, .. } if value > LEVEL && low > 1.0 => Outcome::Faster,
             Median { value, high, .. } if value < LEVEL.recip() && high < 1.0 => Outcome::Slower,
@@ -64,12 +61,12 @@ impl Round<'_> {
 /// One series against a rival. It prints as a sentence or two.
 #[derive(Template)]
 #[template(path = "parts/contest.html")]
-pub(in crate::page) struct Contest<'a> {
-    pub(in crate::page) own: &'a Series,
-    pub(in crate::page) rival: &'a Series,
+pub(crate) struct Contest<'a> {
+    pub(crate) own: &'a Series,
+    pub(crate) rival: &'a Series,
     sweep: Sweep,
     /// One for each size that they share, smallest first. Never empty.
-    pub(in crate::page) rounds: Vec<Round<'a>>,
+    pub(crate) rounds: Vec<Round<'a>>,
     /// The algorithm whose time jumps just after the last of those rounds, if one does.
     pub(super) jump: Option<(&'a str, Jump<'a>)>,
 }
@@ -77,7 +74,7 @@ pub(in crate::page) struct Contest<'a> {
 impl askama::filters::HtmlSafe for Contest<'_> {}
 
 impl<'a> Contest<'a> {
-    pub(in crate::page) fn new(own: &'a Series, rival: &'a Series, sweep: Sweep) -> Option<Self> {
+    pub(crate) fn new(own: &'a Series, rival: &'a Series, sweep: Sweep) -> Option<Self> {
         let round = |own: &'a Point| {
             let same = |point: &&Point| (point.n, point.faces) == (own.n, own.faces);
             Some(Round { own, rival: rival.points.iter().find(same)? })
@@ -87,26 +84,23 @@ impl<'a> Contest<'a> {
     }
 
     /// The round at the largest size.
-    pub(in crate::page) fn last(&self) -> Round<'a> {
+    pub(crate) fn last(&self) -> Round<'a> {
         self.rounds[self.rounds.len() - 1]
     }
 
     /// How many rounds in a row, up to the last, end the same way.
     fn streak(&self) -> usize {
-        self.rounds
-            .iter()
-            .rev()
-            .take_while(|round| round.outcome() == self.last().outcome())
-            .count()
+        let last = self.last().outcome();
+        self.rounds.iter().rev().take_while(|round| round.outcome() == last).count()
     }
 
     /// Whether the last outcome rests on more than the last point.
-    pub(in crate::page) fn is_settled(&self) -> bool {
+    pub(crate) fn is_settled(&self) -> bool {
         self.streak() > 1
     }
 
     /// The point where the final streak starts, or `None` if it covers every round.
-    pub(in crate::page) fn settled_from(&self) -> Option<&'a Point> {
+    pub(crate) fn settled_from(&self) -> Option<&'a Point> {
         let start = self.rounds.len() - self.streak();
         (start > 0).then(|| self.rounds[start].own)
     }

@@ -3,9 +3,10 @@
 mod account;
 mod changes;
 mod contest;
+mod count;
+mod doubling;
 pub(super) mod evidence;
 mod findings;
-mod known;
 mod name;
 mod noise;
 mod objection;
@@ -16,71 +17,45 @@ mod rounding;
 mod timing;
 mod verdict;
 
-pub(super) use self::account::{Account, Takeover, counted};
+pub(super) use self::account::{Account, Takeover};
 pub(super) use self::changes::{
     Change, Changes, DRIFT, LAYOUT, Ratios, SHARED_CORE, SMALLEST_CHANGE, Shift, Unlike,
 };
 pub(super) use self::contest::{Contest, LEVEL, Outcome, Round};
-pub(crate) use self::known::Known;
+pub(super) use self::count::{Count, counted};
 pub(super) use self::name::Name;
 pub(super) use self::noise::Noise;
-pub(super) use self::ranking::{Handover, Ranking, Reason, Rival, Standing, TOO_CLOSE_TO_ESTIMATE};
+pub(super) use self::ranking::{Ranking, Reason, Standing, TOO_CLOSE_TO_ESTIMATE};
 pub(super) use self::reach::{Curve, Limit};
 pub(super) use self::rounding::Rounding;
-pub(super) use self::timing::{Slope, Timing, theory};
+pub(super) use self::timing::Timing;
 pub(super) use self::verdict::{Cause, Doubt, Verdict};
 use super::words::KINDS;
-use crate::chart::{self, Axis, Chart, Line, Style, Unit};
+use crate::chart::{Axis, Style};
 pub(super) use crate::results::Sweep;
 use crate::results::{Algorithm, Excerpt, Method, Numbers, Results, RunKind, Series};
 
-/// The one algorithm that has a section in the appendix, in place of a chapter.
-pub(super) const TUNED: &str = Known::Tuned.name();
-
-/// Explain even a confirmed class, if its exponent is further than this from a whole number.
-const WORTH_TELLING: f64 = 0.15;
-
-pub(super) struct Study<'a> {
+pub(crate) struct Study<'a> {
     pub(super) results: &'a Results,
     /// Every series of time against *n*, in teaching order.
     pub(super) timings: Vec<Timing<'a>>,
-    /// One for each of the timings.
-    verdicts: Vec<(Verdict, Option<Cause<'a>>)>,
 }
 
 impl<'a> Study<'a> {
     pub(super) fn new(results: &'a Results) -> Self {
-        let bare = Self { results, timings: Vec::new(), verdicts: Vec::new() };
-        let series = results.algorithms.iter().flat_map(|algorithm| {
-            KINDS
-                .into_iter()
-                .filter_map(move |kind| Some((algorithm, find(&results.by_dice, algorithm, kind)?)))
-        });
-        let timing = |(algorithm, series): (&'a Algorithm, &'a Series)| {
-            Timing::new(
-                algorithm,
-                series,
-                bare.name(&algorithm.name),
-                bare.method(algorithm, series.numbers),
-            )
-        };
-        let timings: Vec<Timing> = series.map(timing).collect();
-        let verdicts = timings.iter().map(|timing| verdict::judge(timing, &timings)).collect();
-        Self { timings, verdicts, ..bare }
-    }
-
-    pub(super) fn verdict(&self, timing: &Timing) -> Verdict {
-        self.judgement(timing).0
-    }
-
-    /// Why the times of `timing` grow otherwise than its class, if the run can tell.
-    pub(super) fn cause(&self, timing: &Timing) -> Option<&Cause<'a>> {
-        self.judgement(timing).1.as_ref()
-    }
-
-    fn judgement(&self, timing: &Timing) -> &(Verdict, Option<Cause<'a>>) {
-        let place = self.timings.iter().position(|it| std::ptr::eq(it.series, timing.series));
-        &self.verdicts[place.expect("every timing comes from the study")]
+        let mut study = Self { results, timings: Vec::new() };
+        for algorithm in &results.algorithms {
+            let name = study.name(&algorithm.name);
+            for series in KINDS.iter().filter_map(|&it| find(&results.by_dice, name.text, it)) {
+                let method = study.method(algorithm, series.numbers);
+                study.timings.push(Timing::new(algorithm, series, name, method));
+            }
+        }
+        for index in 0..study.timings.len() {
+            let (verdict, cause) = verdict::judge(&study.timings[index], &study.timings);
+            (study.timings[index].verdict, study.timings[index].cause) = (verdict, cause);
+        }
+        study
     }
 
     /// The code that the chapter on `algorithm` shows: what was timed in floats.
@@ -122,7 +97,7 @@ impl<'a> Study<'a> {
 
     /// How many series have this verdict, variants included.
     pub(super) fn count(&self, verdict: Verdict) -> usize {
-        self.verdicts.iter().filter(|judged| judged.0 == verdict).count()
+        self.timings.iter().filter(|timing| timing.verdict == verdict).count()
     }
 
     /// How many series were really counted, and in how many of those the counts name the predicted
@@ -133,35 +108,9 @@ impl<'a> Study<'a> {
         (classes.clone().count(), classes.filter(|it| it.0 == Some(it.1)).count())
     }
 
-    /// Whether the times name another class than the predicted one, which is not ruled out.
-    pub(super) fn is_early(&self, timing: &Timing) -> bool {
-        let named = timing.timed.as_ref().and_then(|timed| timed.class());
-        matches!(self.verdict(timing), Verdict::Explained | Verdict::Undecided)
-            && named.zip(timing.predicted).is_some_and(|(named, predicted)| named != predicted)
-    }
-
-    /// Whether there is a gap between its theory and its times that a reader would ask about.
-    pub(super) fn has_gap(&self, timing: &Timing) -> bool {
-        match self.verdict(timing) {
-            Verdict::Undecided => !matches!(timing.doubt(), Doubt::NoTheory | Doubt::FewSizes),
-            Verdict::Confirmed => {
-                let off = timing.timed.as_ref().map_or(0.0, |it| (it.rate - it.rate.round()).abs());
-                self.cause(timing).is_some() && off > WORTH_TELLING
-            }
-            _ => true,
-        }
-    }
-
-    /// A log-log chart of some quantity against *n*, which names the faces of the dice.
-    pub(super) fn against_dice(
-        &self,
-        title: String,
-        quantity: &str,
-        unit: Unit,
-        lines: Vec<Line>,
-    ) -> Chart {
-        let x = Axis::size(&format!("number of {}-faced dice, n", self.faces()));
-        Chart { x, ..against_dice(title, quantity, unit, lines) }
+    /// The axis of *n*, with a label that says how many faces the dice have.
+    pub(super) fn dice_axis(&self) -> Axis {
+        Axis::size(&format!("number of {}-faced dice", self.faces()), "n")
     }
 
     /// The faces of the dice in the timings.
@@ -177,6 +126,15 @@ impl<'a> Study<'a> {
 
     pub(super) fn timing(&self, name: &str, numbers: Numbers) -> Option<&Timing<'a>> {
         self.timings.iter().find(|one| one.name.text == name && one.series.numbers == numbers)
+    }
+
+    pub(super) fn in_floats(&self, name: &str) -> Option<&Timing<'a>> {
+        self.timing(name, Numbers::Float)
+    }
+
+    /// The times of an algorithm as the faces grow.
+    pub(super) fn by_faces(&self, name: &str, numbers: Numbers) -> Option<&'a Series> {
+        find(&self.results.by_faces, name, numbers)
     }
 
     /// How two algorithms compare as *n* grows, if they were timed at any of the same sizes.
@@ -198,33 +156,7 @@ impl<'a> Study<'a> {
     }
 }
 
-/// The series of `algorithm` among `all`.
-pub(super) fn find<'a>(
-    all: &'a [Series],
-    algorithm: &Algorithm,
-    numbers: Numbers,
-) -> Option<&'a Series> {
-    all.iter().find(|series| series.algorithm == algorithm.name && series.numbers == numbers)
-}
-
-impl Timing<'_> {
-    pub(super) fn line(&self) -> Line {
-        time_line(self.name, self.series, Sweep::Dice)
-    }
-}
-
-/// The times of `series`, with their error band.
-pub(super) fn time_line(name: Name, series: &Series, sweep: Sweep) -> Line {
-    let points = series.points.iter().map(|point| chart::Point {
-        x: sweep.size(point) as f64,
-        y: point.seconds,
-        band: Some((point.seconds_low, point.seconds_high)),
-    });
-    Line::new(name.text, name.style, points)
-}
-
-/// A log-log chart of some quantity against *n*.
-pub(super) fn against_dice(title: String, quantity: &str, unit: Unit, lines: Vec<Line>) -> Chart {
-    let x = Axis::dice();
-    Chart { title, x, y: Axis::log(format!("{quantity} (log scale)"), unit), lines }
+/// The series of the algorithm `name` among `all`.
+fn find<'a>(all: &'a [Series], name: &str, numbers: Numbers) -> Option<&'a Series> {
+    all.iter().find(|series| series.algorithm == name && series.numbers == numbers)
 }

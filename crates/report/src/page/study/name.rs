@@ -2,7 +2,8 @@
 
 use askama::Template;
 
-use crate::chart::Style;
+use crate::chart::{Line, Style};
+use crate::results::{Series, Sweep};
 
 /// An algorithm's name, beside a dot of its colour.
 #[derive(Clone, Copy, Template)]
@@ -10,9 +11,16 @@ use crate::chart::Style;
     ext = "html",
     source = r#"<code class="swatch" style="--colour: {{ style.css() }}">{{ text }}</code>"#
 )]
-pub(in crate::page) struct Name<'a> {
-    pub(in crate::page) text: &'a str,
-    pub(in crate::page) style: Style,
+pub(crate) struct Name<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) style: Style,
 }
 
 impl askama::filters::HtmlSafe for Name<'_> {}
+
+impl Name<'_> {
+    /// The times of `series`, with their error band, as a line of this name.
+    pub(crate) fn times(self, series: &Series, sweep: Sweep) -> Line {
+        Line::new(self.text, self.style, series.points.iter().map(|it| (sweep.size(it), it.time())))
+    }
+}

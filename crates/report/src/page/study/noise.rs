@@ -9,23 +9,21 @@ const BUSY: f64 = 0.75;
 /// or if the typical interval was wider than this share of its time.
 const WIDE: f64 = 0.15;
 
-pub(in crate::page) struct Noise {
+pub(crate) struct Noise {
     /// The fixed loop's 90th percentile time, over its 10th.
-    pub(in crate::page) drift: Option<f64>,
+    pub(crate) drift: Option<f64>,
     /// The median number of cores that were free.
-    pub(in crate::page) free_cores: Option<f64>,
+    pub(crate) free_cores: Option<f64>,
     /// The median width of an interval, as a share of its time.
-    pub(in crate::page) interval: Option<f64>,
+    pub(crate) interval: Option<f64>,
     cores: u32,
 }
 
 impl Noise {
-    pub(in crate::page) fn new(results: &Results) -> Self {
+    pub(crate) fn new(results: &Results) -> Self {
         let noise = &results.run.noise;
         let reference = |share| quantile(noise.reference_seconds.clone(), share);
-        let series = results.by_dice.iter().chain(&results.by_faces).chain(&results.by_threads);
-        let widths = (series.flat_map(|series| &series.points))
-            .map(|point| (point.seconds_high - point.seconds_low) / point.seconds);
+        let widths = results.points().map(|it| (it.seconds_high - it.seconds_low) / it.seconds);
         Self {
             drift: reference(0.9).zip(reference(0.1)).map(|(slow, fast)| slow / fast),
             free_cores: quantile(noise.free_cores.clone(), 0.5),
@@ -34,16 +32,16 @@ impl Noise {
         }
     }
 
-    pub(in crate::page) fn is_noisy(&self) -> bool {
+    pub(crate) fn is_noisy(&self) -> bool {
         self.is_unsteady() || self.is_busy()
     }
 
-    pub(in crate::page) fn is_unsteady(&self) -> bool {
+    pub(crate) fn is_unsteady(&self) -> bool {
         self.drift.is_some_and(|drift| drift > UNSTEADY)
             || self.interval.is_some_and(|interval| interval > WIDE)
     }
 
-    pub(in crate::page) fn is_busy(&self) -> bool {
+    pub(crate) fn is_busy(&self) -> bool {
         self.free_cores.is_some_and(|free| free < BUSY * f64::from(self.cores))
     }
 }

@@ -1,11 +1,10 @@
 //! The evidence that it takes to rule a class out.
 
-use dicesum_growth::{Class, Law, table};
+use dicesum_growth::{Class, Law};
 
-use super::account::counted;
 use super::timing::Timing;
 use super::verdict::admits;
-use crate::results::{Numbers, Operations, Point};
+use crate::results::{Numbers, Point};
 
 /// Caches can make times steeper than their counts, but not by this much for two doublings of three.
 const STEEPER: f64 = 2.0 / 3.0;
@@ -27,11 +26,15 @@ pub(super) fn from_counts(timing: &Timing, predicted: Class) -> bool {
     let Some(trend) = timing.evidence().filter(|trend| !admits(trend, timing)) else {
         return false;
     };
-    let work = |count| timing.work(count);
-    let Some([_, before, last]) = exponents(timing, work).filter(|_| trend.law == Law::Power)
-    else {
+    let exponent = |&(from, to): &(&Point, &Point)| {
+        Some((timing.work(to)? / timing.work(from)?).log(to.n as f64 / from.n as f64))
+    };
+    let steps = timing.steps(|point| point.counts().is_some());
+    let exponents: Vec<f64> = steps.iter().filter_map(exponent).collect();
+    let (Law::Power, &[.., _, before, last]) = (trend.law, &exponents[..]) else {
         return trend.law == Law::Exponential;
     };
+    // The exponents that the predicted class may end up with.
     let (floor, ceiling) = match (predicted, predicted.power().map(f64::from)) {
         (Class::Linear, _) => (0.5, 1.03),
         (Class::Linearithmic, _) => (1.03, 1.5),
@@ -49,18 +52,18 @@ pub(super) fn from_counts(timing: &Timing, predicted: Class) -> bool {
 /// Whether the times are far from what the theory allows at these sizes, even at the ends of their
 /// intervals that suit it best. `formula` is the exponent of the registry's formula, if it has one.
 pub(super) fn from_times(timing: &Timing, predicted: Class, formula: Option<f64>) -> bool {
-    let Some(steps) = last_three(timing, |_| true) else { return false };
-    let middle = |rate: &dyn Fn(&Point, &Point) -> f64| {
-        let mut rates = steps.map(|(from, to)| rate(from, to));
-        rates.sort_by(f64::total_cmp);
-        rates[1]
-    };
+    let Some(steps) = timing.steps(|_| true).last_chunk::<3>().copied() else { return false };
     let rate = |gain: f64, from: &Point, to: &Point| match timing.is_exponential() {
         true => gain.powf(1.0 / (to.n - from.n) as f64),
         false => gain.log(to.n as f64 / from.n as f64),
     };
-    let least = middle(&|from, to| rate(to.seconds_low / from.seconds_high, from, to));
-    let most = middle(&|from, to| rate(to.seconds_high / from.seconds_low, from, to));
+    let least = steps.map(|(from, to)| rate(to.seconds_low / from.seconds_high, from, to));
+    let most = steps.map(|(from, to)| rate(to.seconds_high / from.seconds_low, from, to));
+    // What holds for the middle one of three steps holds for two of them.
+    let [least, most] = [least, most].map(|mut rates| {
+        rates.sort_by(f64::total_cmp);
+        rates[1]
+    });
 
     let faces = timing.last().faces as f64;
     let power = match (predicted.power(), timing.is_exponential()) {
@@ -76,27 +79,4 @@ pub(super) fn from_times(timing: &Timing, predicted: Class, formula: Option<f64>
         || timing.algorithm.threaded
         || !(formula.is_some() || timing.has_long_entries(steps[0].0.n as f64));
     least > power + STEEPER || (most < power - FLATTER && !can_be_flat)
-}
-
-/// The exponents of some `count` over the last three doublings at which it is known.
-fn exponents(timing: &Timing, count: impl Fn(Operations) -> f64) -> Option<[f64; 3]> {
-    let at =
-        |point: &Point| counted(timing.series).find(|it| it.0.n == point.n).map(|it| count(it.1));
-    let steps = last_three(timing, |point| at(point).is_some())?;
-    let exponent =
-        |(from, to): (&Point, &Point)| Some((at(to)? / at(from)?).log(to.n as f64 / from.n as f64));
-    Some([exponent(steps[0])?, exponent(steps[1])?, exponent(steps[2])?])
-}
-
-/// The last three doublings, or for an exponential single dice, among the points that are `usable`.
-fn last_three<'a>(
-    timing: &Timing<'a>,
-    usable: impl Fn(&Point) -> bool,
-) -> Option<[(&'a Point, &'a Point); 3]> {
-    let law = if timing.is_exponential() { Law::Exponential } else { Law::Power };
-    let points = timing.ladder.iter().filter(|point| usable(point));
-    let steps = table(points.map(|point| (point.n as f64, point.seconds)), law);
-    let ends =
-        steps.last_chunk::<3>()?.map(|it| timing.at(it.from_n as u64).zip(timing.at(it.n as u64)));
-    Some([ends[0]?, ends[1]?, ends[2]?])
 }

@@ -8,8 +8,9 @@ use super::timing::Timing;
 /// Estimates go as far as this many dice.
 const FURTHEST: f64 = 1e12;
 
+/// The most dice that fit in some time, and how that is known.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::page) enum Limit {
+pub(crate) enum Limit {
     /// Even the smallest size that was timed took longer.
     Below(u64),
     /// Between two sizes that were timed.
@@ -24,11 +25,11 @@ pub(in crate::page) enum Limit {
 /// A series' time and memory at any size, as straight lines between knots on a log-log chart.
 /// `fastest.js` reads it in the same way, for a size that the reader types.
 #[derive(Serialize)]
-pub(in crate::page) struct Curve {
+pub(crate) struct Curve {
     /// By rising *n*: *n*, and the logarithms of the seconds and of the bytes. Far beyond the last
     /// point there is one more, which is extrapolated.
     knots: Vec<[f64; 3]>,
-    /// If so, the time's lines are straight on a semi-log chart.
+    /// If so, the lines of its time are straight on a semi-log chart instead.
     is_exponential: bool,
 }
 
@@ -50,7 +51,7 @@ impl Curve {
 }
 
 impl Timing<'_> {
-    pub(super) fn curve(&self) -> Curve {
+    pub(crate) fn curve(&self) -> Curve {
         let points = self.series.points.iter();
         let mut knots: Vec<[f64; 3]> = points
             .map(|it| [it.n as f64, it.seconds.ln(), (it.peak_bytes.max(1) as f64).ln()])
@@ -65,7 +66,7 @@ impl Timing<'_> {
     }
 
     /// The most dice that it does in `seconds`, with `bytes` of memory.
-    pub(in crate::page) fn reach(&self, seconds: f64, bytes: u64) -> Limit {
+    pub(crate) fn reach(&self, seconds: f64, bytes: u64) -> Limit {
         let points = &self.series.points;
         let Some(place) = points.iter().rposition(|point| point.seconds <= seconds) else {
             return Limit::Below(points[0].n);
@@ -108,10 +109,10 @@ impl Timing<'_> {
             .reduce(|one, other| if steepness(&one) < steepness(&other) { other } else { one })
     }
 
-    /// The same for its memory, which must at least hold the answer.
+    /// The exponent at which its memory goes on: the measured one or the predicted one, whichever is
+    /// higher. One that is not known counts as 1, since the answer itself grows like *n*.
     fn memory_exponent(&self) -> f64 {
-        let measured = self.last_slope(|point| Some(point.peak_bytes)).map(|slope| slope.exponent);
         let predicted = Class::named(&self.theory().space_growth).and_then(Class::power);
-        measured.unwrap_or(1.0).max(predicted.unwrap_or(1).into())
+        self.memory_slope().unwrap_or(1.0).max(predicted.unwrap_or(1).into())
     }
 }

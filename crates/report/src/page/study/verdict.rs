@@ -5,19 +5,21 @@
 
 use dicesum_growth::{Law, Reading, Trend, trend};
 
-use super::account::{Account, counted};
-use super::objection;
-use super::timing::Timing;
+use super::timing::{Timing, reading};
+use super::{Account, counted, objection};
 use crate::results::{Expectation, Numbers};
 
 /// A formula explains times whose exponent is within this of its own.
 const FORMULA_SLACK: f64 = 1.0 / 3.0;
 
+/// Explain even a confirmed class, if its exponent is further than this from a whole number.
+const WORTH_TELLING: f64 = 0.15;
+
 /// Until entries are this many words long, allocating one costs more than adding its words.
 const LONG_ENTRY: f64 = 32.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::page) enum Verdict {
+pub(crate) enum Verdict {
     /// The times allow the predicted class and no other.
     Confirmed,
     /// The times do not single out the predicted class, and a [`Cause`] says why.
@@ -32,7 +34,7 @@ pub(in crate::page) enum Verdict {
 
 /// Why some times grow otherwise than their class. Each made a prediction that could have failed.
 #[derive(Clone, Debug)]
-pub(in crate::page) enum Cause<'a> {
+pub(crate) enum Cause<'a> {
     /// A price for each operation and one for each word, fitted to smaller sizes alone, foretell
     /// the times of the last two doublings. This is the largest factor by which they miss.
     Counts { account: Account, miss: f64 },
@@ -44,7 +46,7 @@ pub(in crate::page) enum Cause<'a> {
 
 /// What a run cannot show about a series.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::page) enum Doubt {
+pub(crate) enum Doubt {
     /// It is the user's own, and nobody has said what its class should be.
     NoTheory,
     FewSizes,
@@ -91,8 +93,29 @@ pub(super) fn judge<'a>(timing: &Timing<'a>, all: &[Timing<'a>]) -> (Verdict, Op
 }
 
 impl Timing<'_> {
+    pub(crate) fn goes_against_theory(&self) -> bool {
+        matches!(self.verdict, Verdict::Unexplained | Verdict::Refuted)
+    }
+
+    /// Whether the times so far name another class, though they do not rule the predicted one out.
+    pub(crate) fn is_early(&self) -> bool {
+        let named = self.timed.as_ref().and_then(Trend::class);
+        matches!(self.verdict, Verdict::Explained | Verdict::Undecided)
+            && named.zip(self.predicted).is_some_and(|(named, predicted)| named != predicted)
+    }
+
+    /// Whether there is a gap between its theory and its times that a reader would ask about.
+    pub(crate) fn has_gap(&self) -> bool {
+        let off = self.timed.as_ref().map_or(0.0, |it| (it.rate - it.rate.round()).abs());
+        match self.verdict {
+            Verdict::Undecided => !matches!(self.doubt(), Doubt::NoTheory | Doubt::FewSizes),
+            Verdict::Confirmed => self.cause.is_some() && off > WORTH_TELLING,
+            _ => true,
+        }
+    }
+
     /// Why its verdict is undecided, if it is.
-    pub(in crate::page) fn doubt(&self) -> Doubt {
+    pub(crate) fn doubt(&self) -> Doubt {
         let Some(predicted) = self.predicted else { return Doubt::NoTheory };
         let Some(timed) = &self.timed else { return Doubt::FewSizes };
         let is_too_flat = predicted.power().is_some_and(|power| timed.rate < power.into());
@@ -140,15 +163,15 @@ fn by_formula<'a>(timing: &Timing<'a>, timed: &Trend) -> Option<Cause<'a>> {
 /// Explains exact times by the prices of operations and words. Two prices can be fitted to almost
 /// any smooth curve, so the last two doublings are held back from the fit, and must be foretold.
 fn by_counts<'a>(timing: &Timing<'a>) -> Option<Cause<'a>> {
-    timing
-        .evidence()
-        .filter(|_| timing.series.numbers == Numbers::Exact && !timing.is_exponential())?;
-    let largest = counted(timing.series).last().filter(|it| it.0.n == timing.last().n)?.0.n;
-    let account = Account::new(timing.series, largest / 4, false).filter(|it| it.per_word > 0.0)?;
+    let is_counted = timing.evidence().is_some() && timing.last().counts().is_some();
+    if !is_counted || timing.series.numbers != Numbers::Exact || timing.is_exponential() {
+        return None;
+    }
+    let account = Account::new(timing.series, timing.last().n / 4, false)?;
     let held_back = counted(timing.series).filter(|(point, _)| point.n > account.to_n);
     let shares = held_back.map(|(point, count)| account.seconds(count) / point.seconds);
     let miss = shares.map(|share| share.max(share.recip())).fold(1.0, f64::max);
-    (account.fits() && Account { miss, ..account }.fits())
+    (account.per_word > 0.0 && account.fits() && Account { miss, ..account }.fits())
         .then_some(Cause::Counts { account, miss })
 }
 
@@ -159,15 +182,12 @@ fn by_control<'a>(timing: &Timing<'a>, timed: &Trend, all: &[Timing<'a>]) -> Opt
         let is_ours = control.algorithm.variant_of.as_deref() == Some(timing.name.text);
         let cause = control.method?.control_for.as_deref().filter(|_| is_ours)?;
         let points = control.ladder.iter().filter(|point| point.n as f64 <= timed.to_n);
-        let trend = trend(points.map(|point| super::timing::reading(point)))?;
+        let trend = trend(points.map(|point| reading(point)))?;
         let is_like_for_like =
             control.series.numbers == timing.series.numbers && trend.to_n == timed.to_n;
         let off = |other: &Trend| (other.rate - trend.rate.round()).abs();
         let removes_it = confirms(&trend, timing) && off(&trend) < off(timed) / 2.0;
-        (is_like_for_like && removes_it).then_some(Cause::Control {
-            name: control.name.text,
-            cause,
-            trend,
-        })
+        let name = control.name.text;
+        (is_like_for_like && removes_it).then_some(Cause::Control { name, cause, trend })
     })
 }

@@ -10,11 +10,9 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
-use super::{
-    Accuracy, Algorithm, Attempt, Distribution, Expectation, Point, Results, Run, Sampling, Series,
-};
+use super::{Accuracy, Attempt, Distribution, Expectation, Results, Run, Sampling, Series, Sweep};
 
-/// Nothing, or where the fault is and what it is.
+/// The error says where in the file the fault is, and what it is.
 type Checked = Result<(), String>;
 
 /// The most bytes in any one text.
@@ -55,23 +53,19 @@ pub(super) fn results(results: &Results) -> Checked {
     each("algorithms", &results.algorithms, 256, |algorithm| {
         plain_name(&algorithm.name)?;
         require(names.insert(&algorithm.name), "its name is used twice")?;
-        variant(algorithm, &results.algorithms)
+        let mut lessons = results.algorithms.iter().filter(|other| other.variant_of.is_none());
+        let parent = algorithm.variant_of.as_ref();
+        let is_a_lesson = parent.is_none_or(|name| lessons.any(|lesson| &lesson.name == name));
+        require(is_a_lesson, "variant_of must name an algorithm that is not a variant")
     })?;
 
-    for (sweep, all_series) in [
-        ("by_dice", &results.by_dice),
-        ("by_faces", &results.by_faces),
-        ("by_threads", &results.by_threads),
-    ] {
+    for (key, (sweep, all)) in ["by_dice", "by_faces", "by_threads"].iter().zip(results.sweeps()) {
         let mut seen = HashSet::new();
-        each(sweep, all_series, 512, |one| {
+        each(key, all, 512, |one| {
             known(&one.algorithm)?;
-            let threads = (sweep == "by_threads").then_some(one.threads);
+            let threads = (sweep == Sweep::Threads).then_some(one.threads);
             require(seen.insert((&one.algorithm, one.numbers, threads)), "it is there twice")?;
-            match sweep {
-                "by_faces" => series(one, |point| (point.faces, point.n)),
-                _ => series(one, |point| (point.n, point.faces)),
-            }
+            series(one, sweep)
         })?;
     }
 
@@ -128,32 +122,22 @@ fn plain_name(name: &str) -> Checked {
     require(is_plain_name(name), &format!("{name:?} is not 1 to 64 letters, digits, - and _"))
 }
 
-fn variant(algorithm: &Algorithm, all: &[Algorithm]) -> Checked {
-    let Some(parent) = &algorithm.variant_of else { return Ok(()) };
-    let exists = all.iter().any(|other| &other.name == parent && other.variant_of.is_none());
-    require(exists, "variant_of must name an algorithm that is not a variant")
-}
-
-/// `place` gives the quantity that rises along the series, and the one that is fixed.
-fn series(series: &Series, place: fn(&Point) -> (u64, u64)) -> Checked {
+fn series(series: &Series, sweep: Sweep) -> Checked {
     within("threads", series.threads, THREADS)?;
     require(!series.points.is_empty(), "it has no points")?;
     each("points", &series.points, 256, |point| {
         dice(point.n, point.faces)?;
-        within("seconds", point.seconds, SECONDS)?;
-        within("seconds_low", point.seconds_low, *SECONDS.start()..=point.seconds)?;
-        within("seconds_high", point.seconds_high, point.seconds..=*SECONDS.end())?;
+        time(point.seconds, point.seconds_low, point.seconds_high)?;
         within("samples", point.samples, 1..=u32::MAX)?;
-        point
-            .rounds
-            .iter()
-            .flatten()
-            .try_for_each(|&it| within("one of rounds", it, 1e-12..=1e12))?;
+        let rounds: Vec<f32> = point.rounds.iter().flatten().copied().collect();
+        all_within("rounds", &rounds, 1e-12..=1e12)?;
         within("relative_error", point.relative_error.unwrap_or(0.0), 0.0..=f64::MAX)?;
         within("peak_bytes", point.peak_bytes, 0..=*BYTES.end())
     })?;
-    let places = series.points.iter().map(place);
-    let in_order = places.is_sorted_by(|first, next| first.0 < next.0 && first.1 == next.1);
+    let in_order = series.points.is_sorted_by(|first, next| match sweep {
+        Sweep::Faces => first.faces < next.faces && first.n == next.n,
+        Sweep::Dice | Sweep::Threads => first.n < next.n && first.faces == next.faces,
+    });
     require(in_order, "one of n and faces must rise along its points, and the other stay fixed")
 }
 
@@ -175,9 +159,7 @@ fn expectation(Expectation { values, .. }: &Expectation) -> Checked {
 fn attempts(name: &str, attempts: &[Attempt]) -> Checked {
     each(name, attempts, 256, |attempt| {
         within("n", attempt.n, 1..=1_000_000_000_000_000)?;
-        within("seconds", attempt.seconds, SECONDS)?;
-        within("seconds_low", attempt.seconds_low, *SECONDS.start()..=attempt.seconds)?;
-        within("seconds_high", attempt.seconds_high, attempt.seconds..=*SECONDS.end())?;
+        time(attempt.seconds, attempt.seconds_low, attempt.seconds_high)?;
         within("relative_error", attempt.relative_error, 0.0..=1e100)?;
         within("resolution", attempt.resolution, 1e-100..=1.0)
     })?;
@@ -216,6 +198,12 @@ fn distribution(distribution: &Distribution) -> Checked {
     require(probabilities.is_sorted_by(|a, b| a.total < b.total), "its totals must rise")
 }
 
+fn time(seconds: f64, low: f64, high: f64) -> Checked {
+    within("seconds", seconds, SECONDS)?;
+    within("seconds_low", low, *SECONDS.start()..=seconds)?;
+    within("seconds_high", high, seconds..=*SECONDS.end())
+}
+
 fn dice(n: u64, faces: u64) -> Checked {
     within("n", n, DICE)?;
     within("faces", faces, FACES)
@@ -232,8 +220,9 @@ fn within<T: PartialOrd + Debug>(name: &str, value: T, range: RangeInclusive<T>)
     Err(format!("{name} is {value:?}, but must be from {:?} to {:?}", range.start(), range.end()))
 }
 
-fn all_within(name: &str, values: &[f64], range: RangeInclusive<f64>) -> Checked {
-    values.iter().try_for_each(|&value| within(&format!("one of {name}"), value, range.clone()))
+fn all_within<T: PartialOrd + Debug>(name: &str, all: &[T], range: RangeInclusive<T>) -> Checked {
+    let name = format!("one of {name}");
+    all.iter().try_for_each(|value| within(&name, value, range.start()..=range.end()))
 }
 
 /// Checks every item of a list that may hold at most `most`.
