@@ -22,7 +22,8 @@ fn main() {
     fs::write(out.join("mine.rs"), list).expect("cargo's folder can be written");
 }
 
-/// Its version and flags. It may not be the one on the path when the benchmark runs.
+/// The version and flags of the compiler. They are read now, since by the time that the benchmark
+/// runs, the `rustc` on the path may be another one.
 fn compiler() -> String {
     let output = env::var_os("RUSTC").and_then(|rustc| Command::new(rustc).arg("-V").output().ok());
     let version = output.and_then(|output| String::from_utf8(output.stdout).ok());
@@ -39,10 +40,13 @@ fn declare((index, file): (usize, impl AsRef<Path>)) -> (String, String) {
         let mut lines = text.lines().map(|line| line.trim_start_matches(['\u{feff}', ' ', '\t']));
         lines.any(|line| starts.iter().any(|start| line.starts_with(start)))
     };
-    let (constructor, functions) = if has_line(&["pub fn solve<", "pub fn solve <"]) {
-        ("over_numbers", format!("file_{index}::solve, ").repeat(4))
+    let functions = if has_line(&["pub fn solve<", "pub fn solve <"]) {
+        let solve = format!("file_{index}::solve");
+        let generic = format!("exact: {solve}, counted_float: {solve}, counted_exact: {solve}");
+        format!("float: {solve}, generic: Some(dicesum_calls::Generic {{ {generic} }})")
     } else if has_line(&["pub fn probabilities"]) {
-        ("in_floats", format!("file_{index}::probabilities"))
+        let call = format!("file_{index}::probabilities(dice.count(), dice.faces())");
+        format!("float: |dice| {call}, generic: None")
     } else {
         let message = format!(
             "benches/mine/{name}.rs must define `pub fn probabilities(dice: usize, faces: usize) \
@@ -56,6 +60,6 @@ fn declare((index, file): (usize, impl AsRef<Path>)) -> (String, String) {
         true => format!("#[path = {file:?}] mod file_{index};\n"),
         false => format!("mod file_{index} {{ use dicesum_core::*; include!({file:?}); }}\n"),
     };
-    let arguments = format!("{name:?}, include_str!({file:?}), {functions}");
-    (module, format!("dicesum_calls::Mine::{constructor}({arguments}),\n"))
+    let fields = format!("name: {name:?}, code: include_str!({file:?}), {functions}");
+    (module, format!("dicesum_calls::Mine {{ {fields} }},\n"))
 }

@@ -11,81 +11,43 @@ static MINE: OnceLock<&'static [Mine]> = OnceLock::new();
 
 type Solve<N> = fn(Dice) -> Vec<N>;
 
-/// A name that cannot be used.
-#[derive(Debug, thiserror::Error)]
-pub enum NameError {
-    /// It was asked for.
-    #[error("no algorithm is called {name:?}. These are: {}", known.join(", "))]
-    Unknown {
-        /// As it was typed.
-        name: String,
-        /// Every name that could have been meant.
-        known: Vec<&'static str>,
-    },
-    /// It is that of a file in `benches/mine/`.
-    #[error(
-        "rename benches/mine/{0}.rs: the name must be 1 to 64 letters, digits, - and _, and not \
-         that of a built-in algorithm"
-    )]
-    File(&'static str),
-}
-
-/// One file in `benches/mine/`.
+/// One file in `benches/mine/`, as `benches/build.rs` describes it.
 #[derive(Debug)]
 pub struct Mine {
-    name: &'static str,
+    /// The file's name, without `.rs`.
+    pub name: &'static str,
     /// The whole of the file.
     pub code: &'static str,
-    function: Function,
+    /// Its function, in floats.
+    pub float: Solve<f64>,
+    /// The same function in the other numbers, if it is written over `Number`.
+    pub generic: Option<Generic>,
 }
 
+/// A function that is written over `Number`, compiled for each of the other types that it runs on.
 #[derive(Debug)]
-enum Function {
-    InFloats(fn(usize, usize) -> Vec<f64>),
-    OverNumbers {
-        float: Solve<f64>,
-        exact: Solve<BigUint>,
-        counted: (Solve<Counted<f64>>, Solve<Counted<BigUint>>),
-    },
+#[allow(missing_docs, reason = "the fields are explained by their types")]
+pub struct Generic {
+    pub exact: Solve<BigUint>,
+    pub counted_float: Solve<Counted<f64>>,
+    pub counted_exact: Solve<Counted<BigUint>>,
 }
 
-impl Mine {
-    /// A file that defines `probabilities`.
-    pub const fn in_floats(
-        name: &'static str,
-        code: &'static str,
-        probabilities: fn(usize, usize) -> Vec<f64>,
-    ) -> Self {
-        Self { name, code, function: Function::InFloats(probabilities) }
-    }
-
-    /// A file that defines `solve`, which is given once for each type that it runs on.
-    pub const fn over_numbers(
-        name: &'static str,
-        code: &'static str,
-        float: Solve<f64>,
-        exact: Solve<BigUint>,
-        counted_float: Solve<Counted<f64>>,
-        counted_exact: Solve<Counted<BigUint>>,
-    ) -> Self {
-        let counted = (counted_float, counted_exact);
-        Self { name, code, function: Function::OverNumbers { float, exact, counted } }
-    }
-}
-
-/// Adds the user's algorithms to those that [`Entry::all`] lists.
-pub fn register(mine: &'static [Mine]) -> Result<(), NameError> {
-    let is_taken = |name: &str| registry::find(&name.to_lowercase()).is_some();
-    match mine.iter().find(|it| is_taken(it.name) || !results::is_plain_name(it.name)) {
-        Some(file) => Err(NameError::File(file.name)),
-        None => {
-            MINE.get_or_init(|| mine);
-            Ok(())
+/// Adds the user's algorithms to those that [`Entry::all`] lists, or says which needs another name.
+pub fn register(mine: &'static [Mine]) -> Result<(), String> {
+    for Mine { name, .. } in mine {
+        if registry::find(&name.to_lowercase()).is_some() || !results::is_plain_name(name) {
+            return Err(format!(
+                "rename benches/mine/{name}.rs: the name must be 1 to 64 letters, digits, - and _, \
+                 and not that of a built-in algorithm"
+            ));
         }
     }
+    MINE.get_or_init(|| mine);
+    Ok(())
 }
 
-/// An algorithm. It goes to another process as its name.
+/// An algorithm. It goes to a worker process as its name, which the worker's own build looks up.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(into = "&'static str", try_from = "String")]
 pub enum Entry {
@@ -140,12 +102,22 @@ impl Entry {
     pub fn has_own(self, numbers: Numbers) -> bool {
         match self {
             Self::BuiltIn(algorithm) => algorithm.has_own(numbers),
-            Self::Mine(Mine { function: Function::InFloats(_), .. }) => numbers == Numbers::Float,
-            Self::Mine(_) => true,
+            Self::Mine(mine) => numbers == Numbers::Float || mine.generic.is_some(),
         }
     }
 
-    /// The user's floats are held to about eight digits of the largest entry, and may lose the tails.
+    /// Whether it is a control: a variant without one suspected cause of its lesson's slowing.
+    pub fn is_control(self, numbers: Numbers) -> bool {
+        self.registered().is_some_and(|it| it.control_for(numbers).is_some())
+    }
+
+    /// Whether its operation counts come from a formula, and not from running it.
+    pub fn is_modelled(self, numbers: Numbers) -> bool {
+        self.registered().is_some_and(|it| it.operations_are_modelled(numbers))
+    }
+
+    /// How far its floats may be off. The user's own need only be right to about eight digits of
+    /// the largest entry, so they may lose the tails.
     pub(crate) fn float_error(self, dice: Dice) -> FloatError {
         let lenient = FloatError::Absolute(1e-8 / (dice.totals() as f64).sqrt());
         self.registered().map_or(lenient, |algorithm| algorithm.float_error(dice))
@@ -155,15 +127,10 @@ impl Entry {
         match (self, numbers) {
             (Self::BuiltIn(algorithm), Numbers::Exact) => Answer::Exact(algorithm.exact(dice)),
             (Self::BuiltIn(algorithm), Numbers::Float) => Answer::Float(algorithm.float(dice)),
-            (Self::Mine(mine), _) => match mine.function {
-                Function::InFloats(solve) => {
-                    Answer::Float(solve(dice.count(), dice.faces()).into())
-                }
-                Function::OverNumbers { exact, float, .. } => match numbers {
-                    Numbers::Exact => Answer::Exact(exact(dice).into()),
-                    Numbers::Float => Answer::Float(float(dice).into()),
-                },
-            },
+            (Self::Mine(Mine { generic: Some(generic), .. }), Numbers::Exact) => {
+                Answer::Exact((generic.exact)(dice).into())
+            }
+            (Self::Mine(mine), _) => Answer::Float((mine.float)(dice).into()),
         }
     }
 
@@ -171,17 +138,17 @@ impl Entry {
     pub(crate) fn operations(self, dice: Dice, numbers: Numbers) -> Option<Operations> {
         let count = match self {
             Self::BuiltIn(algorithm) => algorithm.operations(dice, numbers),
-            Self::Mine(Mine { function: Function::InFloats(_), .. }) => return None,
-            Self::Mine(Mine { function: Function::OverNumbers { counted, .. }, .. }) => {
+            Self::Mine(mine) => {
+                let generic = mine.generic.as_ref()?;
                 // Each thread has its own counter, so all the work must stay on one.
                 let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().ok()?;
                 pool.install(|| match numbers {
-                    Numbers::Float => count_operations(|| counted.0(dice)),
-                    Numbers::Exact => count_operations(|| counted.1(dice)),
+                    Numbers::Float => count_operations(|| (generic.counted_float)(dice)),
+                    Numbers::Exact => count_operations(|| (generic.counted_exact)(dice)),
                 })
             }
         };
-        let modelled = self.registered().is_some_and(|it| it.operations_are_modelled(numbers));
+        let modelled = self.is_modelled(numbers);
         Some(Operations { arithmetic: count.arithmetic, words: count.words, modelled })
     }
 }
@@ -193,11 +160,12 @@ impl From<Entry> for &'static str {
 }
 
 impl TryFrom<String> for Entry {
-    type Error = NameError;
+    type Error = String;
 
-    fn try_from(name: String) -> Result<Self, NameError> {
+    fn try_from(name: String) -> Result<Self, String> {
         Self::all().find(|entry| entry.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-            NameError::Unknown { name, known: Self::all().map(Self::name).collect() }
+            let known: Vec<_> = Self::all().map(Self::name).collect();
+            format!("no algorithm is called {name:?}. These are: {}", known.join(", "))
         })
     }
 }

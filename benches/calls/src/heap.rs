@@ -8,19 +8,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicIsize};
 
 #[global_allocator]
-static HEAP: Metered = Metered::new();
+pub(crate) static HEAP: Metered = Metered::new();
 
-/// How often a disturbed measurement is tried in all.
+/// A measurement that another thread has disturbed is made again, up to this many times in all.
 const TRIES: usize = 4;
 
-/// Returns what `inspect` finds in the result of `make`, and the peak of the bytes that `make`
-/// allocated, on any thread. Both may be called more than once.
-pub(crate) fn peak_of<T, U>(make: impl FnMut() -> T, inspect: impl FnMut(&T) -> U) -> (U, u64) {
-    HEAP.peak_of(make, inspect)
-}
-
-/// The system's allocator with a meter, which is off whenever a call is being timed.
-struct Metered {
+/// The system's allocator with a meter, which is off whenever a sample is being taken.
+pub(crate) struct Metered {
     on: AtomicBool,
     /// Signed, because memory from before the meter was on may be freed while it is.
     held: AtomicIsize,
@@ -32,7 +26,9 @@ impl Metered {
         Self { on: AtomicBool::new(false), held: AtomicIsize::new(0), peak: AtomicIsize::new(0) }
     }
 
-    fn peak_of<T, U>(
+    /// Returns what `inspect` finds in the result of `make`, and the peak of the bytes that `make`
+    /// allocated, on any thread. Both may be called more than once.
+    pub(crate) fn peak_of<T, U>(
         &self,
         mut make: impl FnMut() -> T,
         mut inspect: impl FnMut(&T) -> U,

@@ -9,14 +9,16 @@ use rayon::ThreadPoolBuilder;
 use serde::{Deserialize, Serialize};
 
 use crate::entry::Entry;
-use crate::race::{self, Miss, Place, Racer};
+use crate::heap::HEAP;
+use crate::race::{self, Place, WAYS};
+use crate::size;
 use crate::verify::{self, Checked};
-use crate::{heap, size};
 
-/// A first call shorter than this is timed again, because cold caches and the heap meter slow it.
+/// A first call is slowed by cold caches and the heap meter. One longer than this is too costly to
+/// repeat, so its time is taken as it is.
 const LONG_SECONDS: f64 = 1.0;
 
-/// Over this many seconds, the cost of reading the clock is negligible.
+/// In a batch of calls that lasts this long, the cost of reading the clock is negligible.
 const SHORT_SECONDS: f64 = 0.000_25;
 
 /// What the calls of a series do.
@@ -25,8 +27,8 @@ const SHORT_SECONDS: f64 = 0.000_25;
 pub enum Work {
     /// Find the whole row.
     Row { sweep: Sweep, entry: Entry, numbers: Numbers, threads: usize },
-    /// Find the chance of one total.
-    OneTotal { way: Racer, place: Place },
+    /// Find the chance of one total, in the way that has this index in [`WAYS`].
+    OneTotal { way: usize, place: Place },
 }
 
 /// Some work, at one size.
@@ -37,22 +39,16 @@ pub struct Job {
     faces: usize,
 }
 
-/// What was found in a call's answer.
+/// What the first call at a size showed, if its answer was right.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Finding {
-    /// For a whole row.
-    Row {
-        /// The most heap that the call held at once.
-        peak_bytes: u64,
-        /// How it was verified.
-        checked: Checked,
-    },
-    /// For one total.
-    OneTotal(Miss),
+pub struct Probe {
+    /// A rough time for one call, which is used for planning and never reported.
+    pub seconds: f64,
+    /// The most heap that the call held at once.
+    pub peak_bytes: u64,
+    /// How its answer was verified.
+    pub checked: Checked,
 }
-
-/// A call's rough time and what its answer showed, or else what is wrong with the answer.
-pub type Probed = Result<(f64, Finding), String>;
 
 impl Job {
     /// The `work`, for these `dice`.
@@ -77,8 +73,8 @@ impl Job {
                 repeat(calls, || entry.solve(black_box(dice), numbers))
             }
             Work::OneTotal { way, place } => {
-                let total = place.total(dice);
-                repeat(calls, || (way.0.chance)(black_box(dice), black_box(total)))
+                let (chance, total) = (WAYS[way].chance, place.total(dice));
+                repeat(calls, || chance(black_box(dice), black_box(total)))
             }
         };
         self.on_its_threads(|| {
@@ -87,25 +83,22 @@ impl Job {
         })
     }
 
-    /// Makes a call that is not a sample, and examines its answer.
-    pub fn probe(self) -> Probed {
+    /// Makes a call that is not a sample, and checks its answer. The error says what is wrong.
+    pub fn probe(self) -> Result<Probe, String> {
         let dice = self.dice();
-        let (first_call, finding) = match self.work {
-            Work::Row { entry, numbers, .. } => {
-                let call = || timed(|| entry.solve(dice, numbers));
-                let ((checked, seconds), peak_bytes) = self.on_its_threads(|| {
-                    heap::peak_of(call, |(answer, seconds)| {
-                        (verify::verify(entry, dice, answer, verify::ALLOWANCE), *seconds)
-                    })
-                });
-                (seconds, Finding::Row { peak_bytes, checked: checked? })
-            }
-            Work::OneTotal { way, place } => {
-                let (chance, seconds) = timed(|| (way.0.chance)(dice, place.total(dice)));
-                (seconds, Finding::OneTotal(race::judge(way.0, dice, place, chance)?))
-            }
-        };
-        Ok((rough_time(|calls| self.time(0, calls), first_call), finding))
+        let ((checked, first_call), peak_bytes) = self.on_its_threads(|| match self.work {
+            Work::Row { entry, numbers, .. } => HEAP.peak_of(
+                || timed(|| entry.solve(dice, numbers)),
+                |(row, seconds)| (verify::verify(entry, dice, row, verify::ALLOWANCE), *seconds),
+            ),
+            Work::OneTotal { way, place } => HEAP.peak_of(
+                || timed(|| (WAYS[way].chance)(dice, place.total(dice))),
+                |&(chance, seconds)| (race::judge(&WAYS[way], dice, place, chance), seconds),
+            ),
+        });
+        let checked = checked?;
+        let seconds = rough_time(|calls| self.time(0, calls), first_call);
+        Ok(Probe { seconds, peak_bytes, checked })
     }
 
     /// The arithmetic in one call, if it can be counted.
@@ -114,7 +107,8 @@ impl Job {
         entry.operations(self.dice(), numbers)
     }
 
-    /// Only the threads sweep has a pool of its own. The rest run as a user's program would.
+    /// Runs `work` on a pool of so many threads, if this is the threads sweep. Every other job uses
+    /// rayon's global pool, as a user's program would.
     fn on_its_threads<T: Send>(self, work: impl FnOnce() -> T + Send) -> T {
         let Work::Row { sweep: Sweep::Threads, threads, .. } = self.work else { return work() };
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
@@ -153,5 +147,13 @@ mod tests {
         let rough = rough_time(|calls| 40e-9 / calls as f64 + 10e-9, 30e-6);
         assert!((rough / 10e-9 - 1.0).abs() < 1e-3);
         assert_eq!(rough_time(|_| unreachable!(), 2.0), 2.0);
+    }
+
+    #[test]
+    fn the_memory_for_one_total_is_measured_so_that_it_can_be_warmed() {
+        let way = WAYS.iter().position(|way| way.name == "whole-table").unwrap();
+        let dice = size::dice(1 << 18, 6);
+        let probe = Job::new(Work::OneTotal { way, place: Place::Middle }, dice).probe().unwrap();
+        assert!(probe.peak_bytes > 4 * dice.totals() as u64);
     }
 }

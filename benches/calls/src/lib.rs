@@ -11,7 +11,7 @@ pub mod race;
 mod size;
 mod verify;
 
-pub use entry::{Entry, Mine, NameError, register};
-pub use job::{Finding, Job, Probed, Work};
+pub use entry::{Entry, Generic, Mine, register};
+pub use job::{Job, Probe, Work};
 pub use size::{dice, ratio, rolls};
 pub use verify::Checked;

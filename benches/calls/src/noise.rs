@@ -11,7 +11,8 @@ use dicesum_report::results::Noise;
 const PIECES: usize = 200;
 const STEPS_PER_PIECE: u64 = 40_000;
 
-/// Adds one round of each check to `noise`.
+/// Adds two readings to `noise`: the time of a fixed loop on one core, and how many cores' worth of
+/// work gets done when the loop runs on all of them at once.
 pub fn check(noise: &mut Noise, cores: usize) {
     let alone = reference_loop();
     noise.reference_seconds.push(alone.seconds);

@@ -1,8 +1,8 @@
 //! The runs that later ones are compared with: each one's results, and the build that measured them.
 //!
-//! A baseline is a folder under `target/dicesum/baselines`. Its build is named for its run's date,
-//! and is put in place before its results are. So whenever a run is interrupted, the results that are
-//! there have either their own build or none.
+//! A baseline is a folder under `target/dicesum/baselines`, with a `results.json` and a *build*: a
+//! copy of the benchmark's executable. The build is named after the date in those results, and is
+//! saved before they are. So an interrupted run never leaves results beside another run's build.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
@@ -61,9 +61,7 @@ impl Store {
         let folder = self.folder_of(name);
         let path = folder.join(RESULTS);
         let results = Results::read(&path).map_err(|cause| match cause {
-            ReadError::Io(error) if error.kind() == ErrorKind::NotFound => {
-                Error::NoBaseline { name: name.to_owned(), known: self.names() }
-            }
+            ReadError::Io(error) if error.kind() == ErrorKind::NotFound => self.lacks(name),
             cause => Error::Baseline { path, cause },
         })?;
         let build = Some(folder.join(build_name(&results))).filter(|build| build.is_file());
@@ -101,9 +99,15 @@ impl Store {
         save().map_err(|source| Error::Io { path: folder.clone(), source })
     }
 
-    fn names(&self) -> Vec<String> {
+    fn lacks(&self, name: &str) -> Error {
         let saved = list(&self.folder).into_iter().filter(|folder| folder.join(RESULTS).is_file());
-        saved.filter_map(|it| Some(it.file_name()?.to_string_lossy().replace("%2F", "/"))).collect()
+        let names =
+            saved.filter_map(|it| Some(it.file_name()?.to_string_lossy().replace("%2F", "/")));
+        let mut message = format!("there is no baseline {name:?}; make one with --save-baseline");
+        if let Some(names) = names.reduce(|first, second| format!("{first}, {second}")) {
+            message += &format!(". These exist: {names}");
+        }
+        Error::Refused(message)
     }
 
     /// A name may have slashes in it, as that of a git branch may.

@@ -3,19 +3,18 @@
 use std::path::Path;
 use std::time::SystemTime;
 
+use dicesum_calls::Work;
+use dicesum_calls::race::{self, Place, WAYS};
 use dicesum_report::Median;
 use dicesum_report::results::{
-    Attempt, Before, Entrant, Operations, Point, Results, Run, RunKind, Sampling, Series, Sweep,
+    Attempt, Before, Entrant, Point, Results, Run, RunKind, Sampling, Series, Sweep,
 };
 
 use crate::baselines::Baseline;
 use crate::options::Options;
 use crate::pace::Pace;
-use crate::rounds::Sampled;
-use crate::survey::Survey;
+use crate::survey::{Site, Survey};
 use crate::{Error, code, describe, machine, numerics, traces};
-use dicesum_calls::race::Place;
-use dicesum_calls::{Finding, Work};
 
 /// The single samples of at most this many rounds are saved, which bounds the size of the file.
 const ROUNDS_SAVED: usize = 200;
@@ -57,126 +56,93 @@ pub(crate) fn setting(
     })
 }
 
-/// One series, with a count and some samples for each of its sizes.
-pub(crate) struct Measured<'a> {
-    survey: &'a Survey<'a>,
-    counts: &'a [Option<Operations>],
-    samples: &'a [Vec<Option<f64>>],
-    confidence: f64,
-}
-
-pub(crate) fn measured<'a>(
-    surveys: &'a [Survey],
-    counts: &'a [Vec<Option<Operations>>],
-    sampled: &'a Sampled,
-    confidence: f64,
-) -> Vec<Measured<'a>> {
-    let all = surveys.iter().zip(counts).zip(&sampled.samples);
-    all.map(|((survey, counts), samples)| Measured { survey, counts, samples, confidence })
-        .collect()
-}
-
 /// What this run is compared with: the `old` code's times from this run, or else the stored ones.
-pub(crate) fn before(baseline: &Baseline, old: &[Measured]) -> Before {
+pub(crate) fn before(baseline: &Baseline, old: &[Survey], pace: &Pace) -> Before {
     let mut before = Before::stored(&baseline.results);
     before.baseline = baseline.name.clone();
     if !old.is_empty() {
         before.in_turns = true;
-        before.results.by_dice = along(old, Sweep::Dice);
+        before.results.by_dice = along(old, Sweep::Dice, pace);
     }
     before
 }
 
-pub(crate) fn results(
-    setting: Results,
-    all: &[Measured],
-    before: Option<Before>,
-    sampled: &Sampled,
-    seconds: f64,
-    criterion_pages: Option<String>,
-) -> Results {
+/// The `setting`, with all that was measured, and with the findings that need no clock.
+pub(crate) fn results(setting: Results, surveys: &[Survey], pace: &Pace) -> Results {
     let with_attempts = |entrant: Entrant| {
-        let at = |place| all.iter().flat_map(|it| it.attempts(&entrant.name, place)).collect();
-        Entrant { middle: at(Place::Middle), tail: at(Place::Tail), ..entrant }
+        let [middle, tail] = Place::ALL.map(|place| attempts(surveys, &entrant.name, place, pace));
+        (!middle.is_empty() || !tail.is_empty()).then_some(Entrant { middle, tail, ..entrant })
     };
-    let raced = |entrant: &Entrant| !(entrant.middle.is_empty() && entrant.tail.is_empty());
     // Only the course needs these, and a filtered run's page has none.
     let has_course = setting.run.kind != RunKind::Filtered;
     Results {
-        run: Run { seconds, noise: sampled.noise.clone(), criterion_pages, ..setting.run },
-        by_dice: along(all, Sweep::Dice),
-        by_faces: along(all, Sweep::Faces),
-        by_threads: along(all, Sweep::Threads),
+        by_dice: along(surveys, Sweep::Dice, pace),
+        by_faces: along(surveys, Sweep::Faces, pace),
+        by_threads: along(surveys, Sweep::Threads, pace),
         accuracy: has_course.then(numerics::accuracy),
         breaking_points: has_course.then(numerics::breaking_points).unwrap_or_default(),
         distributions: has_course.then(numerics::distributions).unwrap_or_default(),
         traces: has_course.then(traces::all).unwrap_or_default(),
-        one_total: setting.one_total.into_iter().map(with_attempts).filter(raced).collect(),
-        before,
+        one_total: setting.one_total.into_iter().filter_map(with_attempts).collect(),
         ..setting
     }
 }
 
-fn along(all: &[Measured], sweep: Sweep) -> Vec<Series> {
-    all.iter().filter_map(|measured| measured.series(sweep)).collect()
-}
-
-impl Measured<'_> {
-    fn time(&self, site: usize) -> Median {
-        let taken: Vec<f64> = self.samples[site].iter().flatten().copied().collect();
-        Median::of(&taken, self.confidence)
-    }
-
-    /// The series, if it lies along `wanted`.
-    fn series(&self, wanted: Sweep) -> Option<Series> {
-        let Work::Row { sweep, entry, numbers, threads } = self.survey.plan.work else {
-            return None;
-        };
-        let points = self.survey.sites.iter().enumerate().filter_map(|(index, site)| {
-            let Finding::Row { peak_bytes, checked } = site.finding.clone() else { return None };
-            let (time, rounds) = (self.time(index), self.samples[index].iter().take(ROUNDS_SAVED));
-            Some(Point {
-                n: site.dice.count() as u64,
-                faces: site.dice.faces() as u64,
-                seconds: time.value,
-                seconds_low: time.low,
-                seconds_high: time.high,
-                samples: time.samples,
-                rounds: rounds.map(|sample| sample.map(|it| (it / time.value) as f32)).collect(),
-                operations: self.counts[index],
-                peak_bytes,
-                verified: checked.by,
-                relative_error: checked.relative_error,
-            })
-        });
-        (sweep == wanted).then(|| Series {
+/// The series of the sweep that is `wanted`.
+fn along(surveys: &[Survey], wanted: Sweep, pace: &Pace) -> Vec<Series> {
+    let series = |survey: &Survey| match survey.plan.work {
+        Work::Row { sweep, entry, numbers, threads } if sweep == wanted => Some(Series {
             algorithm: entry.name().to_owned(),
             numbers,
             threads: threads as u32,
-            points: points.collect(),
-            stop: self.survey.stop,
-        })
-    }
+            points: survey.sites.iter().map(|site| point(site, pace)).collect(),
+            stop: survey.stop,
+        }),
+        _ => None,
+    };
+    surveys.iter().filter_map(series).collect()
+}
 
-    /// The attempts, if they are those of the way called `name` at `wanted`.
-    fn attempts(&self, name: &str, wanted: Place) -> Vec<Attempt> {
-        let is_wanted = matches!(self.survey.plan.work,
-            Work::OneTotal { way, place } if (way.0.name, place) == (name, wanted));
-        let sites = self.survey.sites.iter().enumerate().filter(|_| is_wanted);
-        let attempts = sites.filter_map(|(index, site)| {
-            let Finding::OneTotal(miss) = site.finding else { return None };
-            let time = self.time(index);
-            Some(Attempt {
-                n: site.dice.count() as u64,
-                total: wanted.total(site.dice) as u64,
-                seconds: time.value,
-                seconds_low: time.low,
-                seconds_high: time.high,
-                samples: time.samples,
-                relative_error: miss.relative_error,
-                resolution: miss.resolution,
-            })
-        });
-        attempts.collect()
+fn point(site: &Site, pace: &Pace) -> Point {
+    let (time, rounds) = (median(site, pace), site.samples.iter().take(ROUNDS_SAVED));
+    Point {
+        n: site.dice.count() as u64,
+        faces: site.dice.faces() as u64,
+        seconds: time.value,
+        seconds_low: time.low,
+        seconds_high: time.high,
+        samples: time.samples,
+        rounds: rounds.map(|sample| sample.map(|it| (it / time.value) as f32)).collect(),
+        operations: site.operations,
+        peak_bytes: site.probe.peak_bytes,
+        verified: site.probe.checked.by.clone(),
+        relative_error: site.probe.checked.relative_error,
     }
+}
+
+/// The attempts of the way called `name` at the total that is `wanted`.
+fn attempts(surveys: &[Survey], name: &str, wanted: Place, pace: &Pace) -> Vec<Attempt> {
+    let is_wanted = |survey: &&Survey| match survey.plan.work {
+        Work::OneTotal { way, place } => (WAYS[way].name, place) == (name, wanted),
+        Work::Row { .. } => false,
+    };
+    let attempt = |site: &Site| {
+        let (time, (_, resolution)) = (median(site, pace), race::truth_for(site.dice));
+        Attempt {
+            n: site.dice.count() as u64,
+            total: wanted.total(site.dice) as u64,
+            seconds: time.value,
+            seconds_low: time.low,
+            seconds_high: time.high,
+            samples: time.samples,
+            relative_error: site.probe.checked.relative_error.expect("the race measures each one"),
+            resolution,
+        }
+    };
+    surveys.iter().filter(is_wanted).flat_map(|survey| &survey.sites).map(attempt).collect()
+}
+
+fn median(site: &Site, pace: &Pace) -> Median {
+    let taken: Vec<f64> = site.samples.iter().flatten().copied().collect();
+    Median::of(&taken, pace.confidence)
 }

@@ -1,18 +1,17 @@
 //! Counts the arithmetic of every call that will be timed.
 
-use std::cmp::Reverse;
-use std::collections::HashMap;
-use std::sync::Mutex;
-use std::thread;
+use std::time::Duration;
 
 use dicesum::registry::Numbers;
-use dicesum_report::results::Operations;
+use dicesum_calls::{Job, Work};
+use rayon::ThreadPoolBuilder;
+use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use crate::Error;
+use crate::plan::Plan;
 use crate::progress::Progress;
-use crate::survey::Survey;
-use crate::worker::Worker;
-use dicesum_calls::{Job, Work};
+use crate::survey::{Site, Survey};
+use crate::worker::{Request, Workers};
 
 /// Counting is not timed, so calls can overlap. More than two at once might not fit in memory.
 const AT_ONCE: usize = 2;
@@ -21,42 +20,33 @@ const AT_ONCE: usize = 2;
 /// stops the processor from overlapping operations, so it makes a call several times as long.
 const LONGEST_FLOAT_SECONDS: f64 = 1.5;
 
-/// For each series, the count at each size. The race for one total has none.
-pub(crate) fn all(
-    surveys: &[Survey],
-    progress: &Progress,
-) -> Result<Vec<Vec<Option<Operations>>>, Error> {
+/// Fills in the `operations` of each site that is worth counting.
+pub(crate) fn all(surveys: &mut [Survey], progress: &Progress) -> Result<(), Error> {
     progress.stage("Counting operations");
-    let mut counts: Vec<Vec<_>> = surveys.iter().map(|it| vec![None; it.sites.len()]).collect();
     let mut tasks = Vec::new();
-    for (survey, counts) in surveys.iter().zip(&mut counts) {
-        tasks.extend(survey.sites.iter().zip(counts).map(|(site, count)| (survey, site, count)));
+    for &mut Survey { plan, build, ref mut sites, .. } in surveys {
+        let wanted = sites.iter_mut().filter(|site| is_worth_counting(plan, site));
+        tasks.extend(wanted.map(|site| (plan, build, site)));
     }
     // Longest first, so that the workers finish together.
-    tasks.sort_by_key(|(_, site, _)| Reverse((site.ration.call_seconds * 1e6) as u64));
+    tasks.sort_by(|(.., left), (.., right)| right.probe.seconds.total_cmp(&left.probe.seconds));
 
-    let tasks = Mutex::new(tasks.into_iter());
-    let next = || tasks.lock().expect("taking a task cannot panic").next();
-    let work = || {
-        let mut workers = HashMap::new();
-        while let Some((&Survey { plan, build, .. }, site, count)) = next() {
-            let Work::Row { entry, numbers, .. } = plan.work else { continue };
-            let modelled = entry.registered().is_some_and(|it| it.operations_are_modelled(numbers));
-            let is_long = site.ration.call_seconds > LONGEST_FLOAT_SECONDS;
-            if is_long && numbers == Numbers::Float && !modelled && site.dice != plan.sizes[0] {
-                continue;
-            }
-            let id = plan.id(site.dice);
+    let pool = ThreadPoolBuilder::new().num_threads(AT_ONCE).build();
+    pool.expect("the system can start two threads").install(|| {
+        let tasks = tasks.into_iter().par_bridge();
+        tasks.try_for_each_init(Workers::default, |workers, (plan, build, site)| {
+            let (id, job) = (plan.id(site.dice), Job::new(plan.work, site.dice));
             progress.working_on(&id);
-            let worker = workers.entry(build).or_insert_with(|| Worker::new(build));
-            let counted = worker.count(Job::new(plan.work, site.dice));
-            *count = counted.map_err(|cause| Error::NoAnswer { id, cause })?;
-        }
-        Ok::<(), Error>(())
-    };
-    thread::scope(|scope| {
-        let threads = [(); AT_ONCE].map(|()| scope.spawn(work));
-        threads.into_iter().try_for_each(|thread| thread.join().expect("asking cannot panic"))
-    })?;
-    Ok(counts)
+            let counted = workers.ask(build, Request::Operations { job }, Duration::MAX);
+            site.operations = counted.map_err(|cause| Error::NoAnswer { id, cause })?;
+            Ok(())
+        })
+    })
+}
+
+/// The race for one total is never counted. A series' smallest size always is.
+fn is_worth_counting(plan: &Plan, site: &Site) -> bool {
+    let Work::Row { entry, numbers, .. } = plan.work else { return false };
+    let is_long = numbers == Numbers::Float && site.probe.seconds > LONGEST_FLOAT_SECONDS;
+    !is_long || entry.is_modelled(numbers) || site.dice == plan.sizes[0]
 }

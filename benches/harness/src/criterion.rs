@@ -8,11 +8,11 @@ use std::process::Command;
 use std::{env, fs};
 
 use dicesum::registry::Numbers;
+use dicesum_calls::Work;
 
 use crate::options::Options;
 use crate::plan::Plan;
 use crate::{Error, folders};
-use dicesum_calls::Work;
 
 const VARIABLE: &str = "DICESUM_CRITERION";
 

@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use dicesum::registry::{self, Numbers, Threads};
+use dicesum_calls::{Entry, race};
 use dicesum_report::results::{Algorithm, Entrant, Excerpt, Expectation, Method, Theory};
 
 use crate::{Error, code};
-use dicesum_calls::Entry;
-use dicesum_calls::race;
 
 /// Every algorithm, with its code as it stands in the workspace at `root`.
 pub(crate) fn algorithms(root: &Path, support: &[Excerpt]) -> Result<Vec<Algorithm>, Error> {

@@ -36,7 +36,8 @@ impl Reports {
         Self::within(root.join(asked.unwrap_or(Path::new("reports").join("latest"))), options)
     }
 
-    /// An experiment always steps aside, and a run with a filter does so for a whole report.
+    /// An experiment always goes in `filtered/`. A run with only a filter goes there if it would
+    /// otherwise replace a whole report.
     fn within(whole: PathBuf, options: &Options) -> Self {
         let (saved, filtered) = (whole.join("results.json"), whole.join("filtered"));
         let is_taken = saved.exists() || whole.join("index.html").exists();

@@ -1,12 +1,12 @@
 //! Measures every algorithm, and writes the report.
 //!
-//! A run has five stages, and each hands a finished value to the next:
+//! A *series* is one algorithm in one kind of number, at growing sizes. A run has five stages:
 //!
 //! | Stage | Does |
 //! |---|---|
 //! | `plan` | lists the series, and the sizes worth trying |
-//! | `survey` | makes one untimed call at each size, checks it, and picks the sizes that fit |
-//! | `count` | counts the arithmetic in those calls |
+//! | `survey` | checks the answer at each size, and picks the sizes that there is time for |
+//! | `count` | counts the arithmetic at those sizes |
 //! | `rounds` | times them, rivals side by side, and the last run's code beside the new |
 //! | `collect` | turns all that into `results.json`, from which `dicesum_report` draws the page |
 //!
@@ -36,7 +36,7 @@ use std::path::Path;
 
 use baselines::{Baseline, Store};
 use dicesum_calls::{Job, Mine, Work};
-use dicesum_report::results::{Results, Sweep};
+use dicesum_report::results::{Results, Run, Sweep};
 pub use error::Error;
 use folders::Reports;
 use options::{Mode, Options};
@@ -57,12 +57,12 @@ const DRAWING_SECONDS: f64 = 0.06;
 ///
 /// If an answer is wrong, the flags cannot be followed, or the report cannot be written.
 pub fn run(target: &Path, compiler: &str, mine: &'static [Mine]) -> Result<(), Error> {
-    dicesum_calls::register(mine)?;
+    dicesum_calls::register(mine).map_err(Error::Refused)?;
     if worker::is_worker() {
         worker::serve();
         return Ok(());
     }
-    let options = Options::from_command_line()?;
+    let options = Options::from_command_line().map_err(Error::Refused)?;
     let pace = Pace::new(&options, machine::memory_bytes());
     let plans = plan::asked_for(&options, &pace, machine::cores())?;
     match options.mode() {
@@ -95,6 +95,7 @@ fn measure_and_report(
     let setting = collect::setting(options, pace, &root, compiler)?;
 
     let lessons = criterion::lessons(plans);
+    // The seconds that are needed after the last sample.
     let reserved =
         criterion::seconds(lessons.len(), options) + DRAWING_SECONDS * plans.len() as f64;
     let twin = |plan: &Plan| twin(plan, &setting, baseline.as_ref());
@@ -104,19 +105,19 @@ fn measure_and_report(
     if let Some(build) = baseline.as_ref().and_then(|baseline| baseline.build.as_deref()) {
         surveys.extend(survey::twins(&surveys, build, twin, pace, &progress));
     }
-    let counts = count::all(&surveys, &progress)?;
-    let sampled = rounds::run(&surveys, reserved, pace, &progress)?;
+    count::all(&mut surveys, &progress)?;
+    let noise = rounds::run(&mut surveys, reserved, pace, &progress)?;
 
     progress.stage("Running the criterion benchmark");
     if options.shows_criterion() {
         progress.clear();
     }
     let pages = criterion::run(&store.build, &lessons, options, target);
-    let link = pages.as_ref().ok().and_then(|pages| reports.link_to(pages.as_deref()?));
-    let measured = collect::measured(&surveys, &counts, &sampled, pace.confidence);
-    let (new, old) = measured.split_at(new);
-    let before = baseline.as_ref().map(|baseline| collect::before(baseline, old));
-    let results = collect::results(setting, new, before, &sampled, progress.elapsed(), link);
+    let criterion_pages = pages.as_ref().ok().and_then(|pages| reports.link_to(pages.as_deref()?));
+    let (new, old) = surveys.split_at(new);
+    let before = baseline.as_ref().map(|baseline| collect::before(baseline, old, pace));
+    let run = Run { seconds: progress.elapsed(), noise, criterion_pages, ..setting.run };
+    let results = collect::results(Results { run, before, ..setting }, new, pace);
     drop(progress);
 
     let page = folders::publish(&results, &reports.chosen, &store, &options.saved_as())?;
@@ -127,20 +128,18 @@ fn measure_and_report(
         println!("criterion's pages: {}", pages.display());
     }
     println!("{}", page.display());
+    // A failure of criterion is told only now, so that it does not cost the report.
     pages.map(drop)
 }
 
+/// Where to time the `baseline`'s build of `plan` as well. Only times against *n* are compared.
 fn twin(plan: &Plan, setting: &Results, baseline: Option<&Baseline>) -> Twin {
-    match (plan.work, baseline) {
-        (
-            Work::Row { sweep: Sweep::Dice, entry, .. },
-            Some(old @ Baseline { build: Some(_), .. }),
-        ) => match setting.is_built_as(&old.results, entry.name()) {
-            Some(true) => Twin::SpotChecks,
-            Some(false) => Twin::Everywhere,
-            None => Twin::Nowhere,
-        },
-        _ => Twin::Nowhere,
+    let Work::Row { sweep: Sweep::Dice, entry, .. } = plan.work else { return Twin::Nowhere };
+    let runnable = baseline.filter(|old| old.build.is_some());
+    match runnable.and_then(|old| setting.is_built_as(&old.results, entry.name())) {
+        Some(true) => Twin::SpotChecks,
+        Some(false) => Twin::Everywhere,
+        None => Twin::Nowhere,
     }
 }
 
@@ -160,7 +159,8 @@ fn tell_of_sizes_left_out(
             ));
         }
     }
-    if surveys.is_empty() { Err(Error::NothingTimed) } else { Ok(()) }
+    let message = "none of those sizes could be timed; ask for fewer dice, or leave out --dice";
+    if surveys.is_empty() { Err(Error::Refused(message.into())) } else { Ok(()) }
 }
 
 /// Has criterion compare two of its baselines, for the lessons that the loaded one has.
@@ -185,7 +185,7 @@ fn visit(plan: &Plan, options: &Options) -> Result<(), Error> {
         println!("Testing {}", plan.id(dice));
         let job = Job::new(plan.work, dice);
         let wrong = |fault| Error::WrongAnswer { series: plan.group(), dice, fault };
-        let (seconds, _) = job.probe().map_err(wrong)?;
+        let seconds = job.probe().map_err(wrong)?.seconds;
         job.time(0, (options.profile_time.unwrap_or(0.0) / seconds) as u64);
         println!("Success");
     }

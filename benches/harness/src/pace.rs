@@ -17,9 +17,9 @@ pub(crate) struct Pace {
     pub(crate) sample_seconds: f64,
     /// And for this long before each sample, unrecorded.
     pub(crate) warm_up_seconds: f64,
-    /// The time that one of a lesson's points may spend on samples beyond the fewest.
+    /// The time for all the samples of a lesson's point. It gets the fewest samples regardless.
     pub(crate) point_seconds: f64,
-    /// The time that flags add to each point, which does not count against the budget.
+    /// The time that `--measurement-time` and `--warm-up-time` add to a point, and to the budget.
     pub(crate) asked_seconds: f64,
     pub(crate) confidence: f64,
 }
@@ -69,8 +69,8 @@ pub(crate) struct Ration {
     /// The calls in one sample.
     pub(crate) calls: u64,
     pub(crate) warm_up_calls: u64,
-    /// A rough time for one call, which is used for planning and never reported.
-    pub(crate) call_seconds: f64,
+    /// A rough time for one call.
+    call_seconds: f64,
 }
 
 impl Ration {

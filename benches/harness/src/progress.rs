@@ -65,15 +65,9 @@ impl Progress {
         self.bar.suspend(|| eprintln!("{line}"));
     }
 
-    /// Takes the bar away, so that something else can print.
+    /// Takes the bar away, so that something else can print. Dropping it does the same.
     pub(crate) fn clear(&self) {
         self.bar.finish_and_clear();
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.clear();
     }
 }
 

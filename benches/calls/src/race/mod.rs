@@ -1,11 +1,14 @@
-//! The second race: the chance of one total, which need not take as long as the row.
+//! The race for the chance of one total, which can be found far sooner than the whole row.
 
 mod ways;
 
 use dicesum::registry::{Class, Dice, Numbers};
 use dicesum::{Pool, Solver};
 use dicesum_core::Cost;
+use dicesum_report::results::Verification;
 use serde::{Deserialize, Serialize};
+
+use crate::verify::Checked;
 
 /// Up to this many dice the true chance comes from exact numbers, and past it from the library's
 /// floats.
@@ -25,27 +28,8 @@ pub struct Way {
     pub(crate) chance: fn(Dice, usize) -> f64,
     /// About what one call would take.
     pub forecast: fn(Dice) -> Cost,
-    /// The most that its relative error should be, given the dice and the true chance.
+    /// The most that its relative error should be, given the number of dice and the true chance.
     allowed: fn(f64, f64) -> f64,
-}
-
-/// One of the [`WAYS`]. It goes to another process as its name.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(into = "&'static str", try_from = "String")]
-pub struct Racer(pub &'static Way);
-
-impl From<Racer> for &'static str {
-    fn from(racer: Racer) -> Self {
-        racer.0.name
-    }
-}
-
-impl TryFrom<String> for Racer {
-    type Error = &'static str;
-
-    fn try_from(name: String) -> Result<Self, Self::Error> {
-        WAYS.iter().find(|way| way.name == name).map(Self).ok_or("no way has that name")
-    }
 }
 
 const HERE: &str = "benches/calls/src/race/ways.rs";
@@ -136,26 +120,23 @@ impl Place {
     }
 }
 
-/// The numbers of dice, up to about a billion. Fewer than 16 have no total that far out.
+/// The numbers of dice that are raced: 16, 64, 256 and so on, up to about a billion. With only a
+/// few dice, no total is five standard deviations above the middle.
 pub fn counts() -> impl Iterator<Item = usize> {
     (2..=15).map(|power| 4_usize.pow(power))
 }
 
-/// How far an answer was from the truth.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Miss {
-    /// |given − true| / true.
-    pub relative_error: f64,
-    /// The relative error that the truth itself may have.
-    pub resolution: f64,
-}
-
-/// The error of `given`, unless it is more than `way` should have.
-pub(crate) fn judge(way: &Way, dice: Dice, place: Place, given: f64) -> Result<Miss, String> {
-    let (numbers, resolution) = match dice.count() {
+/// The numbers that the true chance is worked out in, and the relative error that it may have.
+pub fn truth_for(dice: Dice) -> (Numbers, f64) {
+    match dice.count() {
         ..=MOST_EXACT_DICE => (Numbers::Exact, f64::EPSILON),
         _ => (Numbers::Float, 1e-12),
-    };
+    }
+}
+
+/// Measures the error of `given`, and fails if it is more than `way` should have.
+pub(crate) fn judge(way: &Way, dice: Dice, place: Place, given: f64) -> Result<Checked, String> {
+    let (numbers, resolution) = truth_for(dice);
     let pool: Pool = format!("{}d{}", dice.count(), dice.faces()).parse().expect("it is a pool");
     let total = place.total(dice) as i64;
     let truth = Solver::new().numbers(numbers).chances(&pool, &[total..=total]);
@@ -163,7 +144,8 @@ pub(crate) fn judge(way: &Way, dice: Dice, place: Place, given: f64) -> Result<M
 
     let relative_error = (given - truth).abs() / truth;
     if relative_error <= (way.allowed)(dice.count() as f64, truth) + resolution {
-        Ok(Miss { relative_error, resolution })
+        let by = Verification::Algorithm("the library".to_owned());
+        Ok(Checked { by, relative_error: Some(relative_error) })
     } else {
         Err(format!("for the total {total} it gives {given:e}, and the library gives {truth:e}"))
     }

@@ -3,6 +3,7 @@
 mod identity;
 
 use dicesum::registry::{self, Algorithm, Dice, FloatError, Numbers};
+use dicesum_core::Cost;
 use dicesum_report::results::Verification;
 use serde::{Deserialize, Serialize};
 
@@ -21,16 +22,11 @@ pub struct Checked {
 const SMALLEST_TRUSTED: f64 = 1e-290;
 
 /// The most that checking against another algorithm may cost, by the registry's forecast.
-#[derive(Clone, Copy)]
-pub(crate) struct Allowance {
-    pub(crate) seconds: f64,
-    pub(crate) bytes: f64,
-}
+pub(crate) const ALLOWANCE: Cost = Cost::new(0.25, 2.5e8);
 
-pub(crate) const ALLOWANCE: Allowance = Allowance { seconds: 0.25, bytes: 2.5e8 };
-
-/// To say where an answer is wrong, it is worth waiting longer.
-const AMPLE: Allowance = Allowance { seconds: 3.0, bytes: 2e9 };
+/// The same once an answer has failed the identity. Only another algorithm can say at which total
+/// it is wrong, and that is worth a longer wait.
+const AMPLE: Cost = Cost::new(3.0, 2e9);
 
 /// Checks `answer` against an identity, and entry by entry against another algorithm if one can
 /// get this far. Returns the stronger of the checks made, or what is wrong.
@@ -38,7 +34,7 @@ pub(crate) fn verify(
     entry: Entry,
     dice: Dice,
     answer: &Answer,
-    allowance: Allowance,
+    allowance: Cost,
 ) -> Result<Checked, String> {
     let (numbers, length) = match answer {
         Answer::Exact(row) => (Numbers::Exact, row.iter().len()),
@@ -77,7 +73,7 @@ pub(crate) fn verify(
     let identity = Verification::Identity(identity?.to_owned());
     Ok(Checked {
         by: oracle.map_or(identity, |(other, _)| Verification::Algorithm(other.name().to_owned())),
-        // A gap beyond its own bound is the other algorithm's error.
+        // The gap between two answers holds the errors of both, so its own bound may be lower.
         relative_error: measured.into_iter().chain(promised).reduce(f64::min),
     })
 }
@@ -89,12 +85,13 @@ fn identity_of(entry: Entry, dice: Dice, answer: &Answer) -> Result<&'static str
     }
 }
 
-/// The cheapest algorithm that shares no code with `entry` and keeps its tails.
+/// The algorithm to compare `entry` with: the cheapest within the `allowance` that is from another
+/// lesson, and is accurate in the tails too.
 fn oracle(
     entry: Entry,
     dice: Dice,
     numbers: Numbers,
-    allowance: Allowance,
+    allowance: Cost,
 ) -> Option<&'static Algorithm> {
     let family = |algorithm: &Algorithm| algorithm.variant_of.unwrap_or(algorithm.name);
     let keeps_tails = |other: &Algorithm| {

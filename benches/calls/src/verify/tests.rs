@@ -1,7 +1,7 @@
 use super::*;
 use crate::size::dice;
 
-const NOTHING: Allowance = Allowance { seconds: 0.0, bytes: 0.0 };
+const NOTHING: Cost = Cost::new(0.0, 0.0);
 
 fn named(name: &str) -> Entry {
     Entry::BuiltIn(registry::find(name).unwrap())

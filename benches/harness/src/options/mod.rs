@@ -5,11 +5,11 @@ use std::process::Command;
 
 use clap::Parser;
 use dicesum::registry::Numbers;
+use dicesum_calls::Entry;
 use dicesum_report::results::RunKind;
 use regex::RegexSet;
 
-use crate::{Error, baselines, code};
-use dicesum_calls::Entry;
+use crate::{baselines, code};
 
 pub(crate) const MOST_DICE: usize = 1 << 28;
 
@@ -33,7 +33,7 @@ pub(crate) enum Mode {
     Test,
     /// Run it for a profiler.
     Profile,
-    /// Compare two saved baselines.
+    /// Time nothing, and have criterion compare two of its saved baselines.
     Replay,
 }
 
@@ -54,7 +54,8 @@ pub(crate) struct Options {
     exact: bool,
     /// Only these algorithms, without their variants or the other sweeps
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    only: Vec<String>,
+    #[arg(value_parser = |name: &str| Entry::try_from(name.to_owned()))]
+    pub(crate) only: Vec<Entry>,
     /// Only this kind of number: float or exact
     #[arg(long, value_name = "KIND", value_parser = numbers)]
     pub(crate) numbers: Option<Numbers>,
@@ -151,39 +152,45 @@ pub(crate) struct Options {
 }
 
 impl Options {
-    pub(crate) fn from_command_line() -> Result<Self, Error> {
+    pub(crate) fn from_command_line() -> Result<Self, String> {
         Self::parse().checked()
     }
 
-    fn checked(mut self) -> Result<Self, Error> {
+    /// Makes the checks that clap cannot make on one value at a time.
+    fn checked(mut self) -> Result<Self, String> {
         let kept = [&self.save_baseline, &self.baseline, &self.baseline_lenient];
         let reserved = kept.into_iter().flatten().find(|name| is_reserved(name));
         if let (Some(name), Mode::Measure) = (reserved, self.mode()) {
-            return Err(Error::ReservedBaseline(name.clone()));
+            return Err(format!(
+                "criterion keeps a folder of its own called {name:?}; choose another name"
+            ));
         }
         let has_gnuplot = || Command::new("gnuplot").arg("--version").output().is_ok();
         if self.plotting_backend.as_deref() == Some("gnuplot") && !has_gnuplot() {
-            return Err(Error::NoGnuplot);
+            return Err(
+                "gnuplot is not installed; install it, or leave out --plotting-backend".into()
+            );
         }
         let whole = |text: &String| format!("^{}$", regex::escape(text));
         let patterns =
             self.filters.iter().map(|it| if self.exact { whole(it) } else { it.clone() });
-        self.patterns = RegexSet::new(patterns)?;
+        self.patterns = RegexSet::new(patterns).map_err(|error| {
+            format!("a filter is not a regular expression (--exact takes a name as it is): {error}")
+        })?;
         self.dice.sort_unstable();
         self.dice.dedup();
-        if self.dice.len() > MOST_SIZES { Err(Error::TooManySizes(MOST_SIZES)) } else { Ok(self) }
-    }
-
-    /// The algorithms that `--only` names.
-    pub(crate) fn only(&self) -> Result<Vec<Entry>, Error> {
-        self.only.iter().map(|name| Ok(Entry::try_from(name.clone())?)).collect()
+        if self.dice.len() > MOST_SIZES {
+            return Err(format!("--dice may list at most {MOST_SIZES} sizes"));
+        }
+        Ok(self)
     }
 
     pub(crate) fn faces(&self) -> usize {
         self.faces.unwrap_or(6)
     }
 
-    /// Whether the user has set a question of their own, with one of the four flags for that.
+    /// Whether the user has set a question of their own, with `--only`, `--numbers`, `--faces` or
+    /// `--dice`.
     pub(crate) fn is_experiment(&self) -> bool {
         !self.only.is_empty()
             || self.numbers.is_some()
@@ -194,8 +201,9 @@ impl Options {
     /// The filters and flags that chose the benchmarks, if any did.
     pub(crate) fn selection(&self) -> Option<String> {
         let dice: Vec<String> = self.dice.iter().map(usize::to_string).collect();
+        let only: Vec<&str> = self.only.iter().map(|entry| entry.name()).collect();
         let flags = [
-            ("--only", self.only.join(",")),
+            ("--only", only.join(",")),
             ("--numbers", self.numbers.map_or("", Numbers::name).to_owned()),
             ("--faces", self.faces.map(|faces| faces.to_string()).unwrap_or_default()),
             ("--dice", dice.join(",")),
@@ -250,17 +258,20 @@ impl Options {
         self.verbose || self.output_format.is_some() || self.load_baseline.is_some()
     }
 
-    /// Whether criterion draws its pages. Without a baseline to draw from, it would panic.
+    /// Whether criterion draws its pages. It draws from what it has saved, so with
+    /// `--discard-baseline` it would panic.
     pub(crate) fn plots(&self) -> bool {
         !self.noplot && !self.discard_baseline
     }
 
     /// The flags that are passed on to criterion.
     pub(crate) fn for_criterion(&self) -> Vec<String> {
-        // criterion cannot both compare and save, and it panics if a strict baseline lacks a size.
+        // criterion cannot both compare and save, so saving wins. Its comparison is always lenient,
+        // because with --baseline it panics if that run lacks one of its benchmarks.
         let compared = self.baseline.clone().or(self.baseline_lenient.clone());
         let only_compares = self.save_baseline.is_none() && !self.discard_baseline;
-        // Its own --quick would take two samples, and make up the second if a call is slow.
+        // --quick is passed on as short times. With its own --quick, criterion takes only two
+        // samples, and invents the second if a call is slow.
         let if_quick = |value: f64| self.quick.then_some(value);
         let text = |value: Option<f64>| value.map(|value| value.to_string());
         let values = [
@@ -310,7 +321,7 @@ fn numbers(text: &str) -> Result<Numbers, &'static str> {
 fn count(text: &str) -> Result<usize, String> {
     let value = text.trim().replace('_', "").parse::<f64>().ok();
     let is_whole = |value: &f64| value.fract() == 0.0 && (1.0..=MOST_DICE as f64).contains(value);
-    // The 024 of 1,024 is not a size of its own.
+    // The list is split at commas, so 1,024 arrives as 1 and 024. The leading zero gives that away.
     let value = value.filter(|value| is_whole(value) && !text.trim().starts_with('0'));
     value.map(|value| value as usize).ok_or_else(|| {
         format!("each must be a whole number from 1 to {MOST_DICE}, with no comma inside it")
@@ -322,7 +333,7 @@ fn share(text: &str) -> Result<f64, &'static str> {
     value.ok_or("it must be a number above 0 and below 1")
 }
 
-/// A baseline is a folder inside each benchmark's own.
+/// A baseline's name becomes a folder's, here and in criterion, so it must not lead somewhere else.
 fn baseline(name: &str) -> Result<String, &'static str> {
     let stays_inside = Path::new(name).components().all(|it| matches!(it, Component::Normal(_)));
     match stays_inside && !name.is_empty() {
@@ -342,8 +353,7 @@ impl Options {
     /// The options of `cargo bench -- LINE`.
     pub(crate) fn of(line: &str) -> Result<Self, String> {
         let words = ["bench"].into_iter().chain(line.split_whitespace()).chain(["--bench"]);
-        let parsed = Self::try_parse_from(words).map_err(|error| error.to_string())?;
-        parsed.checked().map_err(|error| error.to_string())
+        Self::try_parse_from(words).map_err(|error| error.to_string())?.checked()
     }
 }
 

@@ -55,6 +55,7 @@ fn a_value_that_would_panic_or_lose_data_is_refused_with_the_reason() {
         ("--save-baseline=", "name for a folder"),
         ("--dice 1,024", "no comma inside it"),
         ("--dice 2.5", "whole number"),
+        ("--only roling", "naive, naive-by-total"),
         ("--faces 1", "from 2 to"),
         ("--numbers big", "float or exact"),
     ] {

@@ -1,17 +1,14 @@
 //! Every benchmark that can be listed, or selected by a filter.
 
 use dicesum::registry::{Class, Dice, Numbers, Threads};
+use dicesum_calls::race::{self, Place};
+use dicesum_calls::{Entry, Work, dice};
 use dicesum_report::results::{Stop, Sweep};
 
 use super::hopeless::broken_limit;
 use super::{Goal, Plan};
-use crate::Error;
 use crate::options::{MOST_DICE, Options};
 use crate::pace::Pace;
-use dicesum_calls::Entry;
-use dicesum_calls::Work;
-use dicesum_calls::dice;
-use dicesum_calls::race::{self, Place, Racer};
 
 const DICE_IN_FACES_SWEEP: usize = 32;
 const MOST_FACES: usize = 2048;
@@ -21,8 +18,8 @@ const DICE_FOR_A_CUBE: usize = 3072;
 
 /// The series that `--only`, `--numbers`, `--faces` and `--dice` leave, each with every size that a
 /// filter may name.
-pub(super) fn everything(options: &Options, pace: &Pace, cores: usize) -> Result<Vec<Plan>, Error> {
-    let only = options.only()?;
+pub(super) fn everything(options: &Options, pace: &Pace, cores: usize) -> Vec<Plan> {
+    let only = &options.only;
     let is_named = |entry: Entry| only.iter().any(|named| named.name() == entry.name());
     let has_every_sweep = only.is_empty() && options.faces.is_none() && options.dice.is_empty();
     let is_wanted = |sweep, entry: Entry| match sweep {
@@ -42,16 +39,18 @@ pub(super) fn everything(options: &Options, pace: &Pace, cores: usize) -> Result
             for &numbers in kinds.iter().filter(|&&numbers| entry.has_own(numbers)) {
                 for threads in thread_counts(sweep, entry, numbers, cores) {
                     let work = Work::Row { sweep, entry, numbers, threads };
-                    plans.push(series(work, goal(work, is_main, pace), options, pace));
+                    plans.push(series(work, is_main, options, pace));
                 }
             }
         }
     }
-    for way in race::WAYS.iter().filter(|_| has_every_sweep && kinds.contains(&Numbers::Float)) {
-        let works = Place::ALL.map(|place| Work::OneTotal { way: Racer(way), place });
-        plans.extend(works.map(|work| series(work, goal(work, false, pace), options, pace)));
+    if has_every_sweep && kinds.contains(&Numbers::Float) {
+        for way in 0..race::WAYS.len() {
+            let works = Place::ALL.map(|place| Work::OneTotal { way, place });
+            plans.extend(works.map(|work| series(work, false, options, pace)));
+        }
     }
-    Ok(plans)
+    plans
 }
 
 /// The threads of each of the algorithm's series in a sweep: none if the sweep leaves it out.
@@ -82,7 +81,8 @@ pub(super) fn thread_counts(
 }
 
 /// Takes the sizes of `work` up to the first that is out of the question.
-fn series(work: Work, goal: Goal, options: &Options, pace: &Pace) -> Plan {
+fn series(work: Work, is_main: bool, options: &Options, pace: &Pace) -> Plan {
+    let goal = goal(work, is_main, pace);
     let mut plan = Plan { work, sizes: Vec::new(), stop: Stop::Range, goal };
     for dice in ladder(work, options) {
         if let Some(stop) = plan.forecast(dice).and_then(|cost| broken_limit(cost, pace)) {
@@ -93,6 +93,7 @@ fn series(work: Work, goal: Goal, options: &Options, pace: &Pace) -> Plan {
     plan
 }
 
+/// Every size that `work` may be timed at, smallest first.
 fn ladder(work: Work, options: &Options) -> Vec<Dice> {
     let doublings = (0..=MOST_DICE.ilog2()).map(|power| 1_usize << power);
     let mut counts: Vec<usize> = match work {
@@ -118,6 +119,7 @@ fn ladder(work: Work, options: &Options) -> Vec<Dice> {
 
 /// How far to take a series. The lessons get most of the time, since a class shows at large sizes.
 fn goal(work: Work, is_main: bool, pace: &Pace) -> Goal {
+    // The seconds for the longest call in the full run and in any other, and the share for samples.
     let goal = |thorough, brief, share| Goal {
         seconds: if pace.is_thorough { thorough } else { brief },
         size: 0,
@@ -127,20 +129,21 @@ fn goal(work: Work, is_main: bool, pace: &Pace) -> Goal {
     };
     let minor = goal(0.015, 0.003, 0.15);
     let Work::Row { sweep, entry, numbers, threads } = work else { return minor };
-    let is_control = entry.registered().is_some_and(|it| it.control_for(numbers).is_some());
     match (is_main, numbers) {
-        // A little over a second, since the survey's call is cold and the samples are not.
+        // The report needs a call of over a second. This aims a little higher, since the survey's
+        // call is cold, and so slower than the samples will be.
         (true, Numbers::Float) => goal(1.1, 0.07, 1.0),
         (true, Numbers::Exact) if pace.is_thorough && can_show_a_cube(entry, pace) => {
             Goal { size: DICE_FOR_A_CUBE, half_steps: true, ..goal(0.2, 0.04, 1.5) }
         }
         (true, Numbers::Exact) => goal(0.2, 0.04, 1.0),
-        _ if is_control => Goal { share: 0.5, ..minor },
+        _ if entry.is_control(numbers) => Goal { share: 0.5, ..minor },
         _ if sweep == Sweep::Threads => goal(0.12 / threads as f64, 0.01 / threads as f64, 1.5),
         _ => minor,
     }
 }
 
+/// Whether its exact time is cubic in theory, and the budget lets it go far enough to show that.
 fn can_show_a_cube(entry: Entry, pace: &Pace) -> bool {
     let Some(algorithm) = entry.registered() else { return false };
     let cost = algorithm.cost(dice(DICE_FOR_A_CUBE, 6), Numbers::Exact);

@@ -9,13 +9,14 @@ mod hopeless;
 mod tests;
 
 use dicesum::registry::{Class, Dice};
+use dicesum_calls::Work;
+use dicesum_calls::race::WAYS;
 use dicesum_core::Cost;
 use dicesum_report::results::{Stop, Sweep, is_power_of_ten};
 
 use crate::Error;
 use crate::options::{Mode, Options};
 use crate::pace::Pace;
-use dicesum_calls::Work;
 
 /// No call may take longer than this, whoever asks for it.
 pub(crate) const MOST_SECONDS: f64 = 20.0;
@@ -32,9 +33,9 @@ pub(crate) struct Goal {
     pub(crate) size: usize,
     /// The time for each point's samples, as a share of that for a lesson's.
     pub(crate) share: f64,
-    /// Whether to go by half doublings, once the calls are past their overhead.
+    /// Whether it is also timed between the doublings, at 96, 192, 384 dice and so on.
     pub(crate) half_steps: bool,
-    /// Whether it is a lesson, the user's own, or asked for by name. These are served first.
+    /// Whether it is a lesson, the user's own, or named by `--only`. These get time first.
     pub(crate) is_main: bool,
 }
 
@@ -51,8 +52,8 @@ pub(crate) struct Plan {
 
 /// The series and sizes that the options ask for, on `cores` cores.
 pub(crate) fn asked_for(options: &Options, pace: &Pace, cores: usize) -> Result<Vec<Plan>, Error> {
-    let mut plans = catalogue::everything(options, pace, cores)?;
-    hopeless::refuse(&plans, options, pace)?;
+    let mut plans = catalogue::everything(options, pace, cores);
+    hopeless::refuse(&plans, options, pace).map_err(Error::Refused)?;
     plans.retain_mut(|plan| {
         let all = plan.sizes.clone();
         plan.keep(|plan, dice| options.selects(&plan.id(dice)));
@@ -65,25 +66,31 @@ pub(crate) fn asked_for(options: &Options, pace: &Pace, cores: usize) -> Result<
                     |dice| plan.forecast(dice).map_or(dice.count() <= 4, |it| it.seconds < 1e-3);
                 plan.sizes.truncate(plan.sizes.partition_point(|&dice| cheap(dice)).max(1));
             }
+            // Sizes that --dice or a filter has named are timed even if they pass the goal.
             Mode::Measure if !options.dice.is_empty() => plan.goal.size = usize::MAX,
-            Mode::Measure if plan.sizes == all => plan.keep(Plan::is_usual),
-            Mode::Measure => plan.goal.size = plan.largest_always_named(),
+            Mode::Measure if plan.sizes != all => plan.goal.size = plan.largest_always_named(),
+            Mode::Measure => plan.keep(Plan::is_usual),
             Mode::List | Mode::Profile | Mode::Replay => {}
         }
+        // A series that can reach no size is kept, so that the run can say that it is left out.
         !plan.sizes.is_empty() || all.is_empty()
     });
     let is_an_error = !options.ignored && !matches!(options.mode(), Mode::List | Mode::Test);
-    match plans.iter().all(|plan| plan.sizes.is_empty()) && is_an_error {
-        true => Err(Error::NoMatch),
-        false => Ok(plans),
+    if is_an_error && plans.iter().all(|plan| plan.sizes.is_empty()) {
+        let message = "no benchmark matches. Names look like rolling/float/1000, and --list shows \
+                       them all. For any other size, use --only rolling --numbers float --dice 37";
+        return Err(Error::Refused(message.into()));
     }
+    Ok(plans)
 }
 
 impl Plan {
     /// What the names of its benchmarks start with.
     pub(crate) fn group(&self) -> String {
         match self.work {
-            Work::OneTotal { way, place } => format!("one-total/{}/{}", way.0.name, place.name()),
+            Work::OneTotal { way, place } => {
+                format!("one-total/{}/{}", WAYS[way].name, place.name())
+            }
             Work::Row { sweep, entry, numbers, threads } => {
                 let name = format!("{}/{}", entry.name(), numbers.name());
                 match sweep {
@@ -95,7 +102,7 @@ impl Plan {
         }
     }
 
-    /// The size that rises along it.
+    /// The size that rises along it: the faces in the faces sweep, or else the number of dice.
     pub(crate) fn parameter(&self, dice: Dice) -> usize {
         match self.work {
             Work::Row { sweep: Sweep::Faces, .. } => dice.faces(),
@@ -117,15 +124,14 @@ impl Plan {
         else {
             return false;
         };
-        (entry.variant_of(), numbers) == (Some(lesson.name()), kind)
-            && entry.registered().is_some_and(|it| it.control_for(numbers).is_some())
+        entry.is_control(numbers) && entry.variant_of() == Some(lesson.name()) && numbers == kind
     }
 
-    /// `None` for the user's own algorithm.
+    /// About what one call would take. It is `None` for the user's own algorithm.
     pub(crate) fn forecast(&self, dice: Dice) -> Option<Cost> {
         match self.work {
             Work::Row { entry, numbers, .. } => entry.forecast(dice, numbers),
-            Work::OneTotal { way, .. } => Some((way.0.forecast)(dice)),
+            Work::OneTotal { way, .. } => Some((WAYS[way].forecast)(dice)),
         }
     }
 
@@ -146,7 +152,7 @@ impl Plan {
         }
     }
 
-    /// The largest size that a filter is sure to get.
+    /// The largest of its sizes that is forecast to take at most [`ALWAYS_NAMED_SECONDS`].
     fn largest_always_named(&self) -> usize {
         let is_quick =
             |dice| self.forecast(dice).is_none_or(|it| it.seconds <= ALWAYS_NAMED_SECONDS);

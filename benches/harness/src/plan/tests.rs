@@ -1,10 +1,10 @@
 use std::collections::HashSet;
 
 use dicesum::registry::Numbers;
+use dicesum_calls::Entry;
 
 use super::catalogue::thread_counts;
 use super::*;
-use dicesum_calls::Entry;
 
 fn planned(line: &str, memory: u64) -> Result<Vec<Plan>, Error> {
     let options = Options::of(line).unwrap();
@@ -72,7 +72,6 @@ fn an_algorithm_that_cannot_reach_a_size_does_the_others() {
 
 #[test]
 fn what_cannot_be_timed_is_refused_with_something_that_can() {
-    assert!(refusal("--only roling").contains("naive, naive-by-total"));
     assert!(refusal("--exact rolling/float/37").contains("--dice 37"));
     assert!(refusal("--only fft-by-hand --numbers exact").contains("only for floats"));
     assert!(

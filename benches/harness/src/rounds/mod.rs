@@ -6,31 +6,23 @@
 //! old and the new code of one algorithm are side by side. Any two times that will be divided are
 //! then taken within moments of each other, and each point's samples are spread over the whole run.
 
-use std::collections::HashMap;
+use std::time::Duration;
 
 use dicesum::registry::Numbers;
+use dicesum_calls::race::Place;
+use dicesum_calls::{Job, Work, noise};
 use dicesum_report::results::{Noise, Sweep};
 use fastrand::Rng;
 
-use crate::pace::Pace;
+use crate::pace::{Pace, Ration};
 use crate::progress::Progress;
 use crate::survey::Survey;
-use crate::worker::Worker;
+use crate::worker::{Request, Workers};
 use crate::{Error, machine};
-use dicesum_calls::noise;
-use dicesum_calls::race::Place;
-use dicesum_calls::{Job, Work};
 
 const SEED: u64 = 6;
 
-/// What the rounds found.
-pub(crate) struct Sampled {
-    /// For each series, size and round, the seconds for one call if it was sampled then.
-    pub(crate) samples: Vec<Vec<Vec<Option<f64>>>>,
-    pub(crate) noise: Noise,
-}
-
-/// The series of one field are rivals of each other.
+/// A group of series whose times are compared with each other, and so are taken together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Field {
     Row(Sweep, Numbers),
@@ -45,29 +37,27 @@ struct Point {
     site: usize,
     field: Field,
     size: usize,
-    /// The old and the new code of a series have the same number here.
+    /// The index of its series. For old code it is that of the new, so that the two sort together.
     rival: usize,
     samples: usize,
 }
 
-/// The run needs `reserved` seconds afterwards.
+/// Fills in the `samples` of every site, and returns how steady the machine was. The rest of the
+/// run needs `reserved` seconds afterwards.
 pub(crate) fn run(
-    surveys: &[Survey],
+    surveys: &mut [Survey],
     reserved: f64,
     pace: &Pace,
     progress: &Progress,
-) -> Result<Sampled, Error> {
+) -> Result<Noise, Error> {
     let points = points(surveys);
-    let site = |point: &Point| &surveys[point.series].sites[point.site];
     let deadline = pace.budget.run_seconds + points.len() as f64 * pace.asked_seconds - reserved;
-    let planned: f64 = points.iter().map(|point| site(point).ration.seconds()).sum();
+    let planned: f64 = surveys.iter().flat_map(|it| &it.sites).map(|it| it.ration.seconds()).sum();
     let (started, mut done) = (progress.elapsed(), 0.0);
-
-    let empty = |survey: &Survey| vec![vec![None; pace.rounds]; survey.sites.len()];
-    let mut samples: Vec<_> = surveys.iter().map(empty).collect();
     let mut noise = Noise::default();
     for (round, visits) in schedule(&points, pace.rounds).into_iter().enumerate() {
-        // How much slower the calls are than the survey made them out to be.
+        // How much slower the calls are than the survey made them out to be. The extra second on
+        // each side makes it 1 at the start.
         let lag = (progress.elapsed() - started + 1.0) / (done + 1.0);
         let to_go = lag * (planned - done);
         let is_late = progress.elapsed() + to_go > deadline;
@@ -76,25 +66,27 @@ pub(crate) fn run(
         if round % pace.rounds.div_ceil(100) == 0 {
             noise::check(&mut noise, machine::cores());
         }
-        // A process can be a few percent faster or slower than its twin for as long as it lives,
-        // by where its memory lies and which core it is on. So each round starts new ones.
-        let mut workers = HashMap::new();
+        // Two processes of one build can differ in speed by a few percent for as long as they live,
+        // by where their memory lies and which core they are on. So each round starts new ones.
+        let mut workers = Workers::default();
         for (point, turn) in visits {
-            let (&Survey { plan, build, .. }, site) = (&surveys[point.series], site(&point));
+            let Survey { plan, build, ref mut sites, .. } = surveys[point.series];
+            let site = &mut sites[point.site];
+            let Ration { warm_up_calls, calls, .. } = site.ration;
             done += site.ration.visit_seconds();
-            if is_late && turn >= pace.fewest_samples && site.ration.warm_up_calls == 0 {
+            // A late run skips the spare samples of long calls, which are those with no warm-up.
+            if is_late && turn >= pace.fewest_samples && warm_up_calls == 0 {
                 continue;
             }
-            let id = plan.id(site.dice);
+            let (id, job) = (plan.id(site.dice), Job::new(plan.work, site.dice));
             progress.working_on(&id);
-            let worker = workers.entry(build).or_insert_with(|| Worker::new(build));
-            let seconds = worker.time(Job::new(plan.work, site.dice), site.bytes(), site.ration);
-            let seconds = seconds.map_err(|cause| Error::NoAnswer { id, cause })?;
-            samples[point.series][point.site][round] = Some(seconds);
+            let request = Request::Time { job, bytes: site.probe.peak_bytes, warm_up_calls, calls };
+            let seconds = workers.ask(build, request, Duration::MAX);
+            site.samples[round] = Some(seconds.map_err(|cause| Error::NoAnswer { id, cause })?);
         }
     }
     progress.expect(reserved);
-    Ok(Sampled { samples, noise })
+    Ok(noise)
 }
 
 fn points(surveys: &[Survey]) -> Vec<Point> {
@@ -151,9 +143,11 @@ fn schedule(points: &[Point], rounds: usize) -> Vec<Vec<(Point, usize)>> {
     (0..rounds).map(round).collect()
 }
 
-/// Each round's turn. A point with *k* samples takes the rounds whose turn is below *k*, so it shares
-/// all of its rounds with any point that has more. Steps of the golden ratio round a circle keep
-/// those rounds evenly spread, for every *k*.
+/// Ranks the rounds, for the points that are sampled in only some. A round's rank is its turn.
+///
+/// A point with *k* samples takes the rounds whose turn is below *k*, so it shares all of its
+/// rounds with any point that has more. Steps of the golden ratio round a circle keep those rounds
+/// evenly spread, for every *k*.
 fn turns(rounds: usize) -> Vec<usize> {
     let place = |round: usize| (round as f64 * (1.0 + 5_f64.sqrt()) / 2.0).fract();
     let mut by_place: Vec<usize> = (0..rounds).collect();

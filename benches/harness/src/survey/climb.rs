@@ -20,12 +20,14 @@ pub(super) struct Climb<'a> {
     pub(super) plan: &'a Plan,
     twin: Twin,
     pace: &'a Pace,
-    /// The plan's sizes. A function with no forecast gets others between them, to feel its way.
+    /// The sizes to probe. They are the plan's, and for the user's own function some extra ones
+    /// too: it has no forecast, so it must not leap to a size that could take years.
     rungs: Vec<Dice>,
     /// One for each rung that it has reached.
     pub(super) sites: Vec<Site>,
     /// It goes on to this size, however long the calls take.
     required: usize,
+    /// Its next step, or why it has ended.
     pub(super) next: Result<Step, Stop>,
     /// About how much the rungs that it has yet to reach will add to the run.
     pub(super) seconds_to_go: f64,
@@ -35,11 +37,10 @@ pub(super) struct Climb<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Step {
     pub(super) dice: Dice,
-    pub(super) seconds: f64,
-    pub(super) bytes: f64,
+    pub(super) cost: Cost,
     /// Whether it comes after every step of the main series.
     pub(super) can_wait: bool,
-    /// How near its time is to the series' goal.
+    /// Its time, as a share of the series' goal.
     pub(super) nearness: f64,
 }
 
@@ -75,7 +76,7 @@ impl<'a> Climb<'a> {
     }
 
     /// The time that later stages will spend on a size whose call takes `seconds`: its samples and
-    /// its count, and for edited code the same again and a survey of its own.
+    /// its count. For edited code, the twin needs the same again, and a probe of its own.
     pub(super) fn owed_for(&self, dice: Dice, seconds: f64) -> f64 {
         let own = self.pace.ration(seconds, self.plan.goal.share).seconds() + seconds;
         match self.twin {
@@ -85,8 +86,15 @@ impl<'a> Climb<'a> {
         }
     }
 
+    /// All that a `step` adds to the run: a probe, of about two calls, and the later stages.
+    pub(super) fn time_for(&self, step: Step) -> f64 {
+        2.0 * step.cost.seconds + self.owed_for(step.dice, step.cost.seconds)
+    }
+
     pub(super) fn into_survey(mut self, build: &'a Path) -> Survey<'a> {
-        // If the extra rungs were all that it could climb, they are needed to name its class.
+        // The extra rungs are not timed, unless the function is so slow that it never got past
+        // them. Then they are needed to name its class. If the user chose the sizes, only those
+        // stay.
         let stopped_early = self.sites.last().is_some_and(|top| top.dice.count() <= ONE_BY_ONE);
         if !stopped_early || self.plan.goal.size > 0 {
             self.sites.retain(|site| self.plan.sizes.contains(&site.dice));
@@ -95,29 +103,32 @@ impl<'a> Climb<'a> {
         Survey { plan: self.plan, build, sites: self.sites, stop }
     }
 
+    /// Works out the next step, and predicts the rest of the climb to see how long it will take.
     fn look_ahead(&mut self) {
-        let last = self.sites.last().map(|site| site.ration.call_seconds);
+        let last = self.sites.last().map(|site| site.probe.seconds);
         self.next = self.step(self.sites.len(), last);
         let (mut rung, mut step) = (self.sites.len(), self.next);
         self.seconds_to_go = 0.0;
-        while let Ok(Step { dice, seconds, .. }) = step {
-            self.seconds_to_go += 2.0 * seconds + self.owed_for(dice, seconds);
+        while let Ok(taken) = step {
+            self.seconds_to_go += self.time_for(taken);
             rung += 1;
-            step = self.step(rung, Some(seconds));
+            step = self.step(rung, Some(taken.cost.seconds));
         }
     }
 
-    /// The step on to `rung`, or why there is none, if a call on the rung `below` takes so long.
+    /// The step on to `rung`, or why there is none. A call on the rung before takes `below`
+    /// seconds.
     fn step(&self, rung: usize, below: Option<f64>) -> Result<Step, Stop> {
         let (goal, budget) = (self.plan.goal, self.pace.budget);
         let &dice = self.rungs.get(rung).ok_or(self.plan.stop)?;
-        let Cost { seconds, bytes, .. } = self.predict(dice);
+        let cost @ Cost { seconds, bytes, .. } = self.predict(dice);
         let Some(below) = below else {
-            return Ok(Step { dice, seconds, bytes, can_wait: false, nearness: 0.0 });
+            return Ok(Step { dice, cost, can_wait: false, nearness: 0.0 });
         };
         let is_required = self.plan.parameter(dice) <= self.required;
         let is_out_of_reach = if is_required {
-            // An extra rung is worth trying only on the way to a size that is within reach.
+            // An extra rung only leads to the next size that was asked for. So once the calls are
+            // long enough to predict from, it is that size which must be within reach.
             let wanted = self.plan.sizes.iter().find(|it| it.count() >= dice.count());
             let wanted = wanted.filter(|_| below > 0.01 && !self.plan.sizes.contains(&dice));
             self.predict(*wanted.unwrap_or(&dice)).seconds > MOST_SECONDS
@@ -133,14 +144,14 @@ impl<'a> Climb<'a> {
             return Err(Stop::Memory);
         }
         let can_wait = !goal.is_main && seconds > TELLING_SECONDS;
-        Ok(Step { dice, seconds, bytes, can_wait, nearness: seconds / goal.seconds })
+        Ok(Step { dice, cost, can_wait, nearness: seconds / goal.seconds })
     }
 
     /// The cost of a call: the forecast, scaled to this machine once a call has been long enough.
     fn predict(&self, dice: Dice) -> Cost {
         let Some(forecast) = self.plan.forecast(dice) else { return self.extrapolate(dice) };
         let Some(last) = self.sites.last() else { return forecast };
-        let (took, expected) = (last.ration.call_seconds, self.plan.forecast(last.dice));
+        let (took, expected) = (last.probe.seconds, self.plan.forecast(last.dice));
         let seconds = match expected.filter(|_| took > TELLING_SECONDS) {
             Some(expected) => forecast.seconds * took / expected.seconds,
             None => forecast.seconds.max(took),
@@ -160,6 +171,6 @@ impl<'a> Climb<'a> {
             let power = |it: &Site| (value(last) / value(it)).log(growth(it.dice, last.dice));
             value(last) * growth(last.dice, dice).powf(earlier.map_or(1.0, power).max(1.0))
         };
-        Cost::new(carry_on(|it| it.ration.call_seconds), carry_on(|it| it.bytes().max(1) as f64))
+        Cost::new(carry_on(|it| it.probe.seconds), carry_on(|it| it.probe.peak_bytes.max(1) as f64))
     }
 }

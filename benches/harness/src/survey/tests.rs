@@ -1,15 +1,15 @@
 //! Climbs on made-up times, with no call made.
 
 use dicesum::registry::Numbers;
+use dicesum_calls::{Checked, Entry, Mine};
 use dicesum_report::results::{Sweep, Verification};
 
 use super::*;
+use crate::folders::workspace_root;
 use crate::options::Options;
-use crate::plan;
-use dicesum_calls::Checked;
-use dicesum_calls::{Entry, Mine};
+use crate::{collect, plan};
 
-static MINE: Mine = Mine::in_floats("mine", "", |_, _| Vec::new());
+static MINE: Mine = Mine { name: "mine", code: "", float: |_| Vec::new(), generic: None };
 
 fn planned(line: &str) -> (Vec<Plan>, Pace) {
     let options = Options::of(line).unwrap();
@@ -17,13 +17,9 @@ fn planned(line: &str) -> (Vec<Plan>, Pace) {
     (plan::asked_for(&options, &pace, 2).unwrap(), pace)
 }
 
-fn site(dice: Dice, seconds: f64, pace: &Pace) -> Site {
+fn site(dice: Dice, seconds: f64, plan: &Plan, pace: &Pace) -> Site {
     let checked = Checked { by: Verification::Identity(String::new()), relative_error: None };
-    Site {
-        dice,
-        finding: Finding::Row { peak_bytes: 100, checked },
-        ration: pace.ration(seconds, 1.0),
-    }
+    Site::new(dice, Probe { seconds, peak_bytes: 100, checked }, plan, pace)
 }
 
 /// The sizes that a function with no forecast is timed at, and the longest call that it makes.
@@ -34,7 +30,7 @@ fn climbed(flags: &str, seconds: impl Fn(f64) -> f64) -> (Vec<usize>, f64) {
     let (mut climb, mut longest) = (Climb::new(&plans[0], Twin::Nowhere, &pace), 0.0);
     while let Ok(Step { dice, .. }) = climb.next {
         longest = seconds(dice.count() as f64);
-        climb.reach(site(dice, longest, &pace));
+        climb.reach(site(dice, longest, &plans[0], &pace));
     }
     (climb.into_survey(Path::new("")).sites.iter().map(|it| it.dice.count()).collect(), longest)
 }
@@ -60,9 +56,29 @@ fn every_lesson_reaches_its_goal_before_a_variant_or_a_sweep_takes_a_long_step()
     while let Some((index, Step { dice, .. })) = most_urgent(&climbs) {
         let seconds = plans[index].forecast(dice).unwrap().seconds;
         steps.push((plans[index].goal.is_main, seconds));
-        climbs[index].reach(site(dice, seconds, &pace));
+        climbs[index].reach(site(dice, seconds, &plans[index], &pace));
     }
     let (early, late) = steps.split_at(steps.iter().rposition(|step| step.0).unwrap() + 1);
     assert!(early.iter().all(|&(is_main, seconds)| is_main || seconds <= 0.001));
     assert!(late.len() > 50);
+}
+
+#[test]
+fn a_site_of_the_race_for_one_total_becomes_an_attempt_of_its_own_way_and_place() {
+    let line = "--exact one-total/normal-curve/tail/16";
+    let (plans, pace) = planned(line);
+    let mut site = site(plans[0].sizes[0], 1.0, &plans[0], &pace);
+    site.probe.checked.relative_error = Some(0.25);
+    site.samples = vec![Some(3.0), None, Some(1.0), Some(2.0)];
+    let build = Path::new("");
+    let survey = Survey { plan: &plans[0], build, sites: vec![site], stop: Stop::Range };
+
+    let setting = collect::setting(&Options::of(line).unwrap(), &pace, &workspace_root(), "");
+    let results = collect::results(setting.unwrap(), &[survey], &pace);
+    let [entrant] = &results.one_total[..] else { panic!("only one way was raced") };
+    assert_eq!((&*entrant.name, entrant.middle.len()), ("normal-curve", 0));
+    // 16d6 has a mean of 56 and a standard deviation of 6.83.
+    let attempt = entrant.tail[0];
+    assert_eq!((attempt.n, attempt.total, attempt.samples), (16, 90, 3));
+    assert_eq!((attempt.seconds, attempt.relative_error), (2.0, 0.25));
 }

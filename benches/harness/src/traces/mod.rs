@@ -98,7 +98,8 @@ fn rows(dice: Dice) -> Mechanism {
     Mechanism::Rows { rows }
 }
 
-/// Each window is the one before it, with an entry added and perhaps one subtracted.
+/// Each window is the one before it, with an entry added and perhaps one subtracted. The picture
+/// shows that as a difference of two running totals, which are worked out here.
 fn window(dice: Dice) -> Mechanism {
     let answer: Vec<Traced> = dicesum_window::solve(dice);
     let (mut entered, mut computed) = (Seen::default(), Seen::default());
@@ -186,7 +187,8 @@ fn recurrence(dice: Dice) -> Mechanism {
     Mechanism::Recurrence { row: row.ways(), index, terms: terms(&row.0[index], 1, &row) }
 }
 
-/// The same step in big integers, in the order in which its operations were done.
+/// The recurrence's step for the middle entry, as the operations on big integers that it takes, in
+/// order. The picture of `tuned` shows these fused into one pass.
 fn limbs(dice: Dice) -> Mechanism {
     fn passes(result: &Traced) -> Vec<Pass> {
         let (operands, operation) = match result.origin() {

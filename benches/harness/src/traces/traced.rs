@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use dicesum_core::{BigUint, Number};
 
-/// A number of ways, with every operation that led to it. A clone is the [`same`](Self::same) one.
+/// A number of ways, with every operation that led to it. A clone shares that history, so
+/// [`same`](Self::same) can tell a reused number from an equal one.
 #[derive(Clone)]
 pub(super) struct Traced(Arc<Node>);
 

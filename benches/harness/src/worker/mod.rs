@@ -1,25 +1,23 @@
-//! Every call is made by a worker: a build of this benchmark, in a process of its own.
+//! Every call of a measuring run is made by a worker: a build of this benchmark, in a process of
+//! its own.
 //!
 //! So a function that hangs can be stopped, and one that crashes can be named. And the code from
 //! before an edit is timed exactly as the new code is, by a worker that runs the earlier build.
 
 mod serve;
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 use std::{env, thread};
 
-use dicesum_report::results::Operations;
+use dicesum_calls::Job;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 pub(crate) use serve::serve;
-
-use crate::pace::Ration;
-use dicesum_calls::{Job, Probed};
 
 const VARIABLE: &str = "DICESUM_WORKER";
 
@@ -29,12 +27,13 @@ const MARK: &str = "dicesum replies: ";
 /// How many of its last lines are shown when a worker crashes.
 const LAST_LINES: usize = 4;
 
-/// `bytes` is about how much memory the call needs.
+/// What a worker is asked to do: the method of [`Job`] that has the same name. `bytes` is about how
+/// much memory the call needs.
 #[derive(Serialize, Deserialize)]
-enum Request {
+pub(crate) enum Request {
     Probe { job: Job, bytes: u64 },
     Time { job: Job, bytes: u64, warm_up_calls: u64, calls: u64 },
-    Count { job: Job },
+    Operations { job: Job },
 }
 
 /// Why a worker gave no reply.
@@ -56,39 +55,24 @@ pub(crate) fn is_worker() -> bool {
     env::var_os(VARIABLE).is_some()
 }
 
-pub(crate) struct Worker {
-    program: PathBuf,
-    /// It is started when it is needed.
-    process: Option<Process>,
-}
+/// A worker for each build. Each is started when it is first needed, and again after it has failed.
+#[derive(Default)]
+pub(crate) struct Workers<'a>(HashMap<&'a Path, Process>);
 
-impl Worker {
-    pub(crate) fn new(program: &Path) -> Self {
-        Self { program: program.to_owned(), process: None }
-    }
-
-    /// Waits for at most `patience` seconds.
-    pub(crate) fn probe(&mut self, job: Job, bytes: u64, patience: f64) -> Result<Probed, Silence> {
-        self.ask(&Request::Probe { job, bytes }, Duration::from_secs_f64(patience))
-    }
-
-    /// Takes one sample: the seconds for one call.
-    pub(crate) fn time(&mut self, job: Job, bytes: u64, ration: Ration) -> Result<f64, Silence> {
-        let Ration { warm_up_calls, calls, .. } = ration;
-        self.ask(&Request::Time { job, bytes, warm_up_calls, calls }, Duration::MAX)
-    }
-
-    pub(crate) fn count(&mut self, job: Job) -> Result<Option<Operations>, Silence> {
-        self.ask(&Request::Count { job }, Duration::MAX)
-    }
-
-    fn ask<T: DeserializeOwned>(&mut self, asked: &Request, wait: Duration) -> Result<T, Silence> {
-        let mut process = self.process.take().map_or_else(|| Process::start(&self.program), Ok)?;
-        let line = serde_json::to_string(asked).map_err(io::Error::from)? + "\n";
+impl<'a> Workers<'a> {
+    /// Sends `request` to the worker that runs `build`, and waits at most so long for its reply.
+    pub(crate) fn ask<T: DeserializeOwned>(
+        &mut self,
+        build: &'a Path,
+        request: Request,
+        wait: Duration,
+    ) -> Result<T, Silence> {
+        let mut process = self.0.remove(build).map_or_else(|| Process::start(build), Ok)?;
+        let line = serde_json::to_string(&request).map_err(io::Error::from)? + "\n";
         process.child.stdin.as_ref().expect("it is piped").write_all(line.as_bytes())?;
         match process.replies.recv_timeout(wait) {
             Ok(Ok(reply)) => {
-                self.process = Some(process);
+                self.0.insert(build, process);
                 Ok(serde_json::from_str(&reply).map_err(io::Error::from)?)
             }
             Ok(Err(words)) => Err(Silence::Crashed(format!("{words}({})", process.child.wait()?))),
@@ -125,6 +109,7 @@ impl Drop for Process {
     }
 }
 
+/// Passes on each reply in a worker's `output`, and when that closes, its last other lines.
 fn listen(output: impl Read, sender: &Sender<Result<String, String>>) {
     let mut last = VecDeque::new();
     for line in BufReader::new(output).split(b'\n').map_while(Result::ok) {

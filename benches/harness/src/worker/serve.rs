@@ -19,7 +19,8 @@ pub(crate) fn serve() {
         let _ = io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.send(line));
         process::exit(0);
     });
-    // Without this, a call's speed would depend on which calls had come before it.
+    // Freeing one such block now raises that size for good. Otherwise a call's speed would depend
+    // on how much the calls before it had freed.
     drop(black_box(vec![0_u8; LARGEST_REUSED]));
 
     for line in requests {
@@ -32,7 +33,7 @@ pub(crate) fn serve() {
                 warm_memory(bytes);
                 json!(job.time(warm_up_calls, calls))
             }
-            Ok(Request::Count { job }) => json!(job.operations()),
+            Ok(Request::Operations { job }) => json!(job.operations()),
             // An earlier build has been asked for something that it does not have.
             Err(error) => return eprintln!("{error}"),
         };
