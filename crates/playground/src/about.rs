@@ -16,7 +16,7 @@ pub(crate) fn describe(host: &dyn Host) -> Value {
             "variant_of": algorithm.variant_of,
             "is_for_floats_only": !algorithm.has_own(Numbers::Exact),
             "idea": algorithm.idea,
-            "colour": race::author(algorithm).css(),
+            "colour": race::style_of(algorithm).css(),
         })
     });
     json!({

@@ -6,7 +6,6 @@
 
 mod about;
 mod ask;
-mod choices;
 // Only a browser can link this, but the lints can read it anywhere.
 #[cfg(any(target_family = "wasm", clippy))]
 mod exports;
@@ -15,6 +14,7 @@ mod judge;
 mod race;
 mod stopwatch;
 
+use dicesum::registry::{self, Algorithm};
 pub use host::Host;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -25,7 +25,7 @@ enum Request {
     About,
     Answer(ask::Form),
     Chart(ask::Form),
-    StartRace(race::Entry),
+    StartRace(race::Rules),
     ContinueRace,
     Standings(race::Times),
     Judge(judge::Submission),
@@ -51,14 +51,18 @@ impl Engine {
         Ok(match request {
             Request::About => about::describe(host),
             Request::Answer(form) => json!(ask::answer(&form)?),
-            Request::Chart(form) => json!(ask::chart(&form)?),
-            Request::StartRace(entry) => {
-                self.race = Some(race::Race::new(&entry, host)?);
+            Request::Chart(form) => ask::chart(&form)?,
+            Request::StartRace(rules) => {
+                self.race = Some(race::Race::new(rules, host)?);
                 Value::Null
             }
             Request::ContinueRace => self.race.as_mut().ok_or("no race has begun")?.advance(host),
-            Request::Standings(times) => json!(race::standings(&times)?),
+            Request::Standings(times) => race::standings(&times)?,
             Request::Judge(submission) => judge::judge(&submission, host)?,
         })
     }
+}
+
+fn algorithm_named(name: &str) -> Result<&'static Algorithm, String> {
+    registry::find(name).ok_or_else(|| format!("there is no algorithm called {name}"))
 }

@@ -7,7 +7,7 @@ use dicesum::registry::Numbers;
 use dicesum::{Cost, Pool, Precision, Share, Solver, parse_number};
 use serde::Deserialize;
 
-use crate::choices;
+use crate::algorithm_named;
 
 /// The forecasts are for native code on a desktop. A browser is slower, and a phone has less room.
 pub(crate) const MOST_SECONDS: f64 = 10.0;
@@ -100,7 +100,7 @@ impl Form {
         let limits = Cost::new(MOST_SECONDS, MOST_BYTES);
         let mut solver = Solver::new().limits(limits).precision(self.precision());
         if let Some(name) = &self.algorithm {
-            solver = solver.algorithm(choices::algorithm(name)?);
+            solver = solver.algorithm(algorithm_named(name)?);
         }
         if let Some(numbers) = self.numbers {
             solver = solver.numbers(numbers);

@@ -9,6 +9,7 @@ use dicesum_report::embedded::{distribution_chart, whole};
 use form::Question;
 pub(crate) use form::{Form, MOST_BYTES, MOST_SECONDS};
 use serde::Serialize;
+use serde_json::{Value, json};
 
 /// The most totals in a table, and in a chart.
 pub(crate) const MOST_LISTED: u64 = 1001;
@@ -25,14 +26,6 @@ pub(crate) struct Answer {
     warnings: Vec<String>,
     /// The headings, then a row for each total.
     table: Vec<Vec<String>>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Chart {
-    Drawn(String),
-    /// Why there is none.
-    Absent(String),
 }
 
 pub(crate) fn answer(form: &Form) -> Result<Answer, String> {
@@ -127,14 +120,15 @@ fn table(form: &Form, pool: &Pool, solver: Solver) -> Result<Vec<Vec<String>>, E
     Ok(rows)
 }
 
-pub(crate) fn chart(form: &Form) -> Result<Chart, String> {
+/// Gives `{"drawn": the figure}`, or `{"absent": why there is none}`.
+pub(crate) fn chart(form: &Form) -> Result<Value, String> {
     let mut pools = vec![form.pool()?];
     if let Question::Versus(rival) = form.question()? {
         pools.push(rival);
     }
     if pools.iter().any(|pool| pool.most_totals() > MOST_DRAWN) {
         let most = whole(MOST_DRAWN as f64);
-        return Ok(Chart::Absent(format!("There is no chart of more than {most} totals.")));
+        return Ok(json!({ "absent": format!("There is no chart of more than {most} totals.") }));
     }
     // Every method draws the same picture, so the chart takes the quickest.
     let solver = Solver::new().limits(Cost::new(MOST_SECONDS_TO_DRAW, MOST_BYTES));
@@ -146,9 +140,9 @@ pub(crate) fn chart(form: &Form) -> Result<Chart, String> {
     Ok(match pools.iter().map(curve).collect::<Result<Vec<_>, Error>>() {
         Ok(curves) => {
             let curves: Vec<_> = curves.iter().map(|(name, rows)| (&name[..], &rows[..])).collect();
-            Chart::Drawn(distribution_chart(&curves))
+            json!({ "drawn": distribution_chart(&curves) })
         }
-        Err(error) => Chart::Absent(format!("There is no chart, because {error}.")),
+        Err(error) => json!({ "absent": format!("There is no chart, because {error}.") }),
     })
 }
 
@@ -169,7 +163,7 @@ fn explain(error: Error, pool: &Pool) -> String {
             let options: Vec<_> = options.into_iter().flatten().collect();
             format!("What would work:\n  - {}", options.join("\n  - "))
         }
-        // With 32-bit addresses, such a pool is too large even for its cost to be forecast.
+        // The library also gives this error for fair dice whose row 32-bit addresses cannot hold.
         Error::NeedsFairDice(name) if 8.0 * pool.most_totals() as f64 > MOST_BYTES => {
             return format!(
                 "the {name} algorithm makes the whole table, which would not fit in memory\n\

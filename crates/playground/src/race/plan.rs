@@ -1,14 +1,16 @@
 //! Which point to time next.
 //!
 //! First every algorithm climbs, in turn, to the largest size that its share of the time allows.
-//! Those samples pay for warming up, so they only stand in until there are others. Then every
-//! point is sampled once in each of several rounds. A device's speed drifts, and would bend a
-//! curve that was timed from one end to the other, so each round is in another order.
+//! Those first times include warming up, so they are shown only until there are others. Then every
+//! point is sampled once in each of several rounds. A device's speed drifts, and would bend a curve
+//! that was timed from one end to the other, so each round is in another order.
 
 use std::collections::VecDeque;
 
 use dicesum::registry::{Algorithm, Class, Dice, Numbers};
 use serde::{Deserialize, Serialize};
+
+use crate::algorithm_named;
 
 /// No algorithm is given more dice than it is forecast to do in this much memory.
 pub(crate) const MOST_BYTES: f64 = 200e6;
@@ -18,14 +20,24 @@ pub(super) const FEWEST_ROUNDS: usize = 3;
 const PLANNED_ROUNDS: usize = 4;
 const MOST_ROUNDS: usize = 9;
 
+/// What the reader chose.
+#[derive(Deserialize)]
+pub(crate) struct Rules {
+    algorithms: Vec<String>,
+    pub(super) numbers: Numbers,
+    faces: usize,
+    /// About how long the race should take.
+    seconds: f64,
+}
+
 /// One algorithm's times, smallest size first.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct Series {
     pub(super) algorithm: String,
     pub(super) points: Vec<Point>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct Point {
     pub(super) n: usize,
     /// The seconds in a call during the climb, and then in each round.
@@ -34,118 +46,96 @@ pub(super) struct Point {
 }
 
 pub(super) struct Plan {
+    pub(super) rules: Rules,
+    /// The algorithm of each series.
     algorithms: Vec<&'static Algorithm>,
-    numbers: Numbers,
-    faces: usize,
     pub(super) series: Vec<Series>,
-    /// The seconds that the race should take, and that any one sample takes at least.
-    length: f64,
+    /// The seconds that any one sample takes at least, and that all have taken so far.
     shortest_sample: f64,
     spent: f64,
-    /// The series that are still climbing, in the order of their turns.
-    climbing: VecDeque<usize>,
-    /// The rounds begun, and the series and point of each sample left in the last of them.
+    /// The round in progress, where the climb is round 0, and how many there seems to be time for.
     pub(super) round: usize,
-    waiting: Vec<(usize, usize)>,
+    rounds: usize,
+    /// The series and the number of dice of each sample that is left in this round.
+    waiting: VecDeque<(usize, usize)>,
 }
 
 impl Plan {
-    pub(super) fn new(
-        algorithms: Vec<&'static Algorithm>,
-        numbers: Numbers,
-        faces: usize,
-        length: f64,
-        shortest_sample: f64,
-    ) -> Self {
-        let series =
-            algorithms.iter().map(|it| Series { algorithm: it.name.into(), points: vec![] });
-        Self {
-            series: series.collect(),
-            climbing: (0..algorithms.len()).collect(),
-            algorithms,
-            numbers,
-            faces,
-            length,
-            shortest_sample,
-            spent: 0.0,
-            round: 0,
-            waiting: Vec::new(),
+    pub(super) fn new(rules: Rules, shortest_sample: f64) -> Result<Self, String> {
+        let algorithms = rules.algorithms.iter().map(|name| algorithm_named(name));
+        let algorithms = algorithms.collect::<Result<Vec<_>, _>>()?;
+        if algorithms.is_empty() {
+            return Err("Tick at least one algorithm.".to_owned());
         }
+        if !(2..=100).contains(&rules.faces) {
+            return Err("A die in the race must have from 2 to 100 faces.".to_owned());
+        }
+        let empty = |it: &&Algorithm| Series { algorithm: it.name.into(), points: vec![] };
+        let series = algorithms.iter().map(empty).collect();
+        let waiting = (0..algorithms.len()).map(|index| (index, 1)).collect();
+        let (spent, round, rounds) = (0.0, 0, PLANNED_ROUNDS);
+        Ok(Self { rules, algorithms, series, shortest_sample, spent, round, rounds, waiting })
     }
 
     /// Takes one sample with `time`, which gives the seconds in a call. False if the race is over.
     pub(super) fn step(&mut self, time: impl Fn(&Algorithm, Dice) -> f64) -> bool {
-        let faces = self.faces;
-        let dice = |n| Dice::new(n, faces).expect("the climb chose this size");
-        while let Some(index) = self.climbing.pop_front() {
-            if let Some(n) = self.next_size(index) {
-                let first = time(self.algorithms[index], dice(n));
-                self.series[index].points.push(Point { n, first, samples: Vec::new() });
-                self.spent += first.max(self.shortest_sample);
-                self.climbing.push_back(index);
-                return true;
-            }
+        if self.waiting.is_empty() {
+            self.begin_round_if_there_is_time();
         }
-        if self.waiting.is_empty() && self.round < self.rounds() {
-            self.begin_round();
-        }
-        let Some((index, place)) = self.waiting.pop() else { return false };
-        let point = &mut self.series[index].points[place];
-        let seconds = time(self.algorithms[index], dice(point.n));
-        point.samples.push(seconds);
+        let Some((index, n)) = self.waiting.pop_front() else { return false };
+        let dice = Dice::new(n, self.rules.faces).expect("the climb chose this size");
+        let seconds = time(self.algorithms[index], dice);
         self.spent += seconds.max(self.shortest_sample);
+        let points = &mut self.series[index].points;
+        if let Some(point) = points.iter_mut().find(|point| point.n == n) {
+            point.samples.push(seconds);
+        } else {
+            points.push(Point { n, first: seconds, samples: Vec::new() });
+            self.waiting.extend(self.next_size(index).map(|n| (index, n)));
+        }
         true
     }
 
-    /// About how much of the race is done, from 0 to 1.
+    /// About how much of the race is done, from 0 to 1. The climb counts as one more round.
     pub(super) fn progress(&self) -> f64 {
         let points = self.series.iter().map(|series| series.points.len()).sum::<usize>();
-        match self.round {
-            0 => (self.spent / self.length).min(1.0 / (PLANNED_ROUNDS + 1) as f64),
-            round => {
-                let done = round as f64 - self.waiting.len() as f64 / points as f64;
-                (done + 1.0) / (self.rounds() + 1) as f64
-            }
-        }
+        let done = (self.round + 1) as f64 - self.waiting.len() as f64 / points as f64;
+        let by_rounds = done / (self.rounds + 1) as f64;
+        // Nothing says how many steps the climb has left, so it goes by the clock.
+        if self.round == 0 { by_rounds.min(self.spent / self.rules.seconds) } else { by_rounds }
     }
 
     /// The size after the series' last, unless the times so far say that it would take too long.
     fn next_size(&self, index: usize) -> Option<usize> {
+        let Rules { numbers, faces, seconds, .. } = self.rules;
         let (algorithm, points) = (self.algorithms[index], &self.series[index].points);
-        let [.., before, last] = &points[..] else { return Some(points.len() + 1) };
-        let is_exponential = algorithm.complexity(self.numbers).class == Class::Exponential;
+        let [.., before, last] = &points[..] else { return Some(2) };
+        let is_exponential = algorithm.complexity(numbers).class == Class::Exponential;
         let n = if is_exponential { last.n + 1 } else { 2 * last.n };
 
         // One ratio is noisy, so it is kept between those of linear and cubic growth.
         let ratio = (last.first / before.first).clamp(2.0, 8.0);
-        let forecast = last.first * if is_exponential { self.faces as f64 } else { ratio };
+        let forecast = last.first * if is_exponential { faces as f64 } else { ratio };
         let so_far = points.iter().map(|point| point.first).sum::<f64>();
-        let share = self.length / (self.series.len() * (PLANNED_ROUNDS + 1)) as f64;
+        let share = seconds / (self.series.len() * (PLANNED_ROUNDS + 1)) as f64;
         // With 32-bit addresses, the limit on dice can come before that on memory.
-        let fits = algorithm.cost(Dice::new(n, self.faces).ok()?, self.numbers).bytes <= MOST_BYTES;
+        let fits = algorithm.cost(Dice::new(n, faces).ok()?, numbers).bytes <= MOST_BYTES;
         (fits && so_far + forecast <= share).then_some(n)
     }
 
-    /// The rounds that there is time for in all.
-    fn rounds(&self) -> usize {
+    fn begin_round_if_there_is_time(&mut self) {
         let latest = |point: &Point| *point.samples.last().unwrap_or(&point.first);
-        let cost = |point: &Point| latest(point).max(self.shortest_sample);
-        let whole: f64 = self.series.iter().flat_map(|series| &series.points).map(cost).sum();
-        let unfinished: f64 = self
-            .waiting
-            .iter()
-            .map(|&(index, place)| cost(&self.series[index].points[place]))
-            .sum();
-        let more = (self.length - self.spent - unfinished) / whole;
-        (self.round + more as usize).clamp(FEWEST_ROUNDS, MOST_ROUNDS)
-    }
-
-    fn begin_round(&mut self) {
-        self.round += 1;
-        for (index, series) in self.series.iter().enumerate() {
-            self.waiting.extend((0..series.points.len()).map(|place| (index, place)));
+        let points = self.series.iter().flat_map(|series| &series.points);
+        let one_round: f64 = points.map(|point| latest(point).max(self.shortest_sample)).sum();
+        let more = (self.rules.seconds - self.spent) / one_round;
+        self.rounds = (self.round + more as usize).clamp(FEWEST_ROUNDS, MOST_ROUNDS);
+        if self.round < self.rounds {
+            self.round += 1;
+            for (index, series) in self.series.iter().enumerate() {
+                self.waiting.extend(series.points.iter().map(|point| (index, point.n)));
+            }
+            fastrand::Rng::with_seed(self.round as u64).shuffle(self.waiting.make_contiguous());
         }
-        fastrand::Rng::with_seed(self.round as u64).shuffle(&mut self.waiting);
     }
 }
 
@@ -160,7 +150,9 @@ mod tests {
     /// Runs a race of 20 seconds on a device that takes `slowness` times the forecast.
     fn race(slowness: f64, shortest_sample: f64) -> (Plan, Vec<(&'static str, usize)>) {
         let lessons = registry::algorithms().iter().filter(|it| it.variant_of.is_none());
-        let mut plan = Plan::new(lessons.collect(), Numbers::Float, 6, 20.0, shortest_sample);
+        let algorithms = lessons.map(|lesson| lesson.name.to_owned()).collect();
+        let rules = Rules { algorithms, numbers: Numbers::Float, faces: 6, seconds: 20.0 };
+        let mut plan = Plan::new(rules, shortest_sample).unwrap();
         let order = RefCell::new(Vec::new());
         while plan.step(|algorithm, dice| {
             order.borrow_mut().push((algorithm.name, dice.count()));

@@ -5,9 +5,10 @@ use dicesum_check::{Report, words};
 use dicesum_growth::{Law, Reading, table, trend};
 use dicesum_report::embedded::{Style, Timed, race_chart, seconds, whole};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::plan::{FEWEST_ROUNDS, Point, Series};
-use crate::choices;
+use crate::algorithm_named;
 
 /// How many ratios stand beside a class.
 const LAST_RATIOS: usize = 3;
@@ -34,13 +35,7 @@ pub(crate) struct Own {
     is_stepwise: bool,
 }
 
-#[derive(Serialize)]
-pub(crate) struct Standings {
-    chart: String,
-    lines: Vec<Line>,
-    csv: String,
-}
-
+/// One line of the chart, and what the tables say of it.
 #[derive(Serialize)]
 struct Line {
     label: String,
@@ -60,7 +55,7 @@ struct Line {
     /// The dice, the time, and its ratio to the time above.
     rows: Vec<[String; 3]>,
     #[serde(skip)]
-    author: Style,
+    style: Style,
     #[serde(skip)]
     points: Vec<(f64, f64)>,
 }
@@ -79,7 +74,8 @@ impl Own {
     }
 }
 
-pub(crate) fn author(algorithm: &Algorithm) -> Style {
+/// The colour and marker that the report gives this algorithm.
+pub(crate) fn style_of(algorithm: &Algorithm) -> Style {
     let place = |name, variant_of| {
         let siblings = registry::algorithms().iter().filter(|it| it.variant_of == variant_of);
         siblings.take_while(|sibling| sibling.name != name).count()
@@ -90,7 +86,7 @@ pub(crate) fn author(algorithm: &Algorithm) -> Style {
     }
 }
 
-pub(crate) fn standings(times: &Times) -> Result<Standings, String> {
+pub(crate) fn standings(times: &Times) -> Result<Value, String> {
     let Times { numbers, faces, .. } = *times;
     let begun = times.series.iter().filter(|series| !series.points.is_empty());
     let mut lines = begun.map(|series| built_in(series, numbers)).collect::<Result<Vec<_>, _>>()?;
@@ -107,17 +103,18 @@ pub(crate) fn standings(times: &Times) -> Result<Standings, String> {
     }));
     let timed: Vec<_> = lines
         .iter()
-        .map(|line| Timed { label: &line.label, style: line.author, points: &line.points })
+        .map(|line| Timed { label: &line.label, style: line.style, points: &line.points })
         .collect();
-    Ok(Standings { chart: race_chart(&title, &timed), csv: csv(&lines, numbers, faces), lines })
+    let (chart, csv) = (race_chart(&title, &timed), csv(&lines, numbers, faces));
+    Ok(json!({ "chart": chart, "lines": lines, "csv": csv }))
 }
 
 fn built_in(series: &Series, numbers: Numbers) -> Result<Line, String> {
-    let algorithm = choices::algorithm(&series.algorithm)?;
+    let algorithm = algorithm_named(&series.algorithm)?;
     let theory = algorithm.complexity(numbers).class;
     let points = series.points.iter().map(|point| (point.n as f64, point.seconds())).collect();
     let mut line =
-        Line::new(algorithm.name, author(algorithm), points, theory == Class::Exponential);
+        Line::new(algorithm.name, style_of(algorithm), points, theory == Class::Exponential);
     line.theory = either(&[theory]);
     if series.points.iter().any(|point| point.samples.len() < FEWEST_ROUNDS) {
         line.class = "not yet".to_owned();
@@ -132,14 +129,15 @@ fn built_in(series: &Series, numbers: Numbers) -> Result<Line, String> {
     Ok(line)
 }
 
-/// A device that is doing other work can bend a curve into another class.
+/// Whether most of its points have a median well above their fastest sample. The device was then
+/// doing other work, which can bend a curve into another class.
 fn is_noisy(series: &Series) -> bool {
     let is_delayed = |point: &&Point| point.seconds() > MOST_DELAY * point.least();
     2 * series.points.iter().filter(is_delayed).count() > series.points.len()
 }
 
 impl Line {
-    fn new(label: &str, author: Style, points: Vec<(f64, f64)>, is_stepwise: bool) -> Self {
+    fn new(label: &str, style: Style, points: Vec<(f64, f64)>, is_stepwise: bool) -> Self {
         let law = if is_stepwise { Law::Exponential } else { Law::Power };
         let steps = table(points.iter().copied(), law);
         let ratios: Vec<_> = steps.iter().map(|step| format!("{:.1}", step.ratio())).collect();
@@ -149,7 +147,7 @@ impl Line {
         let later = later.map(|(step, ratio)| [whole(step.n), seconds(step.value), ratio.clone()]);
         Self {
             label: label.to_owned(),
-            colour: author.css(),
+            colour: style.css(),
             class: String::new(),
             is_noisy: false,
             note: None,
@@ -159,7 +157,7 @@ impl Line {
             ratios: ratios[ratios.len().saturating_sub(LAST_RATIOS)..].join(", "),
             is_stepwise,
             rows: first.into_iter().chain(later).collect(),
-            author,
+            style,
             points,
         }
     }
@@ -202,9 +200,9 @@ fn fitted(law: Law, rate: f64) -> String {
 
 fn csv(lines: &[Line], numbers: Numbers, faces: usize) -> String {
     let mut text = "algorithm,numbers,faces,dice,seconds\n".to_owned();
-    for Line { label, author, points, .. } in lines {
+    for Line { label, style, points, .. } in lines {
         // No label has a comma or a quote, and none is the reader's text.
-        let numbers = if *author == Style::STUDENT { "" } else { numbers.name() };
+        let numbers = if *style == Style::STUDENT { "" } else { numbers.name() };
         text.extend(
             points.iter().map(|(n, time)| format!("{label},{numbers},{faces},{n},{time:.4e}\n")),
         );
