@@ -5,8 +5,6 @@
 //! point is sampled once in each of several rounds. A device's speed drifts, and would bend a curve
 //! that was timed from one end to the other, so each round is in another order.
 
-use std::collections::VecDeque;
-
 use dicesum::registry::{Algorithm, Class, Dice, Numbers};
 use serde::{Deserialize, Serialize};
 
@@ -56,8 +54,8 @@ pub(super) struct Plan {
     /// The round in progress, where the climb is round 0, and how many there seems to be time for.
     pub(super) round: usize,
     rounds: usize,
-    /// The series and the number of dice of each sample that is left in this round.
-    waiting: VecDeque<(usize, usize)>,
+    /// The series and the number of dice of each sample left in this round. The last is next.
+    waiting: Vec<(usize, usize)>,
 }
 
 impl Plan {
@@ -72,7 +70,7 @@ impl Plan {
         }
         let empty = |it: &&Algorithm| Series { algorithm: it.name.into(), points: vec![] };
         let series = algorithms.iter().map(empty).collect();
-        let waiting = (0..algorithms.len()).map(|index| (index, 1)).collect();
+        let waiting = (0..algorithms.len()).rev().map(|index| (index, 1)).collect();
         let (spent, round, rounds) = (0.0, 0, PLANNED_ROUNDS);
         Ok(Self { rules, algorithms, series, shortest_sample, spent, round, rounds, waiting })
     }
@@ -82,7 +80,7 @@ impl Plan {
         if self.waiting.is_empty() {
             self.begin_round_if_there_is_time();
         }
-        let Some((index, n)) = self.waiting.pop_front() else { return false };
+        let Some((index, n)) = self.waiting.pop() else { return false };
         let dice = Dice::new(n, self.rules.faces).expect("the climb chose this size");
         let seconds = time(self.algorithms[index], dice);
         self.spent += seconds.max(self.shortest_sample);
@@ -91,7 +89,9 @@ impl Plan {
             point.samples.push(seconds);
         } else {
             points.push(Point { n, first: seconds, samples: Vec::new() });
-            self.waiting.extend(self.next_size(index).map(|n| (index, n)));
+            if let Some(next) = self.next_size(index) {
+                self.waiting.insert(0, (index, next));
+            }
         }
         true
     }
@@ -134,7 +134,7 @@ impl Plan {
             for (index, series) in self.series.iter().enumerate() {
                 self.waiting.extend(series.points.iter().map(|point| (index, point.n)));
             }
-            fastrand::Rng::with_seed(self.round as u64).shuffle(self.waiting.make_contiguous());
+            fastrand::Rng::with_seed(self.round as u64).shuffle(&mut self.waiting);
         }
     }
 }
