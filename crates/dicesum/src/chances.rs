@@ -7,13 +7,12 @@ use dicesum_saddle::engine::Engine;
 
 use crate::counts;
 use crate::distribution::Distribution;
-use crate::error::{Error, Refusal};
+use crate::error::Error;
 use crate::estimate::{Plan, Question};
 use crate::limits::UNNOTICED_SECONDS;
 use crate::pool::{Offsets, Pool, Term};
 use crate::probability::{Probability, Rolls};
 use crate::registry::Numbers;
-use crate::settings::Settings;
 use crate::solver::Solver;
 use crate::table::Column;
 
@@ -59,26 +58,30 @@ impl Solver {
         pool: &Pool,
         ranges: &[impl RangeBounds<i64>],
     ) -> Result<Vec<Probability>, Error> {
-        let settings = &self.settings;
-        settings.check(pool)?;
+        self.check(pool)?;
         let ranges: Vec<_> = ranges.iter().map(|totals| pool.offsets(totals)).collect();
-        let plan = settings.choose(pool, Question::Chances(&ranges));
-        if let Some(chances) = foregone(settings, pool, &ranges, plan) {
+        let plan = self.choose(pool, Question::Chances(&ranges));
+        if let Some(chances) = self.foregone(pool, &ranges, plan) {
             return Ok(chances);
         }
         let is_quick_exactly = plan.numbers == Numbers::Exact
             && plan.cost.seconds <= UNNOTICED_SECONDS
-            && settings.allows(plan.cost);
+            && self.allows(plan.cost);
         if !is_quick_exactly
-            && takes_saddle_point(settings)
-            && let Some(chances) =
-                by_saddle_point(pool, &ranges, settings.saddle_seconds(&[plan.cost]))
+            && self.takes_saddle_point()
+            && let Some(chances) = by_saddle_point(pool, &ranges, self.saddle_seconds(&[plan.cost]))
         {
             return Ok(chances);
         }
         self.by_counting(pool, &ranges).map_err(|mut error| {
-            if let Error::TooCostly(refusal) = &mut error {
-                add_saddle_point_advice(refusal, settings, pool, &ranges);
+            // If the settings ruled out the saddle point, the refusal should say whether it would
+            // answer. No formula predicts that, so it is run briefly.
+            if let Error::TooCostly(refusal) = &mut error
+                && !self.takes_saddle_point()
+                && by_saddle_point(pool, &ranges, UNNOTICED_SECONDS).is_some()
+            {
+                refusal.floats_would_work |= self.algorithm.is_none();
+                refusal.default_would_work |= self.with_default_algorithm().takes_saddle_point();
             }
             error
         })
@@ -92,9 +95,8 @@ impl Solver {
     /// As for [`distribution`](Self::distribution), or if the difference can pass 10¹⁸.
     pub fn contest(&self, pool: &Pool, other: &Pool) -> Result<Contest, Error> {
         let difference = pool.minus(other).ok_or(Error::TooFarApart)?;
-        let mut solver = self.clone();
-        solver.settings.algorithm = None;
-        let chances = solver.chances(&difference, &[1..=i64::MAX, 0..=0, i64::MIN..=-1]);
+        let outcomes = [1..=i64::MAX, 0..=0, i64::MIN..=-1];
+        let chances = self.with_default_algorithm().chances(&difference, &outcomes);
         let chances = chances.map_err(|mut error| {
             // The suggestion is a smaller difference. Split it back into the caller's two pools.
             if let Error::TooCostly(refusal) = &mut error
@@ -114,41 +116,37 @@ impl Solver {
     /// The chances from a whole row, or from an exact count of each range.
     fn by_counting(&self, pool: &Pool, ranges: &[Offsets]) -> Result<Vec<Probability>, Error> {
         let Some(entries) = self.entries(pool, Question::Chances(ranges))? else {
-            let (rolls, ways) =
-                (Rolls::of(pool), counts::ways(pool.sum(), ranges, &self.meter.progress));
+            let (rolls, ways) = (Rolls::of(pool), counts::ways(pool.sum(), ranges, &self.progress));
             return Ok(ways.into_iter().map(|ways| Probability::exact(ways, &rolls)).collect());
         };
         let distribution = Distribution::new(pool, entries);
         Ok(ranges.iter().map(|offsets| distribution.at_offsets(offsets.clone())).collect())
     }
-}
 
-/// The chances, if each range holds every total or none, and so needs no work.
-fn foregone(
-    settings: &Settings,
-    pool: &Pool,
-    ranges: &[Offsets],
-    plan: Plan,
-) -> Option<Vec<Probability>> {
-    let is_allowed = settings.allows(plan.cost);
-    // If an algorithm was named, run it even though the answer is known.
-    if is_allowed && settings.algorithm.is_some() {
-        return None;
+    /// The chances, if each range holds every total or none, and so needs no work. `plan` is how
+    /// they would be worked out otherwise.
+    fn foregone(&self, pool: &Pool, ranges: &[Offsets], plan: Plan) -> Option<Vec<Probability>> {
+        let is_allowed = self.allows(plan.cost);
+        // If an algorithm was named, run it even though the answer is known.
+        if is_allowed && self.algorithm.is_some() {
+            return None;
+        }
+        // The ways for every total are the number of rolls, which may itself be too long to find.
+        let is_countable = is_allowed && plan.numbers == Numbers::Exact;
+        let is_float = self.numbers == Some(Numbers::Float);
+        let chance = |range: &Offsets| match range {
+            Some(range) if *range != (0..=pool.sum().span()) => None,
+            _ if is_float => Some(Probability::float(f64::from(range.is_some()).into())),
+            None => Some(Probability::exact(BigUint::ZERO, &Rolls::of(pool))),
+            Some(_) if !is_countable && self.columns.contains(&Column::Ways) => None,
+            Some(_) => Some(Probability::certain(is_countable.then(|| Rolls::of(pool)))),
+        };
+        ranges.iter().map(chance).collect()
     }
-    let is_countable = is_allowed && plan.numbers == Numbers::Exact;
-    let is_float = settings.numbers == Some(Numbers::Float);
-    let chance = |range: &Offsets| match range {
-        Some(range) if *range != (0..=pool.sum().span()) => None,
-        _ if is_float => Some(Probability::float(f64::from(range.is_some()).into())),
-        None => Some(Probability::exact(BigUint::ZERO, &Rolls::of(pool))),
-        Some(_) if !is_countable && settings.columns.contains(&Column::Ways) => None,
-        Some(_) => Some(Probability::certain(is_countable.then(|| Rolls::of(pool)))),
-    };
-    ranges.iter().map(chance).collect()
-}
 
-fn takes_saddle_point(settings: &Settings) -> bool {
-    settings.algorithm.is_none() && settings.required_numbers() != Some(Numbers::Exact)
+    fn takes_saddle_point(&self) -> bool {
+        self.algorithm.is_none() && self.required_numbers() != Some(Numbers::Exact)
+    }
 }
 
 fn by_saddle_point(pool: &Pool, ranges: &[Offsets], seconds: f64) -> Option<Vec<Probability>> {
@@ -159,22 +157,6 @@ fn by_saddle_point(pool: &Pool, ranges: &[Offsets], seconds: f64) -> Option<Vec<
         None => Some(0.0.into()),
     };
     ranges.iter().map(chance).map(|chance| chance.map(Probability::float)).collect()
-}
-
-/// Adds to `refusal` the settings under which the saddle point would answer. No formula predicts
-/// that, so this runs it briefly.
-fn add_saddle_point_advice(
-    refusal: &mut Refusal,
-    settings: &Settings,
-    pool: &Pool,
-    ranges: &[Offsets],
-) {
-    if takes_saddle_point(settings) || by_saddle_point(pool, ranges, UNNOTICED_SECONDS).is_none() {
-        return;
-    }
-    refusal.floats_would_work |= settings.algorithm.is_none();
-    refusal.default_would_work |=
-        takes_saddle_point(&Settings { algorithm: None, ..settings.clone() });
 }
 
 impl Pool {

@@ -7,7 +7,7 @@ use crate::counts;
 use crate::decimal::{QUICK_DIGITS, pack_primes};
 use crate::pool::{Offsets, Pool};
 use crate::registry::Numbers;
-use crate::settings::Settings;
+use crate::solver::Solver;
 use crate::table::Column;
 
 /// What is wanted of a pool.
@@ -27,7 +27,7 @@ pub(crate) struct Plan {
     pub(crate) cost: Cost,
 }
 
-impl Settings {
+impl Solver {
     pub(crate) fn estimate(&self, pool: &Pool, question: Question, numbers: Numbers) -> Plan {
         let sum = pool.sum();
         let solving = match (self.teaching(pool), numbers, question) {

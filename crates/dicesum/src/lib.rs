@@ -38,22 +38,21 @@
 
 #![forbid(unsafe_code)]
 
+// Inside this crate, an *offset* is how far a total lies above its pool's lowest, and a pool's
+// *row* is the ways or chances of all its totals. A `TableRow` is different: it is one total.
+
 mod chances;
 mod counts;
 mod decimal;
 mod distribution;
 mod error;
 mod estimate;
-mod floats;
 mod limits;
-mod meter;
 mod parse;
 mod pool;
 mod probability;
 mod quantile;
 pub mod registry;
-mod settings;
-mod share;
 mod solver;
 mod statistic;
 mod summary;
@@ -64,11 +63,10 @@ pub use decimal::Precision;
 pub use dicesum_core::{BigUint, Cost};
 pub use distribution::Distribution;
 pub use error::{CloseCall, Error, Refusal};
-pub use parse::{ParseError, ParseErrorKind, parse_number};
+pub use parse::{ParseError, ParseErrorKind, Share, parse_number};
 pub use pool::Pool;
 pub use probability::Probability;
 pub use quantile::Quantile;
-pub use share::Share;
 pub use solver::Solver;
 pub use statistic::Statistic;
 pub use summary::Summary;

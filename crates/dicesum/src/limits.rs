@@ -1,6 +1,6 @@
 //! Chooses exact numbers or floats from the cost estimates, and refuses work past the limits.
 
-use std::ops::RangeInclusive;
+use std::ops::{Add, RangeInclusive};
 
 use dicesum_core::Cost;
 
@@ -8,34 +8,31 @@ use crate::error::{CloseCall, Error, Refusal};
 use crate::estimate::{Plan, Question};
 use crate::pool::{Die, Pool, Term};
 use crate::registry::Numbers;
-use crate::settings::Settings;
 use crate::solver::Solver;
 
 /// An exact answer that takes less than this is not worth replacing by floats.
 pub(crate) const UNNOTICED_SECONDS: f64 = 0.1;
 
-impl Settings {
+impl Solver {
     /// Refuses to answer `question` of all the `pools`, if together they are past the limits.
     pub(crate) fn admit(&self, pools: &[Pool], question: Question) -> Result<(), Error> {
         pools.iter().try_for_each(|pool| self.check(pool))?;
-        let cost = |settings: &Self| {
-            pools
-                .iter()
-                .fold(Cost::default(), |all, pool| all + settings.choose(pool, question).cost)
+        let cost = |solver: &Self| {
+            let costs = pools.iter().map(|pool| solver.choose(pool, question).cost);
+            costs.fold(Cost::default(), Add::add)
         };
         if self.allows(cost(self)) {
             return Ok(());
         }
         let plans = pools.iter().map(|pool| (pool, self.choose(pool, question)));
         let slowest = plans.max_by(|a, b| a.1.cost.seconds.total_cmp(&b.1.cost.seconds));
-        let (pool, plan) = slowest.expect("no pools cost nothing");
+        let (pool, plan) = slowest.expect("a cost past the limits comes from some pool");
         let works = |other: Self| self.allows(cost(&other));
-        let (algorithm, numbers) = (self.algorithm, Some(Numbers::Float));
+        let mut in_floats = self.quickest().numbers(Numbers::Float);
+        in_floats.algorithm = self.algorithm;
         Err(Error::TooCostly(Box::new(Refusal {
-            floats_would_work: plan.numbers == Numbers::Exact
-                && works(Self { algorithm, numbers, ..Self::within(self.limit) }),
-            default_would_work: algorithm.is_some()
-                && works(Self { algorithm: None, ..self.clone() }),
+            floats_would_work: plan.numbers == Numbers::Exact && works(in_floats),
+            default_would_work: self.algorithm.is_some() && works(self.with_default_algorithm()),
             smaller_pool: self.smaller_pool(pool, question, pools.len()),
             ..Refusal::new(cost(self), self.limit)
         })))
@@ -52,8 +49,8 @@ impl Settings {
         if self.allows(cost) { Ok(()) } else { Err(Error::TooClose(Box::new(call))) }
     }
 
-    /// A time too long for an `f64` is never allowed. That also keeps naive recursion, whose
-    /// depth is the logarithm of its time, within the stack.
+    /// Whether `cost` is within the limits. Even with no limit on time, one that overflows an `f64`
+    /// is not. That holds naive recursion to about a thousand dice, which the stack has room for.
     pub(crate) fn allows(&self, cost: Cost) -> bool {
         cost.seconds.is_finite()
             && cost.seconds <= self.limit.seconds
@@ -76,8 +73,9 @@ impl Settings {
         if prefers_exact { exact } else { float }
     }
 
-    /// How long the saddle point may try. If it fails, the quickest of the `others` that is allowed
-    /// comes next. So it gets no longer than that one takes, or than the limit leaves beside it.
+    /// How long the saddle point may try before it gives up. `others` are the costs of the methods
+    /// that could take over. It should not run for longer than the quickest of those would, nor use
+    /// up time that this one needs, though a hundredth of the limit can always be spared.
     pub(crate) fn saddle_seconds(&self, others: &[Cost]) -> f64 {
         let limit = self.limit.seconds.min(Solver::USUAL_LIMITS.seconds);
         let allowed = others.iter().filter(|&&cost| self.allows(cost)).map(|cost| cost.seconds);
@@ -85,8 +83,8 @@ impl Settings {
         allowed.reduce(f64::min).map_or(limit, beside).min(limit)
     }
 
-    /// The pool with its counts of dice cut down, or failing that its faces, until so many `copies`
-    /// of it fit.
+    /// About the largest pool of the same shape for which `question` is within the limits, when
+    /// `copies` of it share them. It has fewer dice or, if one of each is too many, fewer faces.
     fn smaller_pool(&self, pool: &Pool, question: Question, copies: usize) -> Option<Pool> {
         // A long pool would make a slow search and an unreadable suggestion.
         if pool.to_string().len() > 80 {
@@ -113,13 +111,11 @@ impl Settings {
             };
             // Suggest only a pool that takes under an hour, even when there is no time limit.
             let seconds = self.limit.seconds.min(3600.0) / copies as f64;
-            let limited = Self {
-                limit: Cost::new(seconds, self.limit.bytes / copies as f64),
-                ..self.clone()
-            };
+            let limited = self.clone().limits(Cost::new(seconds, self.limit.bytes / copies as f64));
             limited.allows(limited.choose(&smaller, question).cost).then_some(smaller)
         };
         [false, true].into_iter().find_map(|of_faces| {
+            // Bisect the logarithm of the scale. Fourteen steps find it to within 0.3%.
             let (mut low, mut high) = (1e-18, 1.0_f64);
             let mut best = fitting(low, of_faces)?;
             for _ in 0..14 {

@@ -2,20 +2,24 @@
 //!
 //! The rest are in `chances`, `quantile` and `summary`.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use dicesum_core::Cost;
-use dicesum_tuned::{ExactTable, FloatTable};
+use dicesum_core::{Cost, Dice};
+use dicesum_tuned::{ExactTable, FloatTable, Progress};
 
 use crate::decimal::Precision;
 use crate::distribution::{Distribution, Entries};
 use crate::error::Error;
 use crate::estimate::Question;
-use crate::meter::Meter;
 use crate::pool::Pool;
-use crate::registry::{Algorithm, FloatError, Numbers};
-use crate::settings::Settings;
+use crate::registry::{Algorithm, FloatError, Numbers, TUNED};
 use crate::table::{Column, Table};
+
+/// The digits that floats are good for.
+const FLOAT_DIGITS: u32 = 12;
+
+/// If two floats differ by less than this share of their size, their true order is unknown.
+pub(crate) const DOUBT: f64 = 2e-12;
 
 /// Answers questions about pools, within limits on time and memory.
 ///
@@ -35,8 +39,16 @@ use crate::table::{Column, Table};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Solver {
-    pub(crate) settings: Settings,
-    pub(crate) meter: Arc<Meter>,
+    /// A teaching algorithm to use in place of the tuned one.
+    pub(crate) algorithm: Option<&'static Algorithm>,
+    /// `None` leaves the choice to the solver.
+    pub(crate) numbers: Option<Numbers>,
+    pub(crate) columns: Vec<Column>,
+    pub(crate) precision: Precision,
+    pub(crate) limit: Cost,
+    pub(crate) progress: Arc<Progress>,
+    /// The estimates of the work taken on so far, added up. Clones share it, as they do `progress`.
+    estimated: Arc<Mutex<Cost>>,
 }
 
 impl Default for Solver {
@@ -51,35 +63,43 @@ impl Solver {
 
     /// A solver for totals and their probabilities to 12 digits.
     pub fn new() -> Self {
-        Self { settings: Settings::within(Self::USUAL_LIMITS), meter: Arc::default() }
+        Self {
+            algorithm: None,
+            numbers: None,
+            columns: vec![Column::Total, Column::Probability],
+            precision: Precision::Digits(FLOAT_DIGITS),
+            limit: Self::USUAL_LIMITS,
+            progress: Arc::default(),
+            estimated: Arc::default(),
+        }
     }
 
     /// Uses `algorithm`. All but `tuned` take one kind of fair die, and work in exact numbers
     /// unless [told otherwise](Self::numbers).
     #[must_use]
     pub fn algorithm(mut self, algorithm: &'static Algorithm) -> Self {
-        self.settings.algorithm = Some(algorithm).filter(|algorithm| !algorithm.is_tuned());
+        self.algorithm = Some(algorithm).filter(|algorithm| algorithm.name != TUNED);
         self
     }
 
     /// Always uses `numbers`. For what floats may then get wrong, see [`caveat`](Self::caveat).
     #[must_use]
     pub fn numbers(mut self, numbers: Numbers) -> Self {
-        self.settings.numbers = Some(numbers);
+        self.numbers = Some(numbers);
         self
     }
 
     /// Sets what a [`Table`] holds. Ways and fractions make every answer exact.
     #[must_use]
     pub fn columns(mut self, columns: &[Column]) -> Self {
-        self.settings.columns = columns.to_vec();
+        self.columns = columns.to_vec();
         self
     }
 
     /// Sets how a [`Table`] is rounded. More than 12 digits or decimals make every answer exact.
     #[must_use]
     pub fn precision(mut self, precision: Precision) -> Self {
-        self.settings.precision = precision;
+        self.precision = precision;
         self
     }
 
@@ -95,14 +115,14 @@ impl Solver {
     /// ```
     #[must_use]
     pub fn limits(mut self, limit: Cost) -> Self {
-        self.settings.limit = limit;
+        self.limit = limit;
         self
     }
 
     /// Runs what the estimate of time would refuse. The limit on memory stays.
     #[must_use]
     pub fn without_time_limit(mut self) -> Self {
-        self.settings.limit.seconds = f64::INFINITY;
+        self.limit.seconds = f64::INFINITY;
         self
     }
 
@@ -113,8 +133,8 @@ impl Solver {
     /// If it is past the limits, or the settings do not suit the pool or each other.
     pub fn distribution(&self, pool: &Pool) -> Result<Distribution, Error> {
         let entries = self.entries(pool, Question::Distribution)?;
-        let entries = entries
-            .unwrap_or_else(|| Entries::Exact(ExactTable::new(pool.sum(), &self.meter.progress)));
+        let entries =
+            entries.unwrap_or_else(|| Entries::Exact(ExactTable::new(pool.sum(), &self.progress)));
         Ok(Distribution::new(pool, entries))
     }
 
@@ -133,7 +153,7 @@ impl Solver {
     ///
     /// As for one table. The limits are for all of them together.
     pub fn tables(&self, pools: &[Pool]) -> Result<Vec<Table>, Error> {
-        self.settings.admit(pools, Question::Table)?;
+        self.admit(pools, Question::Table)?;
         pools.iter().map(|pool| self.table(pool)).collect()
     }
 
@@ -142,10 +162,10 @@ impl Solver {
     pub fn caveat(&self, pool: &Pool) -> Option<String> {
         /// Teaching algorithms use plain `f64`, which starts to lose digits near 10⁻²⁹⁰.
         const MOST_BITS_IN_F64: f64 = 960.0;
-        self.settings.numbers.filter(|&numbers| numbers == Numbers::Float)?;
-        let (name, error) = match self.settings.teaching(pool) {
+        self.numbers.filter(|&numbers| numbers == Numbers::Float)?;
+        let (name, error) = match self.teaching(pool) {
             Some((algorithm, dice)) => (algorithm.name, algorithm.float_error(dice)),
-            None => ("tuned", FloatError::Relative(1e-12)),
+            None => (TUNED, FloatError::Relative(1e-12)),
         };
         let mut faults = Vec::new();
         match error {
@@ -154,13 +174,13 @@ impl Solver {
                  noise, and may be 0 or negative"
             )),
             FloatError::Relative(share) => {
-                if self.settings.algorithm.is_some() && pool.sum().bits() > MOST_BITS_IN_F64 {
+                if self.algorithm.is_some() && pool.sum().bits() > MOST_BITS_IN_F64 {
                     let fault =
                         "loses the tails: probabilities below 1e-290 lose digits or become 0";
                     faults.push(fault.to_owned());
                 }
                 let digits = (0.01 - share.log10()) as u32;
-                if digits < self.settings.precision.count() {
+                if digits < self.precision.count() {
                     faults.push(format!("is only sure to get {digits} digits right"));
                 }
             }
@@ -171,7 +191,7 @@ impl Solver {
     /// The share of the current step that is done, for another thread to show. Clones of a solver
     /// share it. The teaching algorithms do not report theirs.
     pub fn progress(&self) -> Option<f64> {
-        Some(self.meter.progress.fraction()).filter(|&share| 0.0 < share && share < 1.0)
+        Some(self.progress.fraction()).filter(|&share| 0.0 < share && share < 1.0)
     }
 
     /// The sum of the estimates for all the work that this solver and its clones have taken on.
@@ -179,19 +199,64 @@ impl Solver {
     pub fn estimated(&self) -> Cost {
         /// Buffers and threads' stacks, whatever the size of the work.
         const OVERHEAD: Cost = Cost::new(0.0, 8e6);
-        self.meter.add_estimate(Cost::default()) + OVERHEAD
+        self.add_estimate(Cost::default()) + OVERHEAD
     }
 
     /// A solver with the same limits and progress, but free to choose its own method.
     pub(crate) fn quickest(&self) -> Self {
-        Self { settings: Settings::within(self.settings.limit), meter: self.meter.clone() }
+        let Self { limit, progress, estimated, .. } = self.clone();
+        Self { limit, progress, estimated, ..Self::new() }
+    }
+
+    pub(crate) fn with_default_algorithm(&self) -> Self {
+        Self { algorithm: None, ..self.clone() }
+    }
+
+    /// Refuses settings that do not suit `pool` or each other.
+    pub(crate) fn check(&self, pool: &Pool) -> Result<(), Error> {
+        if self.precision.count() > Precision::MOST_DIGITS {
+            Err(Error::TooManyDigits(self.precision.count()))
+        } else if self.numbers == Some(Numbers::Float) && self.shows_counts() {
+            Err(Error::NeedsExactNumbers)
+        } else if let Some(algorithm) = self.algorithm
+            && pool.fair_dice().is_none()
+        {
+            Err(Error::NeedsFairDice(algorithm.name))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The numbers that these settings call for, unless either kind will do.
+    pub(crate) fn required_numbers(&self) -> Option<Numbers> {
+        // A teaching algorithm's floats would not keep the promise of 12 digits in every tail.
+        let needs_exact = self.shows_counts()
+            || self.precision.count() > FLOAT_DIGITS
+            || self.algorithm.is_some();
+        self.numbers.or(needs_exact.then_some(Numbers::Exact))
+    }
+
+    fn shows_counts(&self) -> bool {
+        self.columns.iter().any(|column| matches!(column, Column::Ways | Column::Fraction))
+    }
+
+    /// The teaching algorithm that was asked for, if any, and `pool` as the dice that it takes.
+    pub(crate) fn teaching(&self, pool: &Pool) -> Option<(&'static Algorithm, Dice)> {
+        Some((self.algorithm?, pool.fair_dice()?))
+    }
+
+    /// Adds the estimate of some work that is about to start, and gives the sum so far.
+    pub(crate) fn add_estimate(&self, estimate: Cost) -> Cost {
+        let mut estimated = self.estimated.lock().unwrap_or_else(PoisonError::into_inner);
+        *estimated = *estimated + estimate;
+        *estimated
     }
 
     /// Checks `question` against the limits, records its cost, and gives the numbers to use.
     pub(crate) fn accept(&self, pool: &Pool, question: Question) -> Result<Numbers, Error> {
-        self.settings.admit(std::slice::from_ref(pool), question)?;
-        let plan = self.settings.choose(pool, question);
-        self.meter.add_estimate(plan.cost);
+        self.admit(std::slice::from_ref(pool), question)?;
+        let plan = self.choose(pool, question);
+        self.add_estimate(plan.cost);
         Ok(plan.numbers)
     }
 
@@ -202,7 +267,7 @@ impl Solver {
         pool: &Pool,
         question: Question,
     ) -> Result<Option<Entries>, Error> {
-        Ok(match (self.floats(pool, question)?, self.settings.teaching(pool)) {
+        Ok(match (self.floats(pool, question)?, self.teaching(pool)) {
             (Some(floats), _) => Some(Entries::Floats(floats)),
             (None, Some((algorithm, dice))) => {
                 Some(Entries::Exact(algorithm.exact(dice).into_vec().into()))
@@ -220,12 +285,13 @@ impl Solver {
     ) -> Result<Option<FloatTable>, Error> {
         if self.accept(pool, question)? == Numbers::Exact {
             return Ok(None);
-        } else if let Some((algorithm, dice)) = self.settings.teaching(pool) {
+        } else if let Some((algorithm, dice)) = self.teaching(pool) {
             return Ok(Some(algorithm.float(dice).into_vec().into()));
         }
-        match FloatTable::new(pool.sum(), &self.meter.progress) {
+        match FloatTable::new(pool.sum(), &self.progress) {
             Ok(table) => Ok(Some(table)),
-            Err(_) if self.settings.numbers.is_some() => Err(Error::TooUnevenForFloats),
+            Err(_) if self.numbers.is_some() => Err(Error::TooUnevenForFloats),
+            // Floats proved unable to vouch for this row, so exact numbers are all that is left.
             Err(_) => match self.clone().numbers(Numbers::Exact).accept(pool, question) {
                 Err(Error::TooCostly(mut refusal)) => {
                     refusal.floats_would_work = false;

@@ -9,16 +9,19 @@ use dicesum_tuned::{FloatTable, all_ways};
 
 use crate::error::Error;
 use crate::estimate::Question;
-use crate::floats::DOUBT;
 use crate::pool::Pool;
 use crate::registry::Numbers;
-use crate::solver::Solver;
+use crate::solver::{DOUBT, Solver};
 use crate::statistic::Statistic;
 use crate::table::Table;
 
-/// The saddle point compares at most so many rivals for most likely, in at most so many seconds.
-const MOST_RIVALS: usize = 64;
-const MOST_SECONDS_FOR_RIVALS: f64 = 0.6;
+/// Where floats cannot tell which total is most likely, the saddle point compares the candidates:
+/// at most this many, for at most this long.
+const MOST_CANDIDATES: usize = 64;
+const MOST_SECONDS_TO_COMPARE: f64 = 0.6;
+
+/// Ascending totals, as runs of consecutive ones.
+type Runs = Vec<RangeInclusive<i64>>;
 
 /// The centre and spread of a pool's totals.
 ///
@@ -47,9 +50,9 @@ pub struct Summary {
 }
 
 impl Summary {
-    fn new(pool: &Pool, median: i64, modes: &Runs) -> Self {
+    fn new(pool: &Pool, median: i64, most_likely: Runs) -> Self {
         let (mean, variance) = Statistic::moments(pool);
-        let (standard_deviation, most_likely) = (variance.square_root(), modes.totals(pool));
+        let standard_deviation = variance.square_root();
         Self { mean, variance, standard_deviation, median, most_likely, is_certain: true }
     }
 }
@@ -85,21 +88,20 @@ impl Solver {
         self.quickest().summarise(&table.pool, table.accurate_floats())
     }
 
+    /// Finds the most likely totals by formula, or else by floats, or else by exact numbers.
+    /// `known` is the pool's row of floats, if the caller already has it.
     fn summarise(&self, pool: &Pool, known: Option<&FloatTable>) -> Result<Summary, Error> {
         if let Some(modes) = pool.sum().known_modes() {
-            // Build the run directly: one huge die has too many most likely totals to visit.
+            let modes = pool.total(*modes.start())..=pool.total(*modes.end());
             let modes = match pool.sum().without_stride().1 {
-                1 => Runs(vec![modes.into_inner()]),
-                stride => modes.step_by(usize::try_from(stride).unwrap_or(usize::MAX)).collect(),
+                // One huge die has too many most likely totals to visit.
+                1 => vec![modes],
+                stride => runs_of(modes.step_by(usize::try_from(stride).unwrap_or(usize::MAX))),
             };
-            return Ok(Summary::new(pool, self.median(pool, None)?, &modes));
+            return Ok(Summary::new(pool, self.median(pool, None)?, modes));
         }
         let fresh = if known.is_some() {
-            self.meter.add_estimate(self.settings.writing_cost(
-                pool,
-                Question::Summary,
-                Numbers::Float,
-            ));
+            self.add_estimate(self.writing_cost(pool, Question::Summary, Numbers::Float));
             None
         } else {
             self.floats(pool, Question::Summary)?
@@ -107,99 +109,88 @@ impl Solver {
         if let Some(floats) = known.or(fresh.as_ref()) {
             let (modes, are_certain) = self.modes_by_floats(pool, floats);
             if are_certain {
-                return Ok(Summary::new(pool, self.median(pool, Some(floats))?, &modes));
+                return Ok(Summary::new(pool, self.median(pool, Some(floats))?, modes));
             }
-            let exact = self.settings.estimate(pool, Question::Summary, Numbers::Exact).cost;
-            let cost = exact + self.spent_on_floats(pool);
-            self.settings.admit_close_call("most likely total", modes.totals(pool), cost)?;
-            self.meter.add_estimate(exact);
+            let exact = self.estimate(pool, Question::Summary, Numbers::Exact).cost;
+            self.admit_close_call("most likely total", modes, exact + self.spent_on_floats(pool))?;
+            self.add_estimate(exact);
         }
         drop(fresh);
         Ok(self.summarise_exactly(pool))
     }
 
-    /// The time that a row of floats took, which the limit no longer has for exact numbers.
+    /// The time that a row of floats took. If exact numbers follow, both must fit the one limit.
     pub(crate) fn spent_on_floats(&self, pool: &Pool) -> Cost {
-        Cost::new(self.settings.estimate(pool, Question::Summary, Numbers::Float).cost.seconds, 0.0)
+        Cost::new(self.estimate(pool, Question::Summary, Numbers::Float).cost.seconds, 0.0)
     }
 
-    /// The offsets that may be the most likely, and whether they are sure to be.
+    /// The totals that may be the most likely, and whether they are sure to be.
     fn modes_by_floats(&self, pool: &Pool, floats: &FloatTable) -> (Runs, bool) {
         let most = floats.iter().fold(0.0, |most: f64, (_, chance)| most.max(chance.to_f64()));
         let threshold = Wide::from(most).times(&Wide::from(1.0 - DOUBT));
         let near_the_top = floats.iter().filter(|&(_, chance)| chance >= threshold);
-        let modes: Runs = near_the_top.map(|(offset, _)| offset).collect();
+        let modes = runs_of(near_the_top.map(|(offset, _)| pool.total(offset)));
+        let totals = modes.iter().cloned().flatten();
 
-        // A total and its mirror image are known to tie, so the lower stands for both.
-        let (span, is_symmetric) = (pool.sum().span(), pool.sum().is_symmetric());
-        let lower = |offset: u64| if is_symmetric { offset.min(span - offset) } else { offset };
-        let rivals = modes.offsets().filter(|&offset| offset == lower(offset));
-        let mut rivals = Vec::from_iter(rivals.take(MOST_RIVALS + 1));
-        if rivals.len() > MOST_RIVALS {
+        // In a symmetric row a total ties with its mirror image, so the lower stands for both.
+        let (ends, is_symmetric) = (pool.lowest() + pool.highest(), pool.sum().is_symmetric());
+        let lower = |total: i64| if is_symmetric { total.min(ends - total) } else { total };
+        let candidates = totals.clone().filter(|&total| total == lower(total));
+        let mut candidates = Vec::from_iter(candidates.take(MOST_CANDIDATES + 1));
+        if candidates.len() > MOST_CANDIDATES {
             return (modes, false);
-        } else if rivals.len() > 1 {
-            self.drop_less_likely(pool, &mut rivals);
+        } else if candidates.len() > 1 {
+            self.drop_less_likely(pool, &mut candidates);
         }
-        (modes.offsets().filter(|&at| rivals.contains(&lower(at))).collect(), rivals.len() == 1)
+        (runs_of(totals.filter(|&total| candidates.contains(&lower(total)))), candidates.len() == 1)
     }
 
-    /// Takes from `rivals` each that long floats show to be less likely than another.
-    fn drop_less_likely(&self, pool: &Pool, rivals: &mut Vec<u64>) {
-        let seconds = self.settings.saddle_seconds(&[]).min(MOST_SECONDS_FOR_RIVALS);
+    /// Takes from `candidates` each total that the saddle point, working to 35 digits, shows to be
+    /// less likely than another.
+    fn drop_less_likely(&self, pool: &Pool, candidates: &mut Vec<i64>) {
+        let seconds = self.saddle_seconds(&[]).min(MOST_SECONDS_TO_COMPARE);
         let mut engine = Engine::new(pool.sum(), seconds);
-        let chance = |&at: &u64| engine.estimate(at..=at, |chance| chance.is_within(1e-35));
-        let chances: Vec<Option<Estimate>> = rivals.iter().map(chance).collect();
+        let offsets = candidates.iter().map(|total| total.abs_diff(pool.lowest()));
+        let chance = |at: u64| engine.estimate(at..=at, |chance| chance.is_within(1e-35));
+        let chances: Vec<Option<Estimate>> = offsets.map(chance).collect();
         let is_beaten = |own: &Estimate| {
             chances.iter().flatten().any(|other| own.compare(other) == Some(Ordering::Less))
         };
         let mut beaten = chances.iter().map(|chance| chance.as_ref().is_some_and(is_beaten));
-        rivals.retain(|_| beaten.next() == Some(false));
+        candidates.retain(|_| beaten.next() == Some(false));
     }
 
+    /// Finds the median and the most likely totals together, in one pass over the exact ways.
     fn summarise_exactly(&self, pool: &Pool) -> Summary {
         let half = (pool.sum().rolls() + 1_u8) >> 1_u8;
         let (mut so_far, mut median) = (BigUint::ZERO, 0);
-        let (mut most, mut modes) = (BigUint::ZERO, Runs::default());
-        for (offset, ways) in all_ways(pool.sum(), &self.meter.progress) {
+        let (mut most, mut modes) = (BigUint::ZERO, Runs::new());
+        for (offset, ways) in all_ways(pool.sum(), &self.progress) {
+            let total = pool.total(offset);
             if so_far < half {
-                median = offset;
+                median = total;
                 so_far += &ways;
             }
             if ways > most {
-                (most, modes) = (ways, Runs(vec![(offset, offset)]));
+                (most, modes) = (ways, vec![total..=total]);
             } else if ways == most {
-                modes.push(offset);
+                push(&mut modes, total);
             }
         }
-        Summary::new(pool, pool.total(median), &modes)
+        Summary::new(pool, median, modes)
     }
 }
 
-/// Ascending offsets, as the first and last of each run of consecutive ones.
-#[derive(Default)]
-struct Runs(Vec<(u64, u64)>);
-
-impl Runs {
-    fn offsets(&self) -> impl Iterator<Item = u64> {
-        self.0.iter().flat_map(|&(first, last)| first..=last)
-    }
-
-    fn totals(&self, pool: &Pool) -> Vec<RangeInclusive<i64>> {
-        self.0.iter().map(|&(first, last)| pool.total(first)..=pool.total(last)).collect()
-    }
-
-    fn push(&mut self, offset: u64) {
-        match self.0.last_mut() {
-            Some((_, last)) if *last + 1 == offset => *last = offset,
-            _ => self.0.push((offset, offset)),
-        }
-    }
+fn runs_of(ascending: impl Iterator<Item = i64>) -> Runs {
+    let mut runs = Runs::new();
+    ascending.for_each(|total| push(&mut runs, total));
+    runs
 }
 
-impl FromIterator<u64> for Runs {
-    fn from_iter<I: IntoIterator<Item = u64>>(offsets: I) -> Self {
-        let mut runs = Self::default();
-        offsets.into_iter().for_each(|offset| runs.push(offset));
-        runs
+/// Adds a total that is above all those in `runs`.
+fn push(runs: &mut Runs, total: i64) {
+    match runs.last_mut() {
+        Some(run) if run.end() + 1 == total => *run = *run.start()..=total,
+        _ => runs.push(total..=total),
     }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::OnceLock;
 
-use dicesum_core::{BigUint, Wide};
+use dicesum_core::BigUint;
 use num_integer::Integer;
 
-use super::estimate::{Estimate, Powers};
+use super::estimate::Estimate;
 use super::natural::Natural;
 
 /// A positive number, with what it takes to divide by it and to cancel against it.
@@ -31,15 +31,19 @@ impl Denominator {
         (!numerator.is_zero()).then(|| Estimate::of(numerator).times(self.reciprocal))
     }
 
-    /// The positive number with these ASCII `digits`, divided by this denominator, as a float.
-    pub(crate) fn share(&self, digits: &[u8]) -> Wide {
-        Estimate::of_digits(digits).times(self.reciprocal).to_wide(&mut Powers::default())
+    /// The number with these ASCII `digits`, divided by this denominator, to about 15 digits.
+    pub(crate) fn share(&self, digits: &[u8]) -> f64 {
+        let (head, rest) = digits.split_at(digits.len().min(38));
+        let above = head.iter().fold(0, |above, digit| 10 * above + u128::from(digit - b'0'));
+        let (below, dropped) = self.value.leading();
+        above as f64 / below as f64 * 10_f64.powf(rest.len() as f64 - dropped as f64)
     }
 
     /// Appends `numerator` over this in lowest terms, with no `/1`.
     ///
-    /// Euclid's algorithm would take time quadratic in the digits. But any common factor is made
-    /// of the dice's own primes, and a remainder by a word finds those in one pass.
+    /// Euclid's algorithm would take time quadratic in the digits. But the number of rolls is a
+    /// product of the dice's weights, so any common factor is made of their primes. Multiplying
+    /// those together into one word lets a single pass over the digits test for all of them.
     pub(crate) fn write_fraction(&self, numerator: &Natural, out: &mut Vec<u8>) {
         if numerator.is_zero() || *numerator == self.value {
             return out.push(if numerator.is_zero() { b'0' } else { b'1' });
@@ -70,10 +74,11 @@ impl Denominator {
     }
 }
 
-/// Words above 1 whose prime factors are those of `bases`.
+/// A few words above 1 that between them have the prime factors of `bases`, and no others.
 pub(crate) fn pack_primes(bases: &[u64]) -> Vec<u64> {
     let mut words: Vec<u64> = Vec::new();
     for &base in bases {
+        // This is `base` without the primes that some word already has.
         let new = words.iter().fold(base, |mut new, word| {
             while let common @ 2.. = new.gcd(&(word % new)) {
                 new /= common;

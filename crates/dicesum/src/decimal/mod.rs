@@ -3,7 +3,6 @@
 mod denominator;
 mod estimate;
 mod natural;
-mod quick;
 mod rounding;
 #[cfg(test)]
 mod tests;

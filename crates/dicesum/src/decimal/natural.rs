@@ -84,7 +84,8 @@ impl Natural {
         self.trim();
     }
 
-    /// All its digits or at least the first 33, and how many digits follow those.
+    /// Its first 33 to 38 digits as a number, or all of them if it has fewer, and how many digits
+    /// follow those.
     pub(super) fn leading(&self) -> (u128, i64) {
         match self.0[..] {
             [] => (0, 0),
@@ -123,7 +124,8 @@ fn join(high: u64, low: u64) -> u128 {
     u128::from(high) * u128::from(BASE) + u128::from(low)
 }
 
-/// Joins neighbours into pairs, then fours, then all eight, with one multiplication each time.
+/// The number that eight ASCII digits spell. They are loaded as one word, and each multiplication
+/// joins neighbours: into pairs, then fours, then all eight.
 fn eight_digits(digits: [u8; 8]) -> u64 {
     let ones = u64::from_le_bytes(digits) & 0x0f0f_0f0f_0f0f_0f0f;
     let pairs = (ones.wrapping_mul((10 << 8) + 1) >> 8) & 0x00ff_00ff_00ff_00ff;

@@ -10,9 +10,8 @@ use num_integer::Integer;
 use num_traits::Pow;
 
 use super::denominator::Denominator;
-use super::estimate::{Estimate, Leading, Powers};
+use super::estimate::{Estimate, LastPower};
 use super::natural::{LIMB_DIGITS, Natural};
-use super::quick::Quick;
 
 /// The most significant digits that an estimate is asked for, and that a float has.
 pub(crate) const QUICK_DIGITS: u32 = 17;
@@ -61,13 +60,12 @@ impl Precision {
 #[derive(Clone, Debug)]
 pub(crate) struct Rounder {
     precision: Precision,
-    powers: Powers,
-    quick: Quick,
+    last_power: LastPower,
 }
 
 impl Rounder {
     pub(crate) fn new(precision: Precision) -> Self {
-        Self { precision, powers: Powers::default(), quick: Quick::default() }
+        Self { precision, last_power: LastPower::ONE }
     }
 
     pub(crate) fn write_float(&mut self, value: Wide, out: &mut Vec<u8>) {
@@ -76,16 +74,9 @@ impl Rounder {
         } else if value == Wide::one() {
             // In a long table, half of the at-least column is 1.
             return self.write_word(1, 0, out);
-        } else if let Precision::Digits(digits) = self.precision
-            && let Some((rounded, places)) = self.quick.round(value, digits)
-        {
-            return self.write_word(rounded, places, out);
         }
-        let leading = Estimate::of_float(value).leading(&mut self.powers);
-        let magnitude = leading.magnitude();
-        let known = Precision::Digits(QUICK_DIGITS).places(magnitude);
-        let places = self.precision.places(magnitude).min(known);
-        let (Ok(rounded) | Err(rounded)) = leading.round(places);
+        // A float has nothing more exact to turn to, so the estimate decides.
+        let (rounded, places, _) = self.round(Estimate::of_float(value));
         // A method that is known to be noisy can give a negative probability.
         if rounded > 0 && value.parts().0 < 0.0 {
             out.push(b'-');
@@ -95,17 +86,11 @@ impl Rounder {
 
     pub(crate) fn write_ratio(&mut self, above: &Natural, below: &Denominator, out: &mut Vec<u8>) {
         let Some(estimate) = below.estimate(above) else { return self.write_word(0, 0, out) };
-        let leading = estimate.leading(&mut self.powers);
-        let magnitude = leading.magnitude();
-        let places = self.precision.places(magnitude);
-        if places + magnitude < QUICK_DIGITS.into()
-            && let Ok(rounded) = leading.round(places)
-        {
+        if let (rounded, places, true) = self.round(estimate) {
             return self.write_word(rounded, places, out);
         }
-
-        // Next to a power of ten the estimate may have the magnitude wrong, so start from below.
-        for magnitude in magnitude - 1.. {
+        // Too low a magnitude shows as a digit too many, and then the next one is tried.
+        for magnitude in estimate.least_magnitude().. {
             let places = self.precision.places(magnitude);
             let length = (places + magnitude + 1).max(0) as usize;
             let divide = |limbs| long_division(above, &below.value, places, limbs);
@@ -117,11 +102,28 @@ impl Rounder {
         }
     }
 
+    /// The rounded digits, up to [`QUICK_DIGITS`] of them, and how many are after the point. It
+    /// also tells whether they are sure to be right, and are all that the precision asks for.
+    #[inline]
+    fn round(&mut self, estimate: Estimate) -> (u64, i64, bool) {
+        let mut magnitude = estimate.least_magnitude();
+        loop {
+            let wanted = self.precision.places(magnitude);
+            let places = wanted.min(i64::from(QUICK_DIGITS) - 1 - magnitude);
+            let (rounded, is_sure) = estimate.round(places, &mut self.last_power);
+            if rounded <= 10_u64.pow((places + magnitude + 1).max(0) as u32) {
+                return (rounded, places, is_sure && places == wanted);
+            }
+            // There is a digit too many, so the magnitude was too low.
+            magnitude += 1;
+        }
+    }
+
     fn write_word(&self, digits: u64, places: i64, out: &mut Vec<u8>) {
         self.write_digits(itoa::Buffer::new().format(digits).as_bytes(), places, out);
     }
 
-    /// Writes the number `digits` × 10^−`places`.
+    /// Writes the number `digits` × 10^−`places`, laid out as [`Precision`] describes.
     fn write_digits(&self, mut digits: &[u8], mut places: i64, out: &mut Vec<u8>) {
         let zeros = |count: i64, out: &mut Vec<u8>| out.resize(out.len() + count as usize, b'0');
         let magnitude = digits.len() as i64 - 1 - places;
@@ -146,29 +148,6 @@ impl Rounder {
             zeros(places - fraction.len() as i64, out);
             out.extend_from_slice(fraction);
             zeros(shown - places, out);
-        }
-    }
-}
-
-impl Leading {
-    fn magnitude(&self) -> i64 {
-        i64::from(self.digits.ilog10()) - self.places
-    }
-
-    /// The digits, rounded to `places` decimals. Too near a tie, it gives the even one as `Err`.
-    fn round(&self, places: i64) -> Result<u64, u64> {
-        const DOUBT: u128 = 1 << 40;
-        let dropped = u32::try_from(self.places - places).ok();
-        let Some(unit) = dropped.and_then(|dropped| 10_u64.checked_pow(dropped)) else {
-            return Ok(0);
-        };
-        let (kept, rest) = self.digits.div_rem(&unit);
-        let (rest, half) =
-            (u128::from(rest) << 64 | u128::from(self.fraction), u128::from(unit) << 63);
-        if rest.abs_diff(half) < DOUBT {
-            Err(kept + kept % 2)
-        } else {
-            Ok(kept + u64::from(rest > half))
         }
     }
 }

@@ -87,6 +87,27 @@ fn a_float_with_an_exponent_of_billions_has_the_right_digits() {
     assert_eq!(float(Wide::from(-1e-9), Decimals(2)), "0.00");
 }
 
+#[test]
+fn one_rounder_stays_right_along_a_table_that_falls_and_rises() {
+    let falling = (0..20_000).map(|step| 0.9661_f64.powi(step));
+    let values = falling.clone().chain([0.125, 0.1, 0.099_999_999_999_999_9]).chain(falling.rev());
+    for digits in [1, 2, 6, 12] {
+        let mut rounder = Rounder::new(Digits(digits));
+        for value in values.clone() {
+            let printed = text(|out| rounder.write_float(value.into(), out));
+            let expected = format!("{value:.*e}", digits as usize - 1);
+            assert_eq!(printed.parse::<f64>(), expected.parse(), "{value:e}");
+        }
+    }
+}
+
+#[test]
+fn a_near_tie_just_below_a_power_of_ten_is_not_rounded_twice() {
+    let (tie, below) = (ten_to(50) * 9995_u32, ten_to(55));
+    let round = |above: BigUint| ratio(&above, &below, Digits(3));
+    assert_eq!([&tie - 1_u8, tie.clone(), &tie + 1_u8].map(round), ["0.0999", "0.1", "0.1"]);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(4), cases: 1000, failure_persistence: None, ..ProptestConfig::default() })]
 

@@ -1,6 +1,5 @@
 //! What is wrong with some text, where, and what to type instead.
 
-use std::fmt;
 use std::ops::Range;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
@@ -19,6 +18,7 @@ const CONTEXT: usize = 32;
 /// assert!(error.to_string().contains("2d6 + 1d8"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
 pub struct ParseError {
     kind: ParseErrorKind,
     span: Range<usize>,
@@ -67,12 +67,6 @@ impl ParseError {
     /// The bytes of the text that are at fault. It is empty where something is missing.
     pub fn span(&self) -> Range<usize> {
         self.span.clone()
-    }
-}
-
-impl fmt::Display for ParseError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.message)
     }
 }
 

@@ -11,7 +11,8 @@ use crate::pool::{Die, LARGEST};
 const LIST_EXAMPLES: &str =
     "List whole numbers, as in d{1,2,2,3}, or face:weight, as in d{0:7,1:3} or d{0:0.7,1:0.3}.";
 
-/// A decimal with more places is a fraction over 2⁶⁰ or more, which is past the limit on weights.
+/// In lowest terms, a decimal with more places than this has a denominator above 2⁶⁰. Making it
+/// whole would then pass the limit on weights.
 const MOST_PLACES: u32 = 60;
 
 /// Reads a list from just after its opening brace, which is at `start`.
@@ -54,6 +55,7 @@ fn whole_weights(faces: &[(i64, Decimal)]) -> Option<Vec<(i64, u64)>> {
         faces.iter().map(|(_, weight)| weight.places).max().filter(|&it| it <= MOST_PLACES)?;
     let ten = BigUint::from(10_u8);
     let scaled = |(_, weight): &(i64, Decimal)| &weight.digits * ten.pow(places - weight.places);
+    // Multiplying by 10^places makes them whole, but may overshoot by this common factor.
     let spare = faces
         .iter()
         .map(scaled)

@@ -17,6 +17,7 @@ use std::str::FromStr;
 use ParseErrorKind::{Ambiguous, Malformed, TooLarge, Unsupported};
 pub use error::{ParseError, ParseErrorKind};
 use scanner::Scanner;
+pub use share::Share;
 
 use crate::pool::{Die, LARGEST, Pool, Term};
 

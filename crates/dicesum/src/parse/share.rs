@@ -1,9 +1,10 @@
-//! Text to [`Share`].
+//! A share of all rolls, exactly as it was typed.
 //!
 //! ```text
 //! share = number "/" number | decimal [ "e" [sign] number ] [ "%" ]
 //! ```
 
+use std::fmt;
 use std::str::FromStr;
 
 use dicesum_core::BigUint;
@@ -11,12 +12,34 @@ use dicesum_core::BigUint;
 use super::error::ParseError;
 use super::error::ParseErrorKind::{Malformed, TooLarge};
 use super::scanner::Scanner;
-use crate::share::Share;
 
 const EXAMPLES: &str = "Type one from 0 to 1, such as 0.95, 95% or 1/3.";
 
 /// The limit on an exponent: as many decimal places as the longest text could spell out.
 const LARGEST_EXPONENT: u64 = 100_000;
+
+/// An exact number from 0 to 1, for [`Solver::quantile`](crate::Solver::quantile).
+///
+/// It is read from text such as `0.95`, `95%`, `1/3` or `1e-9`, and prints as that text in ASCII.
+///
+/// ```
+/// let share: dicesum::Share = "９９,５ %".parse()?;
+/// assert_eq!(share.to_string(), "99.5%");
+/// assert!("95".parse::<dicesum::Share>().is_err());
+/// # Ok::<(), dicesum::ParseError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Share {
+    pub(crate) above: BigUint,
+    pub(crate) below: BigUint,
+    text: String,
+}
+
+impl fmt::Display for Share {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.text)
+    }
+}
 
 impl FromStr for Share {
     type Err = ParseError;

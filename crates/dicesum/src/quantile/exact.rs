@@ -6,7 +6,7 @@ use dicesum_core::{BigUint, Cost};
 use dicesum_tuned::{Progress, Sum, all_ways, stream_cost, ways_between, ways_between_cost};
 use num_integer::Integer;
 
-use crate::share::Share;
+use crate::parse::Share;
 
 /// A forecast of what [`quantile`] takes.
 pub(super) fn cost(sum: &Sum, candidates: RangeInclusive<u64>) -> Cost {

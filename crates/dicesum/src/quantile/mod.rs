@@ -9,6 +9,7 @@ mod search;
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
+use dicesum_core::precise::Precise;
 use dicesum_core::{BigUint, Cost, Number};
 use dicesum_saddle::engine::{Engine, Estimate};
 use dicesum_tuned::{FloatTable, Sum};
@@ -16,18 +17,18 @@ use either::Either;
 
 use crate::error::Error;
 use crate::estimate::Question;
-use crate::floats::{DOUBT, RunningSum};
 use crate::limits::UNNOTICED_SECONDS;
+use crate::parse::Share;
 use crate::pool::Pool;
 use crate::registry::Numbers;
-use crate::share::Share;
-use crate::solver::Solver;
+use crate::solver::{DOUBT, Solver};
 use search::{Search, Trial};
 
-/// A search of a jagged row can take 130 trials. At this length each, it ends within the minute.
+/// A trial is one tail worked out by the saddle point. A search of a jagged row can take 130 of
+/// them, and at this length each it ends within the minute.
 const MOST_SECONDS_A_TRIAL: f64 = 0.4;
 
-/// A search of a smooth row takes about so many.
+/// A search of a smooth row takes about this many trials.
 const USUAL_TRIALS: f64 = 8.0;
 
 /// The lowest total that a share of all rolls do not exceed.
@@ -47,8 +48,10 @@ impl Quantile {
     }
 }
 
-/// The smaller of a share and 1 − share. Floats sum that tail, because it has the smaller error.
+/// A share, seen from the nearer end of the row: 95% becomes an upper tail of 5%. Floats have a
+/// relative error, so the smaller sum is the more accurate.
 struct Tail {
+    /// The smaller of the share and 1 − share.
     chance: Estimate,
     is_upper: bool,
     is_half: bool,
@@ -77,6 +80,8 @@ impl Solver {
         self.locate(pool, &"1/2".parse()?, "median", floats)
     }
 
+    /// The quantile at `share`. A refusal calls it the `subject`. `known` is the pool's row of
+    /// floats, if the caller already has it.
     fn locate(
         &self,
         pool: &Pool,
@@ -96,11 +101,12 @@ impl Solver {
 
         let exact = |candidates: &RangeInclusive<u64>| exact::cost(&sum, candidates.clone());
         let is_open = |candidates: &RangeInclusive<u64>| candidates.start() < candidates.end();
+        // Unless exact numbers are quick, try the saddle point, and then a row of floats.
         if is_open(&candidates) && exact(&candidates).seconds > UNNOTICED_SECONDS {
-            let (exact, allows) = (exact(&candidates), |cost| self.settings.allows(cost));
-            let table = self.settings.estimate(pool, Question::Summary, Numbers::Float).cost;
+            let (exact, allows) = (exact(&candidates), |cost| self.allows(cost));
+            let table = self.estimate(pool, Question::Summary, Numbers::Float).cost;
             let others = if known.is_some() { &[exact][..] } else { &[exact, table] };
-            let seconds = self.settings.saddle_seconds(others);
+            let seconds = self.saddle_seconds(others);
             let mut found = tail.by_saddle_point(pool, &sum, stride, seconds);
             let prefers_exact = allows(exact) && (exact.seconds < table.seconds || !allows(table));
             if found.is_none() && known.is_none() && !prefers_exact {
@@ -117,12 +123,13 @@ impl Solver {
             return Ok(total(candidates.end()));
         } else if is_narrowed {
             let totals = total(candidates.start())..=total(candidates.end());
-            self.settings.admit_close_call(subject, vec![totals], exact(&candidates) + spent)?;
-        } else if !self.settings.allows(exact(&candidates)) {
+            self.admit_close_call(subject, vec![totals], exact(&candidates) + spent)?;
+        } else if !self.allows(exact(&candidates)) {
+            // Nothing came close, so refuse as for a whole row, which suggests a smaller pool.
             self.clone().numbers(Numbers::Exact).accept(pool, Question::Summary)?;
         }
-        self.meter.add_estimate(exact(&candidates));
-        Ok(total(&exact::quantile(&sum, share, candidates, &self.meter.progress)))
+        self.add_estimate(exact(&candidates));
+        Ok(total(&exact::quantile(&sum, share, candidates, &self.progress)))
     }
 }
 
@@ -154,6 +161,7 @@ impl Tail {
         Self { chance, is_upper: rest < share.above, is_half: rest == share.above }
     }
 
+    /// The offsets that can hold the answer, unless the saddle point fails or runs out of time.
     fn by_saddle_point(
         &self,
         pool: &Pool,
@@ -167,13 +175,15 @@ impl Tail {
 
         let each = MOST_SECONDS_A_TRIAL.min(seconds / USUAL_TRIALS);
         let (mut engine, span) = (Engine::new(sum, seconds).with_each_within(each), sum.span());
+        // The search counts `steps` inwards from the tail's own end of the row.
         let trial = |steps| {
             let offsets = if self.is_upper { span - steps..=span } else { 0..=steps };
             let found = engine.estimate(offsets, |found| found.compare(&self.chance).is_some())?;
-            // From above, a tail that only equals the chance leaves the whole share below it.
+            // If an upper tail holds exactly its chance, the totals below it hold the whole share.
+            // The answer is then one of those, so the search must go further in.
             let reaches = |order: Ordering| order.is_gt() || order.is_eq() && !self.is_upper;
             let is_reached = found.compare(&self.chance).map(reaches);
-            // A rough estimate that is unsure would leave candidates that a table can rule out.
+            // If it is unsure only because it is rough, give up: a row of floats would do better.
             (is_reached.is_some() || found.is_within(DOUBT))
                 .then(|| Trial { excess: found.log_ratio(&self.chance), is_reached })
         };
@@ -182,6 +192,7 @@ impl Tail {
         Some(if self.is_upper { span - far..=span - near } else { near..=far })
     }
 
+    /// The offsets that can hold the answer, allowing for the error in `floats`.
     fn by_table(&self, floats: &FloatTable, sum: &Sum, stride: u64) -> RangeInclusive<u64> {
         if self.is_half && sum.is_symmetric() {
             let offsets = floats.iter().map(|(offset, _)| offset / stride);
@@ -190,13 +201,13 @@ impl Tail {
         }
         let first_to_reach = |margin: f64| {
             let (wanted, mut so_far) =
-                (self.chance.to_wide().times(&(1.0 + margin).into()), RunningSum::default());
+                (self.chance.to_wide().times(&(1.0 + margin).into()), Precise::ZERO);
             let rising = floats.iter();
             let mut entries =
                 if self.is_upper { Either::Left(rising.rev()) } else { Either::Right(rising) };
             let reached = entries.find(|&(_, chance)| {
-                so_far.add(chance);
-                so_far.value() >= wanted
+                so_far += &chance.into();
+                so_far.to_wide() >= wanted
             });
             reached.expect("a tail is at most half of the row").0 / stride
         };

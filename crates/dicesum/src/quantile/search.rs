@@ -30,7 +30,7 @@ pub(super) struct Search<F> {
 }
 
 impl<F: FnMut(u64) -> Option<Trial>> Search<F> {
-    /// `chance` is at most a half.
+    /// A search for `chance`, which is at most a half, among the offsets from 0 to `span`.
     pub(super) fn new(trial: F, chance: Wide, span: u64, mean: u64, deviation: f64) -> Self {
         // The normal curve's quantile, to within a twentieth of a standard deviation or so.
         let depth = (-2.0 * (chance.log10() * LN_10 + LN_2)).max(0.0);
@@ -39,8 +39,9 @@ impl<F: FnMut(u64) -> Option<Trial>> Search<F> {
         Self { trial, span, start, slope: deviations.hypot(0.8) / deviation, trials: Vec::new() }
     }
 
-    /// The first offset whose sum reaches the chance. One that is too close to tell counts as
-    /// reaching it `if_unsure`.
+    /// The first offset whose sum reaches the chance, or `None` if a trial fails. `if_unsure` says
+    /// whether a sum that is too close to tell counts as reaching it, so asking both ways brackets
+    /// the true answer.
     pub(super) fn first_to_reach(&mut self, if_unsure: bool) -> Option<u64> {
         loop {
             let (mut low, mut high) = (0, self.span);
@@ -59,6 +60,7 @@ impl<F: FnMut(u64) -> Option<Trial>> Search<F> {
         }
     }
 
+    /// Where the secant method would try next, or `None` to bisect.
     fn guess(&self) -> Option<i128> {
         let (offset, excess, slope) = match self.trials[..] {
             [] => return Some(self.start),

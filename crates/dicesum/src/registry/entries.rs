@@ -6,13 +6,13 @@ use dicesum_growth::Class::{self, Cubic, Exponential, Linear, Linearithmic, Quad
 use dicesum_tuned::{ExactTable, FloatTable, Progress};
 
 use super::{About, Algorithm, Complexity, Cost, Count, Expectation, FloatError, Method, Row};
-use super::{Threads, expectation, forecast};
+use super::{TUNED, Threads, expectation, forecast};
 
 /// A [`Method`] from a function that is generic over its numbers.
 macro_rules! generic {
     ($($solve:ident)::+, $number:ty, $forecast:path, $complexity:expr) => {
         method(
-            |dice| Row::listed($($solve)::+::<$number>(dice)),
+            |dice| Row::from($($solve)::+::<$number>(dice)),
             Count::Run(|dice| drop($($solve)::+::<Counted<$number>>(dice))),
             $forecast,
             $complexity,
@@ -36,7 +36,6 @@ const fn method<N>(
             leaves_out: &[],
             control_for: None,
             remark: None,
-            is_tuned: false,
         },
     }
 }
@@ -52,10 +51,6 @@ impl<N> Method<N> {
 
     const fn remarking(self, remark: &'static str) -> Self {
         Self { about: About { remark: Some(remark), ..self.about }, ..self }
-    }
-
-    const fn of_the_engine(self) -> Self {
-        Self { about: About { is_tuned: true, ..self.about }, ..self }
     }
 
     const fn leaving_out(self, leaves_out: &'static [&'static str]) -> Self {
@@ -270,7 +265,7 @@ pub(super) const ALL: &[Algorithm] = &[
         threads: Threads::All,
         exact: None,
         float: method(
-            |dice| Row::listed(dicesum_parallel::flushed(dice)),
+            |dice| Row::from(dicesum_parallel::flushed(dice)),
             Count::Run(|dice| drop(dicesum_parallel::solve::<Counted<f64>>(dice))),
             forecast::parallel,
             FLOAT_PARALLEL,
@@ -289,7 +284,7 @@ pub(super) const ALL: &[Algorithm] = &[
         threads: Threads::One,
         exact: Some(
             method(
-                |dice| Row::listed(dicesum_fft::ways(dice)),
+                |dice| Row::from(dicesum_fft::ways(dice)),
                 Count::Model(dicesum_fft::exact_operations),
                 forecast::fft,
                 EXACT_FFT,
@@ -298,7 +293,7 @@ pub(super) const ALL: &[Algorithm] = &[
             .leaving_out(&["probabilities", "power"]),
         ),
         float: method(
-            |dice| Row::listed(dicesum_fft::probabilities(dice)),
+            |dice| Row::from(dicesum_fft::probabilities(dice)),
             Count::Model(dicesum_fft::float_operations),
             forecast::fft,
             FLOAT_FFT,
@@ -318,9 +313,8 @@ pub(super) const ALL: &[Algorithm] = &[
         exact: None,
         float: method(
             |dice| {
-                Row::listed(
-                    dicesum_fft::by_hand::<Complex64>(dice).iter().map(|entry| entry.re).collect(),
-                )
+                let row = dicesum_fft::by_hand::<Complex64>(dice);
+                Row::from(Vec::from_iter(row.iter().map(|entry| entry.re)))
             },
             Count::Run(|dice| drop(dicesum_fft::by_hand::<Counted<Complex64>>(dice))),
             forecast::fft_by_hand,
@@ -336,7 +330,7 @@ pub(super) const ALL: &[Algorithm] = &[
         threads: Threads::One,
         exact: None,
         float: method(
-            |dice| Row::listed(dicesum_fft::wrapped(dice)),
+            |dice| Row::from(dicesum_fft::wrapped(dice)),
             Count::Model(dicesum_fft::wrapped_operations),
             forecast::fft_wrapped,
             FLOAT_FFT,
@@ -351,7 +345,7 @@ pub(super) const ALL: &[Algorithm] = &[
         threads: Threads::One,
         exact: None,
         float: method(
-            |dice| Row::listed(dicesum_fft::pruned(dice)),
+            |dice| Row::from(dicesum_fft::pruned(dice)),
             Count::Model(dicesum_fft::pruned_operations),
             forecast::fft,
             FLOAT_FFT,
@@ -366,7 +360,7 @@ pub(super) const ALL: &[Algorithm] = &[
         threads: Threads::One,
         exact: None,
         float: method(
-            |dice| Row::listed(dicesum_fft::one_plan(dice)),
+            |dice| Row::from(dicesum_fft::one_plan(dice)),
             Count::Model(dicesum_fft::float_operations),
             forecast::fft,
             FLOAT_FFT,
@@ -384,7 +378,7 @@ pub(super) const ALL: &[Algorithm] = &[
                 .leaving_out(&["probabilities"]),
         ),
         float: method(
-            |dice| Row::listed(dicesum_recurrence::probabilities(dice)),
+            |dice| Row::from(dicesum_recurrence::probabilities(dice)),
             Count::Run(|dice| drop(dicesum_recurrence::solve::<Counted<Wide>>(dice))),
             forecast::recurrence,
             FLOAT_RECURRENCE,
@@ -395,7 +389,7 @@ pub(super) const ALL: &[Algorithm] = &[
         },
     },
     Algorithm {
-        name: "tuned",
+        name: TUNED,
         variant_of: None,
         idea: "A recurrence, minding the constant factors: one fused pass over each entry.",
         source: &[
@@ -425,7 +419,6 @@ pub(super) const ALL: &[Algorithm] = &[
             |size| FloatTable::cost(&size.source.into()),
             FLOAT_RECURRENCE,
         )
-        .of_the_engine()
         .remarking(
             "To keep 12 digits it switches to floats of 106 bits: always past ten million dice, and \
              past a million if a first try in f64 drifts too far.",

@@ -24,6 +24,9 @@ pub use dicesum_growth::Class;
 pub use expectation::Expectation;
 pub use row::Row;
 
+/// The name of the default algorithm, which alone takes any pool.
+pub(crate) const TUNED: &str = "tuned";
+
 /// Every algorithm, slowest first, each followed by its variants.
 pub fn algorithms() -> &'static [Algorithm] {
     entries::ALL
@@ -84,8 +87,6 @@ struct About {
     leaves_out: &'static [&'static str],
     control_for: Option<&'static str>,
     remark: Option<&'static str>,
-    /// Whether it is the engine that answers for any pool.
-    is_tuned: bool,
 }
 
 /// Where an operation count comes from.
@@ -202,10 +203,6 @@ impl Algorithm {
     /// done by code that cannot run on `Counted` numbers.
     pub fn operations_are_modelled(&self, numbers: Numbers) -> bool {
         matches!(self.about(numbers).count, Count::Model(_))
-    }
-
-    pub(crate) fn is_tuned(&self) -> bool {
-        self.float.about.is_tuned
     }
 
     fn about(&self, numbers: Numbers) -> &About {

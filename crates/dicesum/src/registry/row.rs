@@ -14,10 +14,6 @@ enum Entries<N> {
 }
 
 impl<N: Clone> Row<N> {
-    pub(super) fn listed(entries: Vec<N>) -> Self {
-        Self(Entries::Listed(entries))
-    }
-
     pub(super) fn packed(
         length: usize,
         unpack: impl Fn(usize) -> N + Send + Sync + 'static,

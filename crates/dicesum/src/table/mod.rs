@@ -12,7 +12,6 @@ use crate::decimal::{Natural, Rounder};
 use crate::distribution::Entries;
 use crate::pool::Pool;
 use crate::probability::{Rolls, quotient};
-use crate::settings::Settings;
 use crate::solver::Solver;
 
 /// Something that a table can say about each total.
@@ -94,7 +93,7 @@ impl Table {
     /// Its floats, unless it is exact or they come from a teaching algorithm.
     pub(crate) fn accurate_floats(&self) -> Option<&FloatTable> {
         let Some(Entries::Floats(floats)) = &self.entries else { return None };
-        self.solver.settings.algorithm.is_none().then_some(floats)
+        self.solver.algorithm.is_none().then_some(floats)
     }
 
     /// A bound on the length of a column's cells, for lining them up without a pass over the rows.
@@ -105,7 +104,7 @@ impl Table {
     pub fn widest_cell(&self, index: usize) -> usize {
         let rolls_digits = (self.pool.sum().bits() * LOG10_2 + 1.001) as usize;
         let length = |total: i64| total.to_string().len();
-        let Settings { columns, precision, algorithm, .. } = &self.solver.settings;
+        let Solver { columns, precision, algorithm, .. } = &self.solver;
         match (columns[index], &self.entries) {
             (Column::Total, _) => length(self.pool.lowest()).max(length(self.pool.highest())),
             (Column::Ways, _) => rolls_digits,
@@ -118,7 +117,7 @@ impl Table {
 
     /// The probability of the most likely total, for scaling a drawing. No text is made.
     pub fn highest_chance(&self) -> f64 {
-        let (sum, progress) = (self.pool.sum(), &self.solver.meter.progress);
+        let (sum, progress) = (self.pool.sum(), &self.solver.progress);
         let most = match (&self.entries, sum.known_modes().map(|modes| *modes.start())) {
             (Some(Entries::Floats(floats)), Some(mode)) => return floats.get(mode).to_f64(),
             (Some(Entries::Floats(floats)), None) => {
@@ -139,11 +138,11 @@ impl Table {
         &self,
         mut visit: impl FnMut(&mut TableRow) -> Result<(), E>,
     ) -> Result<(), E> {
-        let Settings { columns, precision, .. } = &self.solver.settings;
+        let Solver { columns, precision, progress, .. } = &self.solver;
         let mut rounders = vec![Rounder::new(*precision); columns.len()];
         let span = self.pool.sum().span();
         let mut visit = |offset: u64, values: Values| {
-            self.solver.meter.progress.set(offset, span);
+            progress.set(offset, span);
             let (total, rounders) = (self.pool.total(offset), &mut rounders[..]);
             visit(&mut TableRow { total, columns, rounders, values })
         };
@@ -178,6 +177,7 @@ impl Table {
                     visit(offset, Values::Float { chance, at_least, at_most })
                 })
             }
+            // No column shows the tails, so they are not summed, and any value can stand for them.
             Some(Entries::Floats(floats)) => floats.iter().try_for_each(|(offset, chance)| {
                 visit(offset, Values::Float { chance, at_least: chance, at_most: chance })
             }),
@@ -195,7 +195,7 @@ impl TableRow<'_> {
     pub fn chance(&self) -> f64 {
         match self.values {
             Values::Float { chance, .. } => chance.to_f64(),
-            Values::Exact { digits, rolls, .. } => rolls.decimal().share(digits).to_f64(),
+            Values::Exact { digits, rolls, .. } => rolls.decimal().share(digits),
         }
     }
 

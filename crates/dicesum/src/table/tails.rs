@@ -1,14 +1,17 @@
 //! The at-least and at-most columns in floats.
 //!
-//! One minus a sum near 1 has no right digits, so each tail is summed from its own end. The rows
-//! go upwards and the upper tail's sums go downwards; to avoid storing them all, a first pass
-//! keeps one sum for each block of rows.
+//! Cutting the totals just above one of them leaves two tails, which add up to 1. One minus a sum
+//! near 1 has no right digits, so it is always the smaller tail that is summed, from its own end.
+//! The sums have 106 bits, so that millions of additions lose no accuracy.
 
-use dicesum_core::Wide;
+use std::{iter, mem};
+
+use dicesum_core::precise::Precise;
+use dicesum_core::{Number, Wide};
 use dicesum_tuned::FloatTable;
 
-use crate::floats::RunningSum;
-
+/// The totals are visited upwards, but the upper tail is summed downwards. Storing every sum would
+/// double the memory, so a first pass keeps one for each block of this many totals.
 const BLOCK: usize = 1024;
 
 /// Calls `visit` with the offset of every possible total, ascending, and the chances of exactly
@@ -17,45 +20,35 @@ pub(super) fn each<E>(
     floats: &FloatTable,
     mut visit: impl FnMut(u64, [Wide; 3]) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (mut above_blocks, mut above, mut left) = (Vec::new(), RunningSum::default(), 0);
-    for (_, chance) in floats.iter().rev() {
-        if left % BLOCK == 0 {
-            above_blocks.push(above);
+    // From the top down to the median: each block's last offset, and the sum of all above that.
+    let (mut blocks, mut above, mut median) = (Vec::new(), Precise::ZERO, 0);
+    for (index, (offset, chance)) in floats.iter().rev().enumerate() {
+        if above.to_wide().to_f64() >= 0.5 {
+            break;
+        } else if index % BLOCK == 0 {
+            blocks.push((offset, above));
         }
-        above.add(chance);
-        left += 1;
+        (above, median) = (above + chance.into(), offset);
     }
 
-    let (mut entries, mut below) = (floats.iter(), RunningSum::default());
-    let mut block = Vec::with_capacity(BLOCK);
-    while let Some(mut above) = above_blocks.pop() {
-        let length = left - above_blocks.len() * BLOCK;
-        left -= length;
-        block.extend(entries.by_ref().take(length).map(|entry| (entry, above, above)));
-        for ((_, chance), more, at_least) in block.iter_mut().rev() {
-            *more = above;
-            above.add(*chance);
-            *at_least = above;
+    // The chance of more than one total is the next one's at-least.
+    let mut at_least = Wide::one();
+    let mut visit = |(offset, chance), at_most, more| {
+        visit(offset, [chance, mem::replace(&mut at_least, more), at_most])
+    };
+    let one_minus = |tail: Wide| Wide::from(1.0 - tail.to_f64());
+    let (mut entries, mut below) = (floats.iter().peekable(), Precise::ZERO);
+    while let Some(entry) = entries.next_if(|&(offset, _)| offset < median) {
+        below += &entry.1.into();
+        visit(entry, below.to_wide(), one_minus(below.to_wide()))?;
+    }
+    for (last, mut above) in blocks.into_iter().rev() {
+        let block = iter::from_fn(|| entries.next_if(|&(offset, _)| offset <= last));
+        let mut block: Vec<_> = block.map(|entry| (entry, Wide::zero())).collect();
+        for ((_, chance), more) in block.iter_mut().rev() {
+            (*more, above) = (above.to_wide(), above + (*chance).into());
         }
-        for ((offset, chance), more, at_least) in block.drain(..) {
-            let at_least = better(at_least, below);
-            below.add(chance);
-            visit(offset, [chance, at_least, better(below, more)])?;
-        }
+        block.into_iter().try_for_each(|(entry, more)| visit(entry, one_minus(more), more))?;
     }
     Ok(())
-}
-
-/// A tail, or one minus the rest if that is the smaller sum and so has the smaller error.
-#[inline]
-fn better(tail: RunningSum, rest: RunningSum) -> Wide {
-    if rest.is_negligible() {
-        return Wide::from(1.0);
-    } else if tail.is_negligible() {
-        return tail.value();
-    }
-    match rest.value().to_f64() {
-        rest @ ..0.5 => Wide::from(1.0 - rest),
-        _ => tail.value(),
-    }
 }
