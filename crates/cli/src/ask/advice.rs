@@ -1,8 +1,9 @@
 //! The library's errors, with the options that would get round them.
 
-use dicesum::{Cost, Error, Pool, Refusal, Solver};
+use dicesum::{Cost, Error, Pool, Refusal};
 
-use super::arguments::{Arguments, Field, Format};
+use super::arguments::{Field, Format};
+use super::request::Request;
 use crate::failure::Failure;
 
 /// A question is suggested in place of a table only if it is answered within this.
@@ -10,17 +11,11 @@ const AT_ONCE: Cost = Cost::new(0.1, 1e8);
 
 const WAITING: &str = "--no-limit, if you can wait";
 
-pub(super) fn explain(
-    error: Error,
-    arguments: &Arguments,
-    pools: &[Pool],
-    fields: &[Field],
-    solver: &Solver,
-) -> Failure {
+pub(super) fn explain(request: &Request, error: Error) -> Failure {
     let hint = match &error {
-        Error::TooCostly(refusal) => what_would_work(refusal, arguments, pools, fields, solver),
+        Error::TooCostly(refusal) => what_would_work(request, refusal),
         Error::TooClose(call) => {
-            let instead = match arguments.quantile {
+            let instead = match request.arguments.quantile {
                 Some(_) => "a share that is a little higher or lower",
                 None => "--exactly or --at-most, for the chances at those totals",
             };
@@ -33,13 +28,8 @@ pub(super) fn explain(
     Failure::usage(error).with_hint(&hint)
 }
 
-fn what_would_work(
-    refusal: &Refusal,
-    arguments: &Arguments,
-    pools: &[Pool],
-    fields: &[Field],
-    solver: &Solver,
-) -> String {
+fn what_would_work(request: &Request, refusal: &Refusal) -> String {
+    let Request { arguments, pools, fields, solver, .. } = request;
     let floats = match fields.iter().any(|field| matches!(field, Field::Ways | Field::Fraction)) {
         true => "probabilities in place of ways and fractions",
         false => "--numbers float",
@@ -53,6 +43,7 @@ fn what_would_work(
         (None, _) => "fewer or smaller dice".to_owned(),
     };
 
+    // Other questions are tried out, so that none is suggested that would be refused too.
     let quick = solver.clone().limits(AT_ONCE);
     let wants_rows = !arguments.asks_one_thing() && refusal.smaller_rival.is_none();
     let works_for_all = |works: &dyn Fn(&Pool) -> bool| {

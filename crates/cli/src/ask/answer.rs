@@ -6,7 +6,7 @@ use super::arguments::{Arguments, Field, Format};
 use super::lines::{self, Line};
 use super::output::Output;
 use super::records::{self, Record};
-use super::request::Request;
+use super::request::{Request, each_pool};
 
 pub(super) struct Answer {
     pub(super) body: Body,
@@ -47,14 +47,11 @@ pub(super) fn answer(request: &Request, output: &Output) -> Result<Answer, Error
     };
 
     let body = if *summary {
-        Body::Records(records::summaries(request, &request.each_pool(|pool| solver.summary(pool))?))
+        Body::Records(each_pool(pools, |pool| records::summary(request, pool))?)
     } else if let Some(share) = &arguments.quantile {
-        let total = |pool: &_| solver.quantile(pool, share).map(|quantile| quantile.total);
-        Body::Records(
-            request.each_pool(|pool| records::quantile(request, pool, share, total(pool)?))?,
-        )
-    } else if let Some(range) = request.range() {
-        Body::Records(request.each_pool(|pool| records::chance(request, pool, range))?)
+        Body::Records(each_pool(pools, |pool| records::quantile(request, pool, share))?)
+    } else if let Some(range) = arguments.range() {
+        Body::Records(each_pool(pools, |pool| records::chance(request, pool, range))?)
     } else if is_flat && is_contest {
         Body::Nothing
     } else if is_contest && request.is_for_people() && !arguments.all {
@@ -72,7 +69,8 @@ pub(super) fn answer(request: &Request, output: &Output) -> Result<Answer, Error
     Ok(Answer { body, contests, summaries })
 }
 
-/// Something that the answer can do without, or a warning of why it must.
+/// The `result` for a part that the answer can do without. If it was refused, this warns that
+/// `what` is left out and gives `None`.
 fn extra<T>(what: &str, result: Result<T, Error>, output: &Output) -> Result<Option<T>, Error> {
     match result {
         Err(error @ (Error::TooCostly(_) | Error::TooClose(_) | Error::TooFarApart)) => {
@@ -101,7 +99,7 @@ fn foot(request: &Request, body: &Body) -> Result<Vec<Summary>, Error> {
         Body::Tables(tables) if request.is_for_people() => {
             tables.iter().map(|table| solver().summary_of(table)).collect()
         }
-        Body::Groups { .. } => request.each_pool(|pool| solver().summary(pool)),
+        Body::Groups { .. } => each_pool(&request.pools, |pool| solver().summary(pool)),
         _ => Ok(Vec::new()),
     }
 }

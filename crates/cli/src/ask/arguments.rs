@@ -10,7 +10,8 @@ use dicesum::{Column, Precision, Share};
 /// More threads than this would only exhaust the system.
 const MOST_THREADS: i64 = 1024;
 
-/// clap would take a plain `Option` to mean that the option was left out.
+/// `None` is `auto`. The alias hides the `Option` from clap, which would take it to mean that
+/// `--numbers` was left out.
 type NumbersOrAuto = Option<Numbers>;
 
 #[derive(Debug, Args)]
@@ -140,8 +141,13 @@ impl Field {
 impl Arguments {
     /// Whether one answer for each pool is wanted, in place of its totals.
     pub(super) fn asks_one_thing(&self) -> bool {
-        let total = self.exactly.or(self.at_least).or(self.at_most);
-        self.summary || self.quantile.is_some() || total.is_some()
+        self.summary || self.quantile.is_some() || self.range().is_some()
+    }
+
+    /// The lowest and highest totals of the one chance that is asked for. An open end is `None`.
+    pub(super) fn range(&self) -> Option<(Option<i64>, Option<i64>)> {
+        let ends = (self.exactly.or(self.at_least), self.exactly.or(self.at_most));
+        (ends != (None, None)).then_some(ends)
     }
 
     pub(super) fn precision(&self) -> Precision {
@@ -149,8 +155,8 @@ impl Arguments {
         self.decimals.map_or(Precision::Digits(self.digits.unwrap_or(usual)), Precision::Decimals)
     }
 
-    /// The precision for a statistic of this size. Unless asked to, it does not round a mean of
-    /// 3500003.5 to a whole number.
+    /// The precision for a statistic of this size. By default it keeps at least two decimals, since
+    /// six digits would round a mean of 3500003.5 to a whole number.
     pub(super) fn precision_for(&self, size: f64) -> Precision {
         match self.precision() {
             Precision::Digits(usual) if self.digits.is_none() => {

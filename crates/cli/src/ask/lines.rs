@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use dicesum::Error;
 
 use super::arguments::Field;
-use super::request::Request;
+use super::request::{Request, each_pool};
 
 /// Groups cover this many standard deviations on each side of the mean, in about `GROUPS` lines.
 const REACH: f64 = 4.0;
 const GROUPS: f64 = 36.0;
 
-#[derive(Clone, Debug, Default)]
+/// One total, or one group of totals, of all the pools.
 pub(super) struct Line {
     /// The text under each of the [`headings`].
     pub(super) cells: Vec<Vec<u8>>,
@@ -46,7 +46,7 @@ pub(super) fn groups(request: &Request) -> Result<(i64, Vec<Line>), Error> {
     if request.fields.contains(&Field::AtLeast) {
         asked.extend(ranges.iter().map(|range| *range.start()..=i64::MAX));
     }
-    let chances = request.each_pool(|pool| request.solver.chances(pool, &asked))?;
+    let chances = each_pool(&request.pools, |pool| request.solver.chances(pool, &asked))?;
     let line = |(index, range): (usize, &RangeInclusive<i64>)| {
         let format =
             |pool: usize, index: usize| chances[pool][index].format(request.arguments.precision());

@@ -10,7 +10,7 @@ use super::request::Request;
 use super::{lines, side_by_side};
 use crate::failure::Failure;
 
-/// Stands for a table's next cell in the template of a row.
+/// Marks where each cell goes in the template of a line, such as `{"total":?,"ways":"?"}`.
 const CELL: &str = "?";
 
 /// One die with a billion faces has a billion most likely totals. JSON lists only so many.

@@ -33,9 +33,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).build_global();
         pool.map_err(|error| Failure::runtime(format_args!("cannot start threads: {error}")))?;
     }
-    let rivals =
-        arguments.versus.iter().map(|text| parse(text, arguments).map_err(|e| e.at("--versus")));
-    let rivals = rivals.collect::<Result<Vec<_>, _>>()?;
+    let rival = |text: &String| parse(text.trim(), arguments).map_err(|e| e.at("--versus"));
+    let rivals = arguments.versus.iter().map(rival).collect::<Result<Vec<_>, _>>()?;
     if arguments.pool.is_empty() {
         answer_each_line(arguments, &rivals)?;
     } else {
@@ -45,7 +44,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
 }
 
 fn parse(text: &str, arguments: &Arguments) -> Result<Pool, Failure> {
-    Pool::parse_with_faces(text.trim(), arguments.faces.unwrap_or(6)).map_err(Failure::usage)
+    Pool::parse_with_faces(text, arguments.faces.unwrap_or(6)).map_err(Failure::usage)
 }
 
 /// The pool on the command line, with advice on mistakes that only happen there.
@@ -53,6 +52,7 @@ fn typed_pool(arguments: &Arguments) -> Result<Pool, Failure> {
     let words: Vec<&str> = arguments.pool.iter().map(|word| word.trim()).collect();
     let text = words.join(" ");
     let pool = parse(&text, arguments).map_err(|failure| {
+        // A shell turns 3d{1,2} into the words 3d1 and 3d2, which share the stem 3d.
         let stem = words[0].find(['d', 'D']).map(|place| &words[0][..=place]);
         let hint = if words[0].len() > 3 && words[0].bytes().all(|byte| byte.is_ascii_alphabetic())
         {
@@ -67,6 +67,7 @@ fn typed_pool(arguments: &Arguments) -> Result<Pool, Failure> {
         failure.with_hint(hint)
     })?;
 
+    // Only a bare number parses differently for different faces.
     let uses_faces =
         |text: &String| Pool::parse_with_faces(text, 1) != Pool::parse_with_faces(text, 2);
     if let Some(faces) = arguments.faces
@@ -89,22 +90,20 @@ fn answer_each_line(arguments: &Arguments, rivals: &[Pool]) -> Result<(), Failur
         let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
         tell(format_args!("Type a pool such as 3d6, or {end} to end. For options, see --help."));
     }
-    let unreadable = |error| Failure::runtime(format_args!("cannot read standard input: {error}"));
     let mut is_first = true;
-    for line in input::Lines::new(io::stdin().lock()) {
-        let (number, text) = line.map_err(unreadable)?;
+    input::each_line(io::stdin().lock(), |number, text| {
         let answered = if arguments.plot.is_some() && !is_first {
             Err(Failure::usage("--plot draws one pool\nTo draw more beside it, use --versus."))
         } else {
-            parse(&text, arguments).and_then(|pool| answer(arguments, pool, rivals, is_first))
+            parse(text, arguments).and_then(|pool| answer(arguments, pool, rivals, is_first))
         };
         match answered {
             Ok(()) => is_first = false,
             Err(failure @ Failure::Usage(_)) if is_typed => drop(failure.report()),
-            Err(failure @ Failure::Usage(_)) => return Err(failure.at(&format!("line {number}"))),
-            Err(failure) => return Err(failure),
+            Err(failure) => return Err(failure.at(&format!("line {number}"))),
         }
-    }
+        Ok(())
+    })?;
     if is_first && !is_typed {
         return Err(Failure::usage(
             "there is no pool on the command line or on standard input\n\
@@ -128,7 +127,7 @@ fn answer(
         if matches!(answer, Err(Error::TooCostly(_))) && request.drop_extra_columns() {
             answer = answer::answer(&request, output);
         }
-        let answer = answer.map_err(|error| request.explain(error))?;
+        let answer = answer.map_err(|error| advice::explain(&request, error))?;
         plot::draw(&request)?;
         match arguments.format {
             Format::Table => people::write(&request, &answer, is_first, output),

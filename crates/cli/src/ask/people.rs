@@ -15,7 +15,7 @@ use crate::failure::Failure;
 const SHORTEST_BAR: usize = 4;
 const LONGEST_BAR: usize = 60;
 
-/// Past this many, the summary line only counts the most likely totals.
+/// If the most likely totals form more runs than this, the summary line only counts them.
 const MOST_NAMED_RUNS: usize = 4;
 
 /// A heading is cut to this length. The summary below has each pool in full.
@@ -58,11 +58,11 @@ pub(super) fn write(
         }
     }
     if let Body::Groups { size, .. } = answer.body {
-        let grouping =
-            if size > 1 { format!("Totals are in groups of {size},") } else { String::new() };
-        let tails =
-            if size > 1 { "and each far tail is one." } else { "Each far tail is one group." };
-        let note = format!("{grouping} {tails} For every total, add --all.");
+        let grouping = match size {
+            1 => "Each far tail is one group.".to_owned(),
+            _ => format!("Totals are in groups of {size}, and each far tail is one."),
+        };
+        let note = format!("{grouping} For every total, add --all.");
         output.line(&request.screen.wrap(note.split_whitespace()))?;
     }
     if !answer.contests.is_empty() {
@@ -87,16 +87,16 @@ impl Extent {
         let (mut widths, mut highest_chance) = (Vec::new(), f64::MIN_POSITIVE);
         each(&mut |line| {
             widths.resize(line.cells.len(), 0);
-            widths
-                .iter_mut()
-                .zip(&line.cells)
-                .for_each(|(width, cell)| *width = cell.len().max(*width));
+            for (width, cell) in widths.iter_mut().zip(&line.cells) {
+                *width = cell.len().max(*width);
+            }
             highest_chance = line.chances.iter().copied().fold(highest_chance, f64::max);
             Ok(())
         })?;
         Ok(Self { widths, highest_chance })
     }
 
+    /// Asks the tables for bounds instead, which may leave a column wider than it need be.
     fn bounded(request: &Request, tables: &[Table]) -> Self {
         let width = |(field, pool): (Field, usize)| {
             let ends = request.pools.iter().flat_map(|pool| [pool.lowest(), pool.highest()]);
@@ -122,25 +122,12 @@ fn write_lines(
     output: &mut Output,
 ) -> Result<(), Failure> {
     let headings = lines::headings(request);
-    let title = |&heading: &(Field, usize)| match lines::title(request, heading) {
-        long if long.len() > LONGEST_TITLE => {
-            format!(
-                "{}...{}",
-                &long[..LONGEST_TITLE / 2 - 2],
-                &long[long.len() - LONGEST_TITLE / 2..]
-            )
-        }
-        title => title,
-    };
-    let titles = headings.iter().map(title).map(String::into_bytes).collect();
-    let titles = Line { cells: titles, chances: vec![0.0; request.pools.len()] };
+    let title = |&heading| shortened(lines::title(request, heading)).into_bytes();
+    let cells = headings.iter().map(title).collect();
+    let titles = Line { cells, chances: vec![0.0; request.pools.len()] };
 
-    let widths: Vec<usize> = titles
-        .cells
-        .iter()
-        .zip(extent.widths)
-        .map(|(title, width)| width.max(title.len()))
-        .collect();
+    let width = |(title, cells): (&Vec<u8>, usize)| cells.max(title.len());
+    let widths: Vec<usize> = titles.cells.iter().zip(extent.widths).map(width).collect();
     // The last column of a terminal is left empty, because some wrap when it is written to.
     let spare =
         (request.screen.width + 1).saturating_sub(widths.iter().map(|width| width + GAP).sum());
@@ -161,6 +148,7 @@ fn write_lines(
                 settle(std::mem::replace(&mut owed, padding - before + GAP) + before, out);
                 out.extend_from_slice(cell);
             }
+            // Each pool's bar follows the last of its cells.
             if bar >= SHORTEST_BAR && headings.get(index + 1).is_none_or(|next| next.1 != pool) {
                 let length = line.chances[pool] / extent.highest_chance * bar as f64;
                 if length >= request.screen.shortest_bar() {
@@ -177,7 +165,16 @@ fn write_lines(
     each(&mut write)
 }
 
-/// Writes a line for each record. Summaries, and lines too wide for the screen, go in columns.
+/// A title without its middle, if it is too long.
+fn shortened(mut title: String) -> String {
+    if title.len() > LONGEST_TITLE {
+        title.replace_range(LONGEST_TITLE / 2 - 2..title.len() - LONGEST_TITLE / 2, "...");
+    }
+    title
+}
+
+/// Writes a line for each record, under a line of names. Summaries, and records too wide for the
+/// screen, are turned on their side: the names run down the left, and each record is a column.
 fn write_records(
     request: &Request,
     records: &[Record],

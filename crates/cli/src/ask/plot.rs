@@ -7,7 +7,8 @@ use std::path::Path;
 
 use dicesum::Pool;
 
-use super::request::Request;
+use super::advice;
+use super::request::{Request, each_pool};
 use crate::failure::Failure;
 
 /// Every point is held in memory while the chart is drawn, at 16 bytes each.
@@ -57,7 +58,7 @@ pub(super) fn draw(request: &Request) -> Result<(), Failure> {
     let Some(path) = &request.arguments.plot else { return Ok(()) };
     // Every method draws the same picture, so the chart takes the quickest.
     let solver = &request.quickest;
-    let curves = request.each_pool(|pool| {
+    let curves = each_pool(&request.pools, |pool| {
         let mut points = Vec::new();
         let Ok(()) = solver.table(pool)?.each_row(|row| {
             points.push((row.total(), row.chance()));
@@ -65,7 +66,7 @@ pub(super) fn draw(request: &Request) -> Result<(), Failure> {
         });
         Ok((pool.to_string(), points))
     });
-    let curves = curves.map_err(|error| request.explain(error))?;
+    let curves = curves.map_err(|error| advice::explain(request, error))?;
     let curves: Vec<_> = curves.iter().map(|(label, points)| (&label[..], &points[..])).collect();
     // The work may have taken a minute, in which the file could have been made.
     check_free(path)?;

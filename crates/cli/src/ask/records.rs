@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use dicesum::{Contest, Error, Pool, Probability, Share, Statistic, Summary};
+use dicesum::{Contest, Error, Pool, Probability, Share, Statistic};
 
 use super::arguments::{Field, Format};
-use super::request::Request;
+use super::request::{Request, each_pool};
 
 /// A longer run of totals is written as `first..last`.
 const LONGEST_LISTED_RUN: i64 = 20;
@@ -65,18 +65,6 @@ pub(super) fn chance(
     (from, to): (Option<i64>, Option<i64>),
 ) -> Result<Record, Error> {
     let (first, last) = (from.unwrap_or(pool.lowest()), to.unwrap_or(pool.highest()));
-    let totals_for = |field| match field {
-        Field::Total | Field::Pool => None,
-        Field::AtLeast => Some(first..=i64::MAX),
-        Field::AtMost => Some(i64::MIN..=last),
-        _ => Some(first..=last),
-    };
-    let mut ranges: Vec<_> = request.shown().filter_map(totals_for).collect();
-    ranges.sort_by_key(|range| (*range.start(), *range.end()));
-    ranges.dedup();
-    let chances =
-        if ranges.is_empty() { Vec::new() } else { request.solver.chances(pool, &ranges)? };
-
     let end = |total: Option<i64>| total.map_or(Value::Nothing, Value::whole);
     let total = match (from, to) {
         _ if from == to => Value::whole(first),
@@ -85,11 +73,44 @@ pub(super) fn chance(
         _ if request.is_for_people() => Value::Text(format!("{first} to {last}")),
         _ => Value::Text(format!("{}..{}", end(from).text(), end(to).text())),
     };
+    let question = match request.arguments.format {
+        Format::Json => vec![named("from", end(from)), named("to", end(to))],
+        _ => vec![named("total", total.clone())],
+    };
+    columns(request, pool, question, &total, first..=last)
+}
+
+/// The answer to `--quantile`. Any other columns are those of `--exactly` for its total.
+pub(super) fn quantile(request: &Request, pool: &Pool, share: &Share) -> Result<Record, Error> {
+    let total = request.solver.quantile(pool, share)?.total;
+    let (share, cell) = (Value::Text(share.to_string()), Value::whole(total));
+    let question = vec![named("quantile", share), named("total", cell.clone())];
+    columns(request, pool, question, &cell, total..=total)
+}
+
+/// The request's columns for some `totals`, which the total column shows as `total`. The table and
+/// JSON formats start with the pool and the `question`, whatever the columns are.
+fn columns(
+    request: &Request,
+    pool: &Pool,
+    question: Record,
+    total: &Value,
+    totals: RangeInclusive<i64>,
+) -> Result<Record, Error> {
+    let totals_for = |field| match field {
+        Field::Total | Field::Pool => None,
+        Field::AtLeast => Some(*totals.start()..=i64::MAX),
+        Field::AtMost => Some(i64::MIN..=*totals.end()),
+        _ => Some(totals.clone()),
+    };
+    let mut ranges: Vec<_> = request.shown().filter_map(totals_for).collect();
+    ranges.sort_by_key(|range| (*range.start(), *range.end()));
+    ranges.dedup();
+    let chances =
+        if ranges.is_empty() { Vec::new() } else { request.solver.chances(pool, &ranges)? };
+
     let mut record = match request.arguments.format {
-        Format::Table => vec![pool_named("pool", pool), named("total", total.clone())],
-        Format::Json => {
-            vec![pool_named("pool", pool), named("from", end(from)), named("to", end(to))]
-        }
+        Format::Table | Format::Json => [vec![pool_named("pool", pool)], question].concat(),
         Format::Csv | Format::Plain => Vec::new(),
     };
     for &field in &request.fields {
@@ -106,48 +127,28 @@ pub(super) fn chance(
     Ok(record)
 }
 
-/// The answer to `--quantile`. Any other columns are those of `--exactly` for its total.
-pub(super) fn quantile(
-    request: &Request,
-    pool: &Pool,
-    share: &Share,
-    total: i64,
-) -> Result<Record, Error> {
-    let mut record = chance(request, pool, (Some(total), Some(total)))?;
-    if matches!(request.arguments.format, Format::Table | Format::Json) {
-        record.retain(|(name, _)| !["from", "to", "total"].contains(&name.as_str()));
-        let asked = [
-            named("quantile", Value::Text(share.to_string())),
-            named("total", Value::whole(total)),
-        ];
-        record.splice(1..1, asked);
-    }
-    Ok(record)
-}
-
 pub(super) fn rounded(request: &Request, statistic: &Statistic) -> String {
     statistic.format(request.arguments.precision_for(statistic.to_f64()))
 }
 
-pub(super) fn summaries(request: &Request, summaries: &[Summary]) -> Vec<Record> {
+/// The answer to `--summary`.
+pub(super) fn summary(request: &Request, pool: &Pool) -> Result<Record, Error> {
+    let summary = request.solver.summary(pool)?;
     let wants_fraction = request.arguments.columns.contains(&Field::Fraction);
     let value = |statistic: &Statistic| {
         let fraction = wants_fraction.then(|| statistic.fraction()).flatten();
         fraction.map_or_else(|| Value::Number(rounded(request, statistic)), Value::Text)
     };
-    let record = |(pool, summary): (&Pool, &Summary)| {
-        vec![
-            pool_named("pool", pool),
-            named("lowest", Value::whole(pool.lowest())),
-            named("highest", Value::whole(pool.highest())),
-            named("mean", value(&summary.mean)),
-            named("variance", value(&summary.variance)),
-            named("standard-deviation", value(&summary.standard_deviation)),
-            named("median", Value::whole(summary.median)),
-            named("most-likely", Value::Totals(summary.most_likely.clone())),
-        ]
-    };
-    request.pools.iter().zip(summaries).map(record).collect()
+    Ok(vec![
+        pool_named("pool", pool),
+        named("lowest", Value::whole(pool.lowest())),
+        named("highest", Value::whole(pool.highest())),
+        named("mean", value(&summary.mean)),
+        named("variance", value(&summary.variance)),
+        named("standard-deviation", value(&summary.standard_deviation)),
+        named("median", Value::whole(summary.median)),
+        named("most-likely", Value::Totals(summary.most_likely)),
+    ])
 }
 
 /// The first pool against each of the others, in every form of chance that the columns name.
@@ -158,25 +159,19 @@ pub(super) fn contests(request: &Request) -> Result<Vec<Record>, Error> {
     if forms.is_empty() {
         forms.push(Field::Probability);
     }
-    let pool = &request.pools[0];
-    let record = |rival: &Pool, Contest { win, tie, lose, .. }: Contest| {
+    let (pool, rivals) = (&request.pools[0], &request.pools[1..]);
+    each_pool(rivals, |rival| {
+        let Contest { win, tie, lose, .. } = request.solver.contest(pool, rival)?;
         let mut record = vec![pool_named("pool", pool), pool_named("versus", rival)];
         for &form in &forms {
-            let suffix = if form == Field::Probability {
-                String::new()
-            } else {
-                format!("-{}", form.name())
-            };
-            let outcomes = [("win", &win), ("tie", &tie), ("lose", &lose)];
-            record.extend(outcomes.map(|(name, chance)| {
-                (format!("{name}{suffix}"), expressed(request, form, chance))
-            }));
+            for (outcome, chance) in [("win", &win), ("tie", &tie), ("lose", &lose)] {
+                let name = match form {
+                    Field::Probability => outcome.to_owned(),
+                    _ => format!("{outcome}-{}", form.name()),
+                };
+                record.push((name, expressed(request, form, chance)));
+            }
         }
-        record
-    };
-    let contests = request.each_pool(|rival| match std::ptr::eq(rival, pool) {
-        true => Ok(None),
-        false => Ok(Some(record(rival, request.solver.contest(pool, rival)?))),
-    })?;
-    Ok(contests.into_iter().flatten().collect())
+        Ok(record)
+    })
 }

@@ -1,9 +1,11 @@
 //! What is asked about one pool and its rivals.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use dicesum::registry::Numbers;
 use dicesum::{Column, Cost, Error, Pool, Solver};
 
-use super::advice;
 use super::arguments::{Arguments, Field, Format};
 use super::screen::Screen;
 use crate::failure::Failure;
@@ -21,6 +23,7 @@ pub(super) struct Request<'a> {
     pub(super) arguments: &'a Arguments,
     /// The pool, and then its rivals.
     pub(super) pools: Vec<Pool>,
+    /// The columns to print: those named by `--columns`, or else the usual ones.
     pub(super) fields: Vec<Field>,
     pub(super) solver: Solver,
     /// A solver with the same limits and progress, but free to choose its own method.
@@ -88,21 +91,17 @@ impl<'a> Request<'a> {
         self.solver = self.solver.clone().columns(&columns);
     }
 
-    /// The fields that come from the library, in the order of a table's cells.
+    /// The fields that the library fills in, which are all but the pool's name, in the order of a
+    /// table's cells.
     pub(super) fn shown(&self) -> impl Iterator<Item = Field> + Clone {
         self.fields.iter().copied().filter(|&field| field != Field::Pool)
-    }
-
-    /// The lowest and highest totals asked about, where the question has such ends.
-    pub(super) fn range(&self) -> Option<(Option<i64>, Option<i64>)> {
-        let Arguments { exactly, at_least, at_most, .. } = *self.arguments;
-        exactly.or(at_least).or(at_most).map(|_| (exactly.or(at_least), exactly.or(at_most)))
     }
 
     pub(super) fn is_for_people(&self) -> bool {
         self.arguments.format == Format::Table
     }
 
+    /// The columns when none are named. `extras` allows those that only people get.
     fn usual_fields(&self, extras: bool) -> Vec<Field> {
         let is_roomy = extras && self.is_for_people() && self.screen.width >= ROOMY_WIDTH;
         let is_alone = self.pools.len() == 1;
@@ -112,7 +111,7 @@ impl<'a> Request<'a> {
         let pool = (!is_alone).then_some(Field::Pool);
         let fields = if self.arguments.quantile.is_some() {
             vec![pool, Some(Field::Total)]
-        } else if self.range().is_some() {
+        } else if self.arguments.range().is_some() {
             vec![pool, Some(Field::Probability), extra(Field::Fraction, has_short_counts)]
         } else {
             let ways = extra(Field::Ways, has_short_counts && !self.is_grouped());
@@ -126,23 +125,16 @@ impl<'a> Request<'a> {
         let is_usual = !self.arguments.all && self.arguments.columns.is_empty();
         self.is_for_people() && self.screen.is_terminal && is_usual && is_long
     }
+}
 
-    /// Asks `question` of every pool. The largest goes first, since it is the likeliest to be
-    /// refused.
-    pub(super) fn each_pool<T>(
-        &self,
-        question: impl Fn(&Pool) -> Result<T, Error>,
-    ) -> Result<Vec<T>, Error> {
-        let mut order: Vec<_> = self.pools.iter().enumerate().collect();
-        order.sort_by_cached_key(|(_, pool)| std::cmp::Reverse(pool.most_totals()));
-        let answers = order.into_iter().map(|(index, pool)| Ok((index, question(pool)?)));
-        let mut answers = answers.collect::<Result<Vec<_>, Error>>()?;
-        answers.sort_by_key(|&(index, _)| index);
-        Ok(answers.into_iter().map(|(_, answer)| answer).collect())
-    }
-
-    /// The library's error, and the options that would get round it.
-    pub(super) fn explain(&self, error: Error) -> Failure {
-        advice::explain(error, self.arguments, &self.pools, &self.fields, &self.solver)
-    }
+/// Asks `question` of each of `pools`, and gives the answers in the same order. The largest pool is
+/// asked first, since it is the likeliest to be refused.
+pub(super) fn each_pool<T>(
+    pools: &[Pool],
+    question: impl Fn(&Pool) -> Result<T, Error>,
+) -> Result<Vec<T>, Error> {
+    let mut order: Vec<_> = pools.iter().enumerate().collect();
+    order.sort_by_cached_key(|(_, pool)| Reverse(pool.most_totals()));
+    let answers = order.into_iter().map(|(index, pool)| Ok((index, question(pool)?)));
+    Ok(answers.collect::<Result<BTreeMap<_, _>, Error>>()?.into_values().collect())
 }

@@ -120,8 +120,8 @@ fn merge(
             let own = rows.next_total_and_chance().filter(|&(next, _)| next == total);
             line.chances.push(own.map_or(0.0, |(_, chance)| chance));
             for (&(index, field), cell) in fields.iter().zip(&mut cells) {
-                // A pool without this total has the at-most of the line above, and the at-least
-                // of its own next row.
+                // If a pool cannot make this total, its at-most stays as in the line above, and its
+                // at-least is that of its next total. Its other cells are blank for people, or 0.
                 let text = match field {
                     _ if own.is_some() => rows.next_cell(index),
                     Field::AtMost => continue,

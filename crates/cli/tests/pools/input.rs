@@ -61,3 +61,9 @@ fn no_pool_and_an_endless_one_are_refused() {
     let megabyte = "1d6+".repeat(250_000);
     assert!(failure(run(command(""), megabyte.as_bytes()), 2).contains("limit is 100000"));
 }
+
+#[test]
+fn a_line_that_is_too_long_is_not_read_as_two_pools() {
+    let line = format!("3d6{}+1d6\n", " ".repeat(500_000));
+    assert!(failure(run(command(ASK), line.as_bytes()), 2).contains("limit is 100000"));
+}
