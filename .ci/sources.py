@@ -27,7 +27,7 @@ def surprise(dicesum: Path, case: dict[str, Any]) -> str:
         before = sorted(Path(folder).rglob("*"))
         options = ["--format=json", "--time-limit=200", f"--max-n={case.get('max_n', 3)}"]
         command = [str(dicesum), "check", case["file"], *options, *case.get("options", [])]
-        run = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+        run = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
         is_untouched = sorted(Path(folder).rglob("*")) == before
     found = json.loads(run.stdout) if run.stdout else {"passed": "nothing", "text": run.stderr}
     says, passed = case.get("says", ["Correct at every n tried"]), case.get("passed", "yes")
@@ -45,9 +45,12 @@ def main() -> None:
     if sys.platform == "win32":
         cases = [case | case.get("on_windows", {}) for case in cases]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        surprises = pool.map(partial(surprise, Path(sys.argv[1]).resolve()), cases)
-    if found := "\n".join(filter(None, surprises)):
-        sys.exit(found)
+        surprises = 0
+        for found in filter(None, pool.map(partial(surprise, Path(sys.argv[1]).resolve()), cases)):
+            print(found, file=sys.stderr, flush=True)
+            surprises += 1
+    if surprises:
+        sys.exit(f"{surprises} of {len(cases)} source files got another verdict.")
     print(f"{len(cases)} source files got the verdicts that they should.")
 
 
