@@ -24,9 +24,6 @@ pub enum Error {
     /// There is nothing to call.
     #[error("no function takes n alone, and there is no program that reads it")]
     NoEntry,
-    /// Each of these functions takes *n*, and nothing says which is the solution.
-    #[error("several functions take n: {}", .0.join(", "))]
-    SeveralEntries(Vec<String>),
     /// The function that was asked for is not there, or does not take *n*.
     #[error("there is no function `{name}` that takes n{}", others_that_do(.others))]
     NoSuchEntry {

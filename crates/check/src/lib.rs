@@ -16,14 +16,18 @@
 //! ```
 //!
 //! [`check`] runs a command as it is typed. [`check_submission`] builds source files, and runs them
-//! in a [`Sandbox`].
+//! in a [`Sandbox`]. [`check_script`] checks one in a browser, through an [`Interpreter`].
 //!
-//! Both call [`examine`], which starts no process and reads no clock, and so builds for
-//! WebAssembly. So does [`check_script`], which has an [`Interpreter`] make the runs.
+//! For a source file, `source` suggests what may be the solution, and `trial` builds and tries each
+//! suggestion. For one solution, `search` chooses the sizes, `read` finds the numbers in each
+//! output, and `judge` compares them with the truth. `mishap` explains a run that gave no answer,
+//! `pace` finds the growth class, and `mark` says whether it passes.
+//!
+//! Only `system` starts a process or reads a clock, so all the rest builds for WebAssembly.
 
 #![forbid(unsafe_code)]
-// WebAssembly builds no solutions, so the code for building them is unused there.
-#![cfg_attr(target_family = "wasm", allow(dead_code))]
+// WebAssembly has no `system`, so whatever only that needs is unused there.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod error;
 mod hosted;
@@ -44,23 +48,19 @@ pub mod words;
 
 use dicesum::registry::Dice;
 pub use error::Error;
-pub use hosted::{Interpreter, Order, Outcome, Purpose, check_script};
+pub use hosted::{Interpreter, Order, check_script};
 pub use mark::{Mark, Passed, worst};
 pub use options::{Labels, Options};
-pub use report::{Fault, Fit, Growth, Mismatch, Report, Stage, Stop, Verdict};
-pub use runner::{End, Input, Progress, Run, Runner, Subject, Time};
-pub use search::examine;
+pub use report::{Fault, Fit, Growth, Report, Stage, Stop, Verdict};
+pub use runner::{End, Progress, Run, Time};
 pub use source::extension_of_pasted;
 #[cfg(not(target_family = "wasm"))]
 pub use system::{Handed, Sandbox, Submission, check, check_submission, serve_sandbox};
+pub use trial::{Outcome, Purpose};
 
 /// Reads and judges one `output` for `dice`, for tests and fuzzers. Gives its fault, or else
 /// whether it is fine enough to count as right.
 #[doc(hidden)]
 pub fn judge_output(output: &[u8], dice: Dice) -> Result<bool, Box<Fault>> {
-    match judge::Judge::new(None).rule(output, dice) {
-        judge::Ruling::Right(_) => Ok(true),
-        judge::Ruling::Coarse => Ok(false),
-        judge::Ruling::Faulty(fault) => Err(Box::new(fault)),
-    }
+    judge::Judge::new(None).rule(output, dice).map(|accepted| !accepted.is_coarse)
 }

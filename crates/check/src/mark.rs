@@ -137,7 +137,7 @@ impl Report {
     fn mark_reach(&self, required: usize, options: &Options) -> Mark {
         let largest = self.largest_n_checked;
         let short = format!("It must be shown right up to n = {required}, and reached {largest}");
-        // Its least possible time at that n: its last time, grown by the lowest candidate class.
+        // The least time it could need at that n, if it grows as its lowest open class does.
         let forecast =
             self.growth.work.last().zip(self.growth.candidates.first()).map(|(last, class)| {
                 let (n, required) = (last.0 as f64, required as f64);

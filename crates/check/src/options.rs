@@ -28,8 +28,8 @@ pub struct Options {
     pub require_growth: Option<Class>,
     /// The time allowed for one run. Five seconds by default.
     pub time_limit: Duration,
-    /// How long a run is worth waiting for, only to see the growth class. The timing ends after
-    /// about ten times this. By default it is the time limit.
+    /// The longest run that is worth making when nothing requires it, just to find the growth
+    /// class. A check ends after about ten times this. By default it is the time limit.
     pub patience: Option<Duration>,
     /// The bytes of memory allowed for one run. By default, 2,000 MB for a source file, and no
     /// limit for a command.
@@ -43,7 +43,7 @@ pub struct Options {
     pub interrupted: Arc<AtomicBool>,
 }
 
-/// What the user knows some of the [`Options`] by.
+/// The names by which advice refers to some of the [`Options`]: flags, or the labels on a page.
 #[derive(Clone, Copy, Debug)]
 #[expect(missing_docs, reason = "each is the label of the option of its name")]
 pub struct Labels {

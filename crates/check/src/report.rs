@@ -1,6 +1,7 @@
 //! What a check found.
 
 use dicesum_growth::{Class, Law};
+use serde::Serialize;
 
 /// The result of a check.
 #[derive(Clone, Debug)]
@@ -34,11 +35,13 @@ pub struct Growth {
     pub start_up: f64,
     /// The timings that are clearly longer than the start-up, with the start-up subtracted.
     pub work: Vec<(usize, f64)>,
-    /// The most seconds of that work that may be warm-up, and not the algorithm's own.
+    /// The most seconds of each of those that may be warm-up, or a start-up slower than the best.
     pub warm_up: f64,
-    /// The class, if only one is open. It is never constant: an answer has more than *n* values.
+    /// The only candidate, or else inconclusive. It is never constant, since an answer grows with
+    /// *n*.
     pub class: Class,
-    /// The neighbouring classes that the times leave open, slowest-growing first.
+    /// The classes that are open, meaning that the times do not rule them out. They are neighbours,
+    /// and the slowest-growing is first.
     pub candidates: Vec<Class>,
     /// The line that they were read from, if the times were long enough to draw one.
     pub fit: Option<Fit>,
@@ -55,21 +58,8 @@ pub struct Fit {
     pub rate: f64,
     /// The lowest and the highest rate that warm-up and scatter allow.
     pub range: (f64, f64),
-    /// The smallest size on the line, and its work.
-    pub from: (usize, f64),
-    /// The largest size, and its work.
-    pub to: (usize, f64),
-}
-
-impl Fit {
-    /// The size at which the work would take `seconds`. Past the largest size, this extrapolates.
-    pub fn n_at(&self, seconds: f64) -> f64 {
-        let (n, gain) = (self.to.0 as f64, seconds / self.to.1);
-        match self.law {
-            Law::Power => n * gain.powf(1.0 / self.rate),
-            Law::Exponential => n + gain.log(self.rate),
-        }
-    }
+    /// The smallest and the largest size on the line.
+    pub sizes: (usize, usize),
 }
 
 impl Report {
@@ -78,7 +68,19 @@ impl Report {
         self.fault.as_ref().map_or(Verdict::Correct, Fault::verdict)
     }
 
-    /// For a file that never ran, because of `fault`.
+    /// The first *n* at which it gave a wrong answer, if that is its fault.
+    pub fn first_wrong_n(&self) -> Option<usize> {
+        self.fault.as_ref().filter(|fault| fault.stage == Stage::Answer).map(|fault| fault.n)
+    }
+
+    /// Counts a failure to compile as ours, for a source that is not quite as its author wrote it.
+    pub fn excuse_build(&mut self) {
+        if let Some(fault) = self.fault.as_mut().filter(|fault| fault.stage == Stage::Build) {
+            fault.stage = Stage::Driver;
+        }
+    }
+
+    /// The report on a file that never ran, because of `fault`.
     pub(crate) fn unbuilt(fault: Fault) -> Self {
         Self {
             file: None,
@@ -105,6 +107,16 @@ impl Report {
     pub(crate) fn fails_before(&self, n: usize) -> bool {
         self.fault.as_ref().is_some_and(|fault| fault.n < n)
     }
+
+    /// The stage of its fault, if it has one.
+    pub(crate) fn stage(&self) -> Option<Stage> {
+        self.fault.as_ref().map(|fault| fault.stage)
+    }
+
+    /// Whether it has a fault that need not be its author's, so that it may yet be right.
+    pub(crate) fn may_be_our_fault(&self) -> bool {
+        matches!(self.stage(), Some(Stage::Entry | Stage::Driver | Stage::Machine | Stage::Output))
+    }
 }
 
 /// Whether a solution is accepted.
@@ -129,8 +141,10 @@ impl Verdict {
     }
 }
 
-/// The step of a check at which a fault arose, which decides whose fault it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The step of a check at which a fault arose, which decides whose fault it is. Only `Build`,
+/// `Run` and `Answer` are the author's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Stage {
     /// Finding the function or the program that is the solution.
     Entry,
@@ -149,23 +163,14 @@ pub enum Stage {
 }
 
 impl Stage {
-    /// Whether a fault here is the author's own. After any other, the solution may yet be right.
-    pub fn is_theirs(self) -> bool {
-        matches!(self, Self::Build | Self::Run | Self::Answer)
-    }
-
     /// Whether their code was built, and started.
     pub(crate) fn has_run(self) -> bool {
         matches!(self, Self::Run | Self::Output | Self::Answer)
     }
-
-    /// Its name in lower case.
-    pub fn name(self) -> String {
-        format!("{self:?}").to_lowercase()
-    }
 }
 
-/// The mistakes that the search has more to say about.
+/// The causes of a wrong answer that the search acts on. It mentions an overflow in its remarks,
+/// and confirms a simulation by a second run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mistake {
     IntegerOverflow,
@@ -173,16 +178,22 @@ pub(crate) enum Mistake {
 }
 
 /// What went wrong in one run. The program's own text in it is shortened, and safe to print.
-#[derive(Clone, Debug)]
+/// The names of the fields are keys in the JSON of `dicesum check`.
+#[derive(Clone, Debug, Serialize)]
 pub struct Fault {
     /// Where it arose.
     pub stage: Stage,
-    /// The number of dice. It is 1 if the solution could not be built.
+    /// The number of dice, or 1 if it never ran. A runner always puts 1, and the search corrects
+    /// it.
     pub n: usize,
     /// What happened, as a sentence.
     pub message: String,
     /// The lowest total whose value is plainly wrong, or missing.
-    pub mismatch: Option<Mismatch>,
+    pub total: Option<i64>,
+    /// The right value for that total, in the form that the program uses.
+    pub expected: Option<String>,
+    /// What the program printed for it, if anything.
+    pub printed: Option<String>,
     /// The likely cause, where the evidence fits one.
     pub cause: Option<String>,
     /// The line of output that could not be read, or the line of source that does not compile.
@@ -190,13 +201,14 @@ pub struct Fault {
     /// The last lines of the program's error output, or the first of the compiler's.
     pub error_output: Vec<String>,
     /// The mistake that the cause names, if it is one of these.
+    #[serde(skip)]
     pub(crate) mistake: Option<Mistake>,
 }
 
 impl Fault {
     pub(crate) fn new(stage: Stage, n: usize, message: String) -> Self {
-        let (mismatch, cause, line, mistake) = (None, None, None, None);
-        Self { stage, n, message, mismatch, cause, line, error_output: Vec::new(), mistake }
+        let (total, expected, printed, cause, line, error_output, mistake) = Default::default();
+        Self { stage, n, message, total, expected, printed, cause, line, error_output, mistake }
     }
 
     /// [`Verdict::Wrong`] or [`Verdict::Error`].
@@ -212,17 +224,6 @@ impl Fault {
     pub(crate) fn for_want_of(self, cause: impl Into<String>) -> Self {
         Self { stage: Stage::Machine, ..self.because(cause) }
     }
-}
-
-/// A wrong or missing value.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mismatch {
-    /// The total that it belongs to.
-    pub total: i64,
-    /// The right value, in the form that the program uses.
-    pub expected: String,
-    /// What the program printed, if anything.
-    pub printed: Option<String>,
 }
 
 /// Why a check went no further.

@@ -5,19 +5,17 @@ use dicesum::registry::Dice;
 use crate::error::Error;
 use crate::report::Fault;
 
-/// An entry of a table takes several additions, and so at least a cycle of any processor.
+/// The fewest seconds that compiled code needs for one entry of a table. That is several additions,
+/// so it takes at least one cycle of any processor.
 pub(crate) const COMPILED_STEP: f64 = 0.3e-9;
 
-/// Runs one solution for [`examine`](crate::examine).
-pub trait Runner {
+/// Runs one solution for the search. An error ends the check; what the solution does wrong is in
+/// its [`Run`].
+pub(crate) trait Runner {
     /// What it runs.
     fn subject(&self) -> Subject;
 
     /// Runs it on `dice`, from fresh state. At [`Progress::Timing`] the output is not read.
-    ///
-    /// # Errors
-    ///
-    /// Only if the check itself must end. What the solution does wrong belongs in the [`Run`].
     fn run(&mut self, dice: Dice, progress: Progress) -> Result<Run, Error>;
 
     /// The seconds on any clock that never goes back.
@@ -29,10 +27,6 @@ pub trait Runner {
     }
 
     /// Whether it keeps its counts for `dice`, which pass 64 bits, as big integers.
-    ///
-    /// # Errors
-    ///
-    /// As for [`run`](Self::run).
     fn holds_big_numbers(&mut self, _dice: Dice) -> Result<bool, Error> {
         Ok(false)
     }
@@ -40,7 +34,7 @@ pub trait Runner {
 
 /// What is being checked.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Subject {
+pub(crate) enum Subject {
     /// A function that a driver calls.
     Function {
         /// Its name, after that of its class if it has one.
@@ -59,12 +53,12 @@ pub enum Subject {
 
 /// Where a program is given *n*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
+pub(crate) enum Input {
     /// On its standard input.
     Standard,
     /// In place of `{n}` in its arguments.
     Arguments,
-    /// Wherever its source looks for it.
+    /// On its standard input, and in its arguments too if its source looks there.
     AsItAsks,
 }
 
@@ -86,7 +80,7 @@ pub struct Run {
     pub end: End,
     /// How long all of it took.
     pub whole: Time,
-    /// How long the call of a [`Subject::Function`] took, without start-up or printing.
+    /// How long the call of a function took, without start-up or printing.
     pub call: Option<Time>,
     /// Its answer: what it returned or printed.
     pub output: Vec<u8>,

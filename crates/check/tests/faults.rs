@@ -98,9 +98,9 @@ fn a_value_may_be_off_by_one_unit_but_not_two() {
     };
     assert!(with("10: 0.1251").is_ok() && with("10: 0.125").is_ok());
     for wrong in ["0.1252", "0.12", "-0.1250", "NaN", "-nan(ind)", "Infinity", "1.#INF00"] {
-        let mismatch = with(&format!("10: {wrong}")).unwrap_err().mismatch.unwrap();
-        let found = (mismatch.total, &*mismatch.expected, mismatch.printed.as_deref());
-        assert_eq!(found, (10, "0.125", Some(wrong)));
+        let fault = with(&format!("10: {wrong}")).unwrap_err();
+        let found = (fault.total, fault.expected.as_deref(), fault.printed.as_deref());
+        assert_eq!(found, (Some(10), Some("0.125"), Some(wrong)));
     }
 }
 
@@ -127,7 +127,7 @@ fn counts_and_fractions_must_be_exact() {
     let fractions =
         lines(dice(40, 6), |it| format!("{} {}/{}", it.total, off_by_one(it), it.rolls));
     for output in [counts, fractions] {
-        assert_eq!(fault(&output, 40).mismatch.unwrap().total, 140);
+        assert_eq!(fault(&output, 40).total.unwrap(), 140);
     }
 }
 
@@ -135,10 +135,10 @@ fn counts_and_fractions_must_be_exact() {
 fn missing_and_impossible_totals_are_wrong() {
     let right = lines(dice(2, 6), |it| format!("{}: {:.4}", it.total, it.probability));
     let short = fault(&right.replace("12: 0.0278\n", ""), 2);
-    assert_eq!(short.mismatch.map(|it| (it.total, it.printed)), Some((12, None)));
+    assert_eq!((short.total, short.printed), (Some(12), None));
     assert!(short.cause.unwrap().contains("one short"));
-    assert_eq!(fault("2: 0.0278\n3: 0.0556\n", 2).mismatch.unwrap().total, 4);
-    assert_eq!(fault(&(right + "13: 0.0278\n"), 2).mismatch.unwrap().total, 13);
+    assert_eq!(fault("2: 0.0278\n3: 0.0556\n", 2).total.unwrap(), 4);
+    assert_eq!(fault(&(right + "13: 0.0278\n"), 2).total.unwrap(), 13);
 
     let from_zero = lines(dice(2, 6), |it| format!("{}: {:.4}", it.total - 2, it.probability));
     assert!(fault(&from_zero, 2).cause.unwrap().contains("shifted: they start at 0, not 2"));

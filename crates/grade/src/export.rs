@@ -15,7 +15,8 @@ use crate::roster::regex;
 /// What archivers and tools leave behind, besides hidden files.
 const LITTER: [&str; 5] = ["__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"];
 
-/// Folders of tools' own files, within a student's. A student could be called one of these.
+/// Folders that tools make. They are litter only inside a student's folder, since at the top of
+/// the export one could be a student's name.
 const TOOLS_FOLDERS: [&str; 4] = ["venv", "target", "CMakeFiles", "site-packages"];
 
 /// The most that is unpacked from a class's zip, and from all the zips of one student.

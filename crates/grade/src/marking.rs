@@ -10,8 +10,8 @@ use std::sync::mpsc;
 use std::thread;
 
 use dicesum_check::{
-    Handed, Mark, Options, Passed, Report, Sandbox, Stage, Submission, Verdict, check_submission,
-    words, worst,
+    Handed, Mark, Options, Passed, Report, Sandbox, Submission, Verdict, check_submission, words,
+    worst,
 };
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +23,7 @@ use crate::roster::{self, Student};
 /// The most checks to run at once, however many cores there are: each may use the memory limit.
 const MOST_AT_ONCE: usize = 4;
 
-/// No file that a check uses is longer.
+/// How much of each file is hashed. A check uses no file that is longer.
 const MOST_BYTES: u64 = 100_000_000;
 
 /// One student's result.
@@ -33,7 +33,8 @@ pub struct Row<'a> {
     pub(crate) finding: Finding,
 }
 
-/// What the gradebook and the pages say of a student. It is saved, so that a second run can skip it.
+/// What the gradebook and the pages say of a student. It is saved, so that a second run can skip
+/// it.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Finding {
     /// The files that were checked, or else all that were handed in.
@@ -55,21 +56,20 @@ pub(crate) struct Finding {
 impl Finding {
     fn of(reports: &[Report], file: String, options: &Options) -> Self {
         let (report, mark) = (worst(reports, options), Mark::of(reports, options));
-        let first_wrong_n =
-            report.fault.as_ref().filter(|it| it.stage == Stage::Answer).map(|it| it.n);
         let (mut reason, mut topic) = (mark.reason.clone(), mark.topic.to_owned());
+        // Its fault is described only if that is what decided the mark.
         if let Some(fault) = &report.fault
             && mark.passed != Passed::Yes
             && mark == report.mark(options)
         {
             reason = format!("{reason} {}", fault.cause.as_ref().unwrap_or(&fault.message));
-            topic = first_wrong_n.map_or(topic, |n| format!("Wrong at n = {n}."));
+            topic = report.first_wrong_n().map_or(topic, |n| format!("Wrong at n = {n}."));
             topic.extend(fault.cause.iter().map(|cause| format!(" {cause}")));
         }
         Self {
             file,
             verdict: report.verdict().name().into(),
-            first_wrong_n,
+            first_wrong_n: report.first_wrong_n(),
             largest_n_checked: report.largest_n_checked,
             growth: report.growth.class.name().into(),
             growth_candidates: report.growth.candidates.iter().map(|it| it.to_string()).collect(),
@@ -163,8 +163,9 @@ impl Marker<'_> {
         })
     }
 
-    /// A hash of the options, of this build of `dicesum`, and of all the student's files.
-    fn question(&self, student: &Student) -> u64 {
+    /// A hash of the options, of this build of `dicesum`, and of all the student's files. A saved
+    /// finding is used again only if this is the same.
+    fn fingerprint(&self, student: &Student) -> u64 {
         let mut hasher = DefaultHasher::new();
         let built = std::env::current_exe().and_then(|path| path.metadata()?.modified()).ok();
         (self.words, self.sandbox.is_confined(), built).hash(&mut hasher);
@@ -180,8 +181,8 @@ impl Marker<'_> {
     }
 
     fn saved_or_new(&self, student: &Student) -> Result<Finding, Error> {
-        let question = self.question(student);
-        if let Some(finding) = self.out.saved(student, question) {
+        let fingerprint = self.fingerprint(student);
+        if let Some(finding) = self.out.saved(student, fingerprint) {
             return Ok(finding);
         }
         // A bug of ours that one student's files bring out must not stop the class.
@@ -191,7 +192,7 @@ impl Marker<'_> {
         let finding = panic::catch_unwind(mark).unwrap_or(Ok(failed))?;
         // A check that never ran is not saved: its compiler may be installed by next time.
         if finding.passed != Passed::Review || finding.largest_n_checked > 0 {
-            self.out.save(student, question, &finding)?;
+            self.out.save(student, fingerprint, &finding)?;
         }
         Ok(finding)
     }
@@ -199,7 +200,8 @@ impl Marker<'_> {
     fn mark(&self, student: &Student) -> Result<Finding, Error> {
         let store = tempfile::tempdir().map_err(|error| Error::Failed(error.to_string()))?;
         let mut items = export::unpacked(&student.items, store.path());
-        // What is typed beside a file of source is a note about that file.
+        // Text from a web form is taken for source only if there is no source file. Beside one, it
+        // is just a note.
         let has_source = |items: &[Item]| roster::handed(items).iter().any(Handed::is_source);
         let is_typed = !has_source(&items);
         for item in items.iter_mut().filter(|_| is_typed) {
@@ -241,11 +243,9 @@ impl Marker<'_> {
                 return unchecked("It could not be checked.", &format!("Read it: {error}."));
             }
         };
-        // A form can lose indentation, and the language of its text is only our guess.
-        for fault in reports.iter_mut().filter_map(|report| report.fault.as_mut()) {
-            if is_typed && fault.stage == Stage::Build {
-                fault.stage = Stage::Driver;
-            }
+        if is_typed {
+            // A web form can lose indentation, and the language of its text is only our guess.
+            reports.iter_mut().for_each(Report::excuse_build);
         }
         let with_files = items.iter().filter(|item| matches!(item.content, Content::File(_)));
         let was_checked =

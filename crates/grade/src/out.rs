@@ -98,20 +98,20 @@ impl Out {
         Ok(Some(folder))
     }
 
-    /// What was found of `student`, if it was for the same `question`.
-    pub(crate) fn saved(&self, student: &Student, question: u64) -> Option<Finding> {
-        let (asked, finding): (u64, _) =
+    /// What was found of `student`, if it was for the same `fingerprint`.
+    pub(crate) fn saved(&self, student: &Student, fingerprint: u64) -> Option<Finding> {
+        let (saved_for, finding): (u64, _) =
             serde_json::from_slice(&fs::read(self.finding(student)).ok()?).ok()?;
-        (asked == question).then_some(finding)
+        (saved_for == fingerprint).then_some(finding)
     }
 
     pub(crate) fn save(
         &self,
         student: &Student,
-        question: u64,
+        fingerprint: u64,
         finding: &Finding,
     ) -> Result<(), Error> {
-        let json = serde_json::to_string(&(question, finding)).expect("a finding is plain data");
+        let json = serde_json::to_string(&(fingerprint, finding)).expect("a finding is plain data");
         replace(&self.finding(student), &json)
     }
 

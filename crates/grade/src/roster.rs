@@ -47,7 +47,7 @@ const MOST_PROGRAMS: usize = 3;
 const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
 const BRIGHTSPACE_METADATA: &str = "index.html";
 
-/// File systems allow 255 bytes, and a character can take four.
+/// The most characters in a label. A file's name may have 255 bytes, and a character can take four.
 const LONGEST_LABEL: usize = 50;
 
 /// All who handed something in.
@@ -70,7 +70,7 @@ pub struct Student {
     pub(crate) items: Vec<Item>,
 }
 
-/// Whose a file or a folder at the top of the export seems to be.
+/// The student to whom a file or a folder at the top of the export seems to belong.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Owner {
     name: String,
@@ -201,7 +201,8 @@ fn by_owner(items: Vec<Item>, submitters: &Yaml) -> BTreeMap<Owner, Vec<Item>> {
         exports.insert(Owner { name: username.into(), id: username.into(), system: None }, items);
     }
 
-    // Only Canvas's names are so plain that people make up others of the same form.
+    // People make up names of Canvas's form, such as `hw_3_101_li.py`. So an owner that looks like
+    // an assignment, or has too many programs, is split up again into plain files.
     let assignment = regex(NAMES_AN_ASSIGNMENT);
     let canvas =
         Vec::from_iter(exports.keys().filter(|it| it.system == Some(System::Canvas)).cloned());
@@ -287,6 +288,7 @@ pub(crate) fn handed(items: &[Item]) -> Vec<Handed> {
     items.iter().filter_map(handed).collect()
 }
 
+/// Makes a student of each owner, with a name and a label that no other has.
 fn name_apart(handed: BTreeMap<Owner, Vec<Item>>) -> Vec<Student> {
     let names = Vec::from_iter(handed.keys().map(|owner| owner.name.clone()));
     let mut taken = HashSet::new();

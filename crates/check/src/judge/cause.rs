@@ -6,9 +6,9 @@
 use num_bigint::BigInt;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use super::column::{Column, Kind, significant};
+use super::column::{Cell, Column, Kind, significant};
 use super::expected::Expected;
-use crate::read::{Form, Number};
+use crate::read::Form;
 use crate::report::Mistake;
 
 const INTEGER_WIDTHS: [u32; 3] = [32, 64, 128];
@@ -18,15 +18,13 @@ const CONTEST_MODULI: [u32; 2] = [1_000_000_007, 998_244_353];
 
 /// A wrong column, and the value in it that is furthest from the truth.
 pub(super) struct Evidence<'e> {
-    pub(super) column: &'e Column<'e, 'e>,
-    pub(super) totals: &'e [i64],
+    pub(super) column: &'e Column<'e>,
     pub(super) expected: &'e Expected,
-    pub(super) total: i64,
-    pub(super) value: &'e Number<'e>,
+    pub(super) worst: &'e Cell<'e>,
 }
 
 impl Evidence<'_> {
-    /// The first cause that fits, and its mistake if the search has more to say about that.
+    /// The first cause that fits, in words, and also as a [`Mistake`] if it is one of those.
     pub(super) fn likely_cause(&self) -> (Option<String>, Option<Mistake>) {
         type Test<'e> = fn(&Evidence<'e>) -> Option<String>;
         let tests: [(Test, _); 10] = [
@@ -50,40 +48,36 @@ impl Evidence<'_> {
         format!("{}^{}", self.expected.dice.faces(), self.expected.dice.count())
     }
 
-    /// Whether dividing `ways` by `rolls` gives what was printed.
+    /// Whether a program that had these spoilt `ways` and `rolls` would print the worst value.
     fn is_reproduced_by(&self, ways: &BigInt, rolls: &BigInt) -> bool {
-        let exact = || self.value.exact(self.expected.most_digits());
+        let &Cell { total, number, probability, truth, .. } = self.worst;
+        let exact = || number.exact(self.expected.most_digits());
         match self.column.kind {
             Kind::Counts => {
                 exact().is_some_and(|(count, _)| count == *ways)
-                    && *ways != self.expected.ways(self.total)
+                    && *ways != self.expected.ways(total)
             }
-            Kind::Fractions if rolls.is_zero() => !self.value.value.is_finite(),
+            _ if rolls.is_zero() => !number.value.is_finite(),
             Kind::Fractions => exact().is_some_and(|(top, bottom)| top * rolls == ways * bottom),
             Kind::Decimals(precision) => {
-                let (Some(ways), Some(rolls)) = (ways.to_f64(), rolls.to_f64()) else {
-                    return false;
-                };
-                let (quotient, printed) = (ways / rolls, self.value.value / precision.scale);
-                if rolls == 0.0 {
-                    return !printed.is_finite();
-                }
+                let [ways, rolls] = [ways, rolls].map(|it| it.to_f64().unwrap_or(f64::NAN));
+                let quotient = ways / rolls;
                 let slack = precision.allowance(quotient.abs()) + 1e-6 * quotient.abs();
-                let has_changed = (quotient - self.expected.probability(self.total)).abs() > slack;
-                has_changed && (quotient - printed).abs() <= slack && !self.value.is_zero()
+                let has_changed = (quotient - truth).abs() > slack;
+                has_changed && (quotient - probability).abs() <= slack && !number.is_zero()
             }
         }
     }
 
     fn running_totals(&self) -> Option<String> {
         let mut so_far = 0.0;
-        let mut is_sum_so_far = |(value, &total): (&Number, &i64)| {
-            so_far += self.expected.probability(total);
-            (self.column.probability(value, self.expected) - so_far).abs() < 0.011
+        let is_sum_so_far = |cell: &Cell| {
+            so_far += cell.truth;
+            (cell.probability - so_far).abs() < 0.011
         };
         let cause = "These are running totals: each is the chance of that total or less. Give \
                      the chance of each total alone.";
-        self.pairs().all(&mut is_sum_so_far).then(|| cause.into())
+        self.column.cells.iter().all(is_sum_so_far).then(|| cause.into())
     }
 
     /// Detects a row built from a subnormal first entry, 1/rolls, whose error every value shares.
@@ -91,8 +85,8 @@ impl Evidence<'_> {
         // Below 2⁻¹⁰²², a double is a whole multiple of 2⁻¹⁰⁷⁴.
         let multiple = (1074.0 - self.expected.bits()).exp2();
         let expected_error = multiple.round() / multiple - 1.0;
-        let printed = self.column.probability(self.value, self.expected);
-        let error = printed / self.expected.probability(self.total) - 1.0;
+        let printed = self.worst.probability;
+        let error = printed / self.worst.truth - 1.0;
         let is_reproduced = (0.5..2.0).contains(&(error / expected_error)) && printed > 0.0;
         (self.expected.bits() > 1022.0 && is_reproduced).then(|| {
             format!(
@@ -107,7 +101,7 @@ impl Evidence<'_> {
         if !self.expected.can_be_exact() {
             return None;
         }
-        let (ways, rolls) = (self.expected.ways(self.total), self.expected.rolls());
+        let (ways, rolls) = (self.expected.ways(self.worst.total), self.expected.rolls());
         let explains = |ways: &BigInt, rolls: &BigInt| self.is_reproduced_by(ways, rolls);
         // Widest first: what has wrapped at 64 bits has the low 32 bits of the truth too.
         for bits in INTEGER_WIDTHS.into_iter().rev() {
@@ -130,7 +124,7 @@ impl Evidence<'_> {
     }
 
     fn contest_modulus(&self) -> Option<String> {
-        let ways = self.expected.can_be_exact().then(|| self.expected.ways(self.total))?;
+        let ways = self.expected.can_be_exact().then(|| self.expected.ways(self.worst.total))?;
         let is_modulus = |&modulus: &u32| {
             ways >= modulus.into()
                 && self.is_reproduced_by(&(&ways % modulus), self.expected.rolls())
@@ -140,8 +134,8 @@ impl Evidence<'_> {
     }
 
     fn float_overflow(&self) -> Option<String> {
-        let is_blank = |value: &Number| value.is_zero() || value.form == Form::NotFinite;
-        if !self.column.values.iter().all(is_blank) && self.value.form != Form::NotFinite {
+        let is_blank = |cell: &Cell| cell.number.is_zero() || cell.number.form == Form::NotFinite;
+        if !self.column.cells.iter().all(is_blank) && self.worst.number.form != Form::NotFinite {
             return None;
         }
         let (name, largest) = match self.expected.bits() {
@@ -158,18 +152,18 @@ impl Evidence<'_> {
 
     fn integer_division(&self) -> Option<String> {
         let cause = "Every value is zero, as when one integer is divided by another.";
-        self.column.values.iter().all(Number::is_zero).then(|| cause.into())
+        self.column.cells.iter().all(|cell| cell.number.is_zero()).then(|| cause.into())
     }
 
     fn rounded_count(&self) -> Option<String> {
         if matches!(self.column.kind, Kind::Decimals(_)) {
             return None;
         }
-        let cause = match self.error() / self.expected.peak() {
-            error if error < 1e-12 && self.value.digits >= 12 || error < 1e-14 => {
+        let cause = match self.error() {
+            error if error < 1e-12 && self.worst.number.digits >= 12 || error < 1e-14 => {
                 "The counts were rounded in floating point. A double holds only about 16 digits."
             }
-            error if error < 1e-5 && self.value.last_place > 0 => {
+            error if error < 1e-5 && self.worst.number.last_place > 0 => {
                 "The counts are printed with too few digits. Print them as integers."
             }
             error if error < 1e-6 => "The counts were rounded, as by a 32-bit float.",
@@ -181,21 +175,21 @@ impl Evidence<'_> {
     fn single_precision(&self) -> Option<String> {
         let cause = "The values are right to about 7 digits, as with 32-bit floats. Use doubles, \
                      or check it with a tolerance of 1e-6.";
-        let could_be_single = |value: &Number| {
-            let unit = 10_f64.powi(value.last_place).max(1e-15 * value.value);
-            (f64::from(value.value as f32) - value.value).abs() <= unit
+        let could_be_single = |&Cell { number, .. }: &Cell| {
+            let unit = 10_f64.powi(number.last_place).max(1e-15 * number.value);
+            (f64::from(number.value as f32) - number.value).abs() <= unit
         };
-        // 32-bit floats widened before the last division look like doubles, but fail at a small n.
+        // Counts kept in 32-bit floats and then divided as doubles do not look like 32-bit floats.
+        // But with so few rolls, doubles could not have made an error of this size.
         let is_single =
-            self.column.values.iter().all(could_be_single) || self.expected.bits() < 64.0;
-        let error = self.error() / self.expected.peak();
-        ((1e-9..2e-6).contains(&error) && is_single).then(|| cause.into())
+            self.column.cells.iter().all(could_be_single) || self.expected.bits() < 64.0;
+        ((1e-9..2e-6).contains(&self.error()) && is_single).then(|| cause.into())
     }
 
     fn wrong_sum(&self) -> Option<String> {
         let (sum, slack) = self.sum();
-        // NaN fails this too.
-        if !((sum - 1.0).abs() > slack && sum.is_finite()) {
+        // A sum that is NaN or infinite is no use as evidence.
+        if !sum.is_finite() || (sum - 1.0).abs() <= slack {
             return None;
         }
         let fact = match self.column.kind {
@@ -206,14 +200,10 @@ impl Evidence<'_> {
             ),
             _ => format!("The probabilities add up to {}, not 1.", significant(sum, 6)),
         };
-        let is_under = |(value, &total): (&Number, &i64)| {
-            !self.column.is_right(value, total, self.expected)
-                && self.column.probability(value, self.expected) < self.expected.probability(total)
-        };
-        let has_some_right = self.pairs().any(|(value, &total)| {
-            !value.is_zero() && self.column.is_right(value, total, self.expected)
-        });
-        let hint = if has_some_right && !self.pairs().any(is_under) {
+        let mut cells = self.column.cells.iter();
+        let is_under = |cell: &Cell| !cell.is_right && cell.probability < cell.truth;
+        let has_some_right = cells.clone().any(|cell| cell.is_right && !cell.number.is_zero());
+        let hint = if has_some_right && !cells.any(is_under) {
             " Some rolls are counted twice: is a reused array cleared in full?"
         } else {
             ""
@@ -223,37 +213,25 @@ impl Evidence<'_> {
 
     fn simulation(&self) -> Option<String> {
         let (sum, slack) = self.sum();
-        let is_lopsided = self
-            .pairs()
-            .zip(self.column.values.iter().rev())
-            .any(|((value, _), mirror)| value.value != mirror.value);
+        let values = self.column.cells.iter().map(|cell| cell.number.value);
+        let is_lopsided = values.clone().ne(values.rev());
         let cause = "The values are near the truth but uneven, as from rolling dice at random. \
                      Count the ways instead.";
-        ((sum - 1.0).abs() <= slack && is_lopsided && self.error() < 0.2 * self.expected.peak())
-            .then(|| cause.into())
+        ((sum - 1.0).abs() <= slack && is_lopsided && self.error() < 0.2).then(|| cause.into())
     }
 
-    fn pairs(&self) -> impl Iterator<Item = (&Number<'_>, &i64)> {
-        self.column.values.iter().zip(self.totals)
-    }
-
-    /// How far the worst value is from the truth, as a probability.
+    /// How far the worst value is from the truth, as a share of the highest probability.
     fn error(&self) -> f64 {
-        let printed = self.column.probability(self.value, self.expected);
-        (printed - self.expected.probability(self.total)).abs()
+        self.worst.error() / self.expected.peak()
     }
 
     /// The sum of the probabilities, and how far from 1 rounding could take it.
     fn sum(&self) -> (f64, f64) {
-        let probability = |value| self.column.probability(value, self.expected);
-        let slack = match self.column.kind {
-            Kind::Decimals(precision) => {
-                let allowance = |&total| precision.allowance(self.expected.probability(total));
-                self.totals.iter().map(allowance).sum::<f64>() / 2.0
-            }
-            _ => 1e-11,
-        };
-        (self.column.values.iter().map(probability).sum(), slack)
+        let cells = || self.column.cells.iter();
+        let slack = self.column.precision().map_or(1e-11, |precision| {
+            cells().map(|cell| precision.allowance(cell.truth)).sum::<f64>() / 2.0
+        });
+        (cells().map(|cell| cell.probability).sum(), slack)
     }
 }
 

@@ -10,12 +10,31 @@ const LEAST_TOLERANCE: f64 = 1e-9;
 /// The relative error of the expected probabilities, and of reading a decimal.
 const OWN_ERROR: f64 = 2e-12;
 
-/// One value for each total.
-pub(super) struct Column<'r, 'a> {
-    pub(super) values: &'r [Number<'a>],
+/// One printed value for each total, set beside the truth.
+pub(super) struct Column<'a> {
+    pub(super) cells: Vec<Cell<'a>>,
     pub(super) kind: Kind,
+    pub(super) expected: &'a Expected,
 }
 
+/// What was printed for one total.
+pub(super) struct Cell<'a> {
+    pub(super) total: i64,
+    pub(super) number: &'a Number<'a>,
+    /// The probability that the number stands for, and the true one.
+    pub(super) probability: f64,
+    pub(super) truth: f64,
+    pub(super) is_right: bool,
+}
+
+impl Cell<'_> {
+    /// How far it is from the truth, as a probability.
+    pub(super) fn error(&self) -> f64 {
+        (self.probability - self.truth).abs()
+    }
+}
+
+/// What a column's values are. Counts and fractions must be exact.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Kind {
     Counts,
@@ -69,11 +88,13 @@ impl Precision {
 
     /// Whether the allowance is so large that values quite unlike the answer would pass.
     pub(super) fn is_too_coarse(&self, expected: &Expected) -> bool {
+        // The peak must be two units of the last digit, so that one unit out is still not zero.
         let units = if self.tolerance.is_some() { 1.0 } else { 2.0 };
         expected.peak() < units * self.allowance(expected.peak())
     }
 
-    /// Whether the probability `truth` would round to zero.
+    /// Whether the probability `truth` is below the last decimal of an output with a fixed number
+    /// of them. Over 30 decimals are taken for scientific notation, which hides nothing.
     pub(super) fn hides(&self, truth: f64) -> bool {
         self.finest > 1e-30 && truth * self.scale < self.finest
     }
@@ -96,13 +117,13 @@ pub(super) fn significant(value: f64, digits: usize) -> String {
     }
 }
 
-impl<'r, 'a> Column<'r, 'a> {
+impl<'a> Column<'a> {
     /// The columns of `reading` that claim to be answers. There is always at least one.
     ///
     /// `earlier` is how the program printed its decimals at a smaller n.
     pub(super) fn answers(
-        reading: &'r Reading<'a>,
-        expected: &Expected,
+        reading: &'a Reading,
+        expected: &'a Expected,
         tolerance: Option<f64>,
         earlier: Option<Precision>,
     ) -> Vec<Self> {
@@ -110,38 +131,41 @@ impl<'r, 'a> Column<'r, 'a> {
         if !columns.iter().all(|values| is_extra(values, &reading.totals, expected)) {
             columns.retain(|values| !is_extra(values, &reading.totals, expected));
         }
-        let column = |values: &'r Vec<Number<'a>>| Self {
-            values,
-            kind: kind(values, expected, tolerance, earlier),
+        let column = |values: &'a Vec<Number>| {
+            let kind = kind(values, expected, tolerance, earlier);
+            let cell = |(number, &total)| kind.cell(number, total, expected);
+            Self { cells: values.iter().zip(&reading.totals).map(cell).collect(), kind, expected }
         };
         columns.into_iter().map(column).collect()
     }
 
-    /// Whether `value` is right for `total`.
-    pub(super) fn is_right(&self, value: &Number, total: i64, expected: &Expected) -> bool {
-        let exact = || value.exact(expected.most_digits());
-        match self.kind {
-            Kind::Counts => exact().is_some_and(|(count, _)| count == expected.ways(total)),
-            Kind::Fractions => exact().is_some_and(|(top, bottom)| {
-                top * expected.rolls() == expected.ways(total) * bottom
-            }),
-            Kind::Decimals(precision) => {
-                let truth = expected.probability(total);
-                (value.value / precision.scale - truth).abs() <= precision.allowance(truth)
-            }
-        }
-    }
-
-    /// The probability that `value` stands for.
-    pub(super) fn probability(&self, value: &Number, expected: &Expected) -> f64 {
-        match self.kind {
-            Kind::Counts => value.value / expected.bits().exp2(),
-            Kind::Fractions => value.value,
-            Kind::Decimals(precision) => value.value / precision.scale,
-        }
+    pub(super) fn precision(&self) -> Option<Precision> {
+        if let Kind::Decimals(precision) = self.kind { Some(precision) } else { None }
     }
 }
 
+impl Kind {
+    /// Judges `number` as the value for `total`.
+    pub(super) fn cell<'a>(self, number: &'a Number, total: i64, expected: &Expected) -> Cell<'a> {
+        let truth = expected.probability(total);
+        let probability = match self {
+            Self::Counts => number.value / expected.bits().exp2(),
+            Self::Fractions => number.value,
+            Self::Decimals(precision) => number.value / precision.scale,
+        };
+        let exact = || number.exact(expected.most_digits());
+        let is_right = match self {
+            Self::Counts => exact().is_some_and(|(count, _)| count == expected.ways(total)),
+            Self::Fractions => exact().is_some_and(|(top, bottom)| {
+                top * expected.rolls() == expected.ways(total) * bottom
+            }),
+            Self::Decimals(precision) => (probability - truth).abs() <= precision.allowance(truth),
+        };
+        Cell { total, number, probability, truth, is_right }
+    }
+}
+
+/// Tells counts from fractions, percentages and plain probabilities, by their form and their sum.
 fn kind(
     values: &[Number],
     expected: &Expected,
@@ -169,7 +193,8 @@ fn kind(
     let rolls = expected.bits().exp2();
     let is_whole = |value: &Number| value.value.fract() == 0.0 || value.value.is_infinite();
     let are_whole = values.iter().all(is_whole) && !(is_blank && any(Form::Decimal));
-    // Percentages may have their sign in a header, or nowhere.
+    // Percentages may have their sign only in a header, but they add up to about 100. A program
+    // that has printed them before is still believed to when its sum has gone far wrong.
     let slack = if earlier.is_some_and(|earlier| earlier.scale == 100.0) { 90.0 } else { 10.0 };
     let are_percentages = any(Form::Decimal) && (sum - 100.0).abs() < slack;
     let add_up_to_rolls = (sum / rolls - 1.0).abs() < 1e-6 && rolls > 1.0;
@@ -180,8 +205,8 @@ fn kind(
     }
 }
 
-/// Whether a column is something else that tables hold: the question repeated, the number of
-/// rolls, the number of the row, or a running sum.
+/// Whether a column is no answer, but something else that tables hold: the number of dice, faces
+/// or rolls on every row, the number of the row, or a running sum.
 fn is_extra(values: &[Number], totals: &[i64], expected: &Expected) -> bool {
     let (first, last) = (&values[0], &values[values.len() - 1]);
     let dice = expected.dice;

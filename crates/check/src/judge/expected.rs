@@ -7,7 +7,8 @@ use num_bigint::{BigInt, BigUint};
 
 use crate::read::possible_totals;
 
-/// Exact counts that would take more memory than this are more than a program is allowed to print.
+/// We never work out exact counts that take more memory than this. No program could print them
+/// all without passing its limit on output.
 const MOST_EXACT_BYTES: f64 = 512e6;
 
 /// The answer for some dice. The exact counts are only found if they are asked for.
@@ -34,10 +35,6 @@ impl Expected {
     /// The probability of the most likely total.
     pub(crate) fn peak(&self) -> f64 {
         self.probabilities[self.probabilities.len() / 2]
-    }
-
-    pub(crate) fn is_possible(&self, total: i64) -> bool {
-        self.index(total).is_some()
     }
 
     /// Whether [`ways`](Self::ways) and [`rolls`](Self::rolls) may be called.

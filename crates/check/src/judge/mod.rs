@@ -8,39 +8,33 @@ mod remark;
 use std::collections::HashSet;
 
 use cause::Evidence;
-use column::{Column, Kind, Precision};
+use column::{Cell, Column, Kind, Precision};
 use dicesum::registry::Dice;
 use expected::Expected;
 pub(crate) use remark::{Remark, worth_saying};
 
-use crate::read::{self, Comma, Number, Reading, text};
-use crate::report::{Fault, Mismatch, Stage};
-
-/// What an output shows about the program that printed it.
-#[derive(Debug)]
-pub(crate) enum Ruling {
-    /// It is right, within the tolerance.
-    Right(Vec<Remark>),
-    /// Nothing in it is wrong, but it is too coarse to count as right.
-    Coarse,
-    Faulty(Fault),
-}
+use crate::read::{self, Comma, Reading, text};
+use crate::report::{Fault, Stage};
 
 /// Judges the outputs of one program, and learns from them how it prints.
 #[derive(Debug)]
 pub(crate) struct Judge {
     tolerance: Option<f64>,
+    /// What a comma meant in its last good output, and how it last printed decimals.
     comma: Option<Comma>,
     precision: Option<Precision>,
 }
 
-/// The ruling under one meaning of the comma.
-struct Attempt {
-    comma: Comma,
-    ruling: Ruling,
-    right_values: usize,
+/// An output with nothing wrong in it.
+pub(crate) struct Accepted {
+    /// Whether it has too few digits to show that it is right.
+    pub(crate) is_coarse: bool,
+    pub(crate) remark: Option<Remark>,
     precision: Option<Precision>,
 }
+
+/// An output's fault, and how many of its values are right and not zero.
+type Rejected = (Box<Fault>, usize);
 
 impl Judge {
     pub(crate) fn new(tolerance: Option<f64>) -> Self {
@@ -52,88 +46,65 @@ impl Judge {
         self.precision.is_none()
     }
 
-    pub(crate) fn rule(&mut self, output: &[u8], dice: Dice) -> Ruling {
+    pub(crate) fn rule(&mut self, output: &[u8], dice: Dice) -> Result<Accepted, Box<Fault>> {
         let (text, expected) = (text::decode(output), Expected::new(dice));
         let likeliest = self.comma.unwrap_or_else(|| likeliest_comma(&text));
-        let mut best = self.attempt(&text, &expected, likeliest);
+        let (mut comma, mut best) = (likeliest, self.last_answer(&text, &expected, likeliest));
 
         // The comma in `1,296` has three possible meanings. Trying each is safe, because misreading
-        // commas cannot turn a wrong answer into the right one.
-        for comma in [Comma::Separator, Comma::Decimal, Comma::Thousands] {
-            if comma != likeliest && matches!(best.ruling, Ruling::Faulty(_)) {
-                let other = self.attempt(&text, &expected, comma);
-                let is_right = matches!(other.ruling, Ruling::Right(_));
-                if is_right || other.right_values > best.right_values.max(1) {
-                    best = other;
-                }
+        // commas cannot turn a wrong answer into the right one. If none gives the right answer, the
+        // fault that is reported is that of the meaning with the most right values.
+        let meanings = [Comma::Separator, Comma::Decimal, Comma::Thousands];
+        for meaning in meanings.into_iter().filter(|&it| it != likeliest) {
+            let Err((_, most_right)) = best else { break };
+            match self.last_answer(&text, &expected, meaning) {
+                Ok(Accepted { is_coarse: true, .. }) => {}
+                Err((_, right)) if right <= most_right.max(1) => {}
+                better => (comma, best) = (meaning, better),
             }
         }
-        if !matches!(best.ruling, Ruling::Faulty(_)) {
-            self.comma = Some(best.comma);
-            self.precision = best.precision.or(self.precision);
-        }
-        best.ruling
+        let accepted = best.map_err(|(fault, _)| fault)?;
+        (self.comma, self.precision) = (Some(comma), accepted.precision.or(self.precision));
+        Ok(accepted)
     }
 
     /// Judges the last answer in `text`. Any before it is working, or debug output.
-    fn attempt(&self, text: &str, expected: &Expected, comma: Comma) -> Attempt {
-        let (mut rest, mut was_right) = (text, false);
+    fn last_answer(
+        &self,
+        mut text: &str,
+        expected: &Expected,
+        comma: Comma,
+    ) -> Result<Accepted, Rejected> {
+        let mut was_right = false;
         loop {
-            let reading = read::read(rest, expected.dice, comma);
-            let after = reading.as_ref().map_or("", |reading| &rest[reading.end..]);
-            let mut attempt = self.weigh(reading, expected, comma);
-            if read::holds_an_answer(after, expected.dice, comma) {
-                (rest, was_right) =
-                    (after, was_right || matches!(attempt.ruling, Ruling::Right(_)));
-                continue;
+            let reading = read::read(text, expected.dice, comma).map_err(|fault| (fault, 0));
+            text = reading.as_ref().map_or("", |reading| &text[reading.end..]);
+            let mut ruling = reading.and_then(|reading| self.weigh(&reading, expected));
+            if !read::holds_an_answer(text, expected.dice, comma) {
+                if was_right && let Err((fault, _)) = &mut ruling {
+                    let cause =
+                        "An earlier list in its output is right, but the last is the answer.";
+                    fault.cause.get_or_insert(cause.into());
+                }
+                return ruling;
             }
-            if let (true, Ruling::Faulty(fault)) = (was_right, &mut attempt.ruling) {
-                fault.cause.get_or_insert_with(|| {
-                    "An earlier list in its output is right, but the last is the answer.".into()
-                });
-            }
-            return attempt;
+            was_right |= ruling.is_ok_and(|accepted| !accepted.is_coarse);
         }
     }
 
-    fn weigh(
-        &self,
-        reading: Result<Reading, Box<Fault>>,
-        expected: &Expected,
-        comma: Comma,
-    ) -> Attempt {
-        let faulty = |fault, right_values| Attempt {
-            comma,
-            ruling: Ruling::Faulty(fault),
-            right_values,
-            precision: None,
-        };
-        let reading = match reading {
-            Ok(reading) => reading,
-            Err(fault) => return faulty(*fault, 0),
-        };
-        let columns = Column::answers(&reading, expected, self.tolerance, self.precision);
+    /// Compares every column of `reading` with the truth.
+    fn weigh(&self, reading: &Reading, expected: &Expected) -> Result<Accepted, Rejected> {
+        let columns = Column::answers(reading, expected, self.tolerance, self.precision);
         for column in &columns {
-            let (right, wrong): (Vec<_>, Vec<_>) = (column.values.iter().zip(&reading.totals))
-                .partition(|&(value, &total)| column.is_right(value, total, expected));
-            if let Some(fault) = find_fault(column, &wrong, &reading, expected) {
-                return faulty(fault, right.iter().filter(|(value, _)| !value.is_zero()).count());
+            if let Some(fault) = find_fault(column) {
+                let right = column.cells.iter().filter(|it| it.is_right && !it.number.is_zero());
+                return Err((fault.into(), right.count()));
             }
         }
-
-        let precision = |column: &Column| match column.kind {
-            Kind::Decimals(precision) => Some(precision),
-            _ => None,
-        };
-        let is_coarse = |column| precision(column).is_some_and(|it| it.is_too_coarse(expected));
-        let ruling = if columns.iter().all(is_coarse) {
-            Ruling::Coarse
-        } else {
-            // One column that needs no remark is enough.
-            let remarks = columns.iter().map(|it| remark::on(it, &reading.totals, expected));
-            Ruling::Right(remarks.min_by_key(Vec::len).unwrap_or_default())
-        };
-        Attempt { comma, ruling, right_values: 0, precision: columns.iter().find_map(precision) }
+        let is_coarse = |it: &Column| it.precision().is_some_and(|it| it.is_too_coarse(expected));
+        let is_coarse = columns.iter().all(is_coarse);
+        let remark = remark::on(&columns).filter(|_| !is_coarse);
+        Ok(Accepted { is_coarse, remark, precision: columns.iter().find_map(Column::precision) })
     }
 }
 
@@ -148,62 +119,45 @@ fn likeliest_comma(text: &str) -> Comma {
     if has_decimals("0,") && !has_decimals("0.") { Comma::Decimal } else { Comma::Separator }
 }
 
-/// The lowest total that is plainly `wrong`, or is missing, and why.
-fn find_fault(
-    column: &Column,
-    wrong: &[(&Number, &i64)],
-    reading: &Reading,
-    expected: &Expected,
-) -> Option<Fault> {
-    let printed: HashSet<i64> = reading.totals.iter().copied().collect();
-    let mut possible = read::possible_totals(expected.dice);
-    let missing = possible.find(|total| !printed.contains(total)).map(|total| (total, None));
-    let error = |&&(value, &total): &&(&Number, &i64)| {
-        (column.probability(value, expected) - expected.probability(total)).abs()
-    };
-    let worst = wrong.iter().max_by(|left, right| error(left).total_cmp(&error(right)));
+/// The lowest total of `column` that is plainly wrong, or is missing, and why.
+fn find_fault(column: &Column) -> Option<Fault> {
+    let expected = column.expected;
+    let printed: HashSet<i64> = column.cells.iter().map(|cell| cell.total).collect();
+    let missing = read::possible_totals(expected.dice).find(|total| !printed.contains(total));
+    let wrong = || column.cells.iter().filter(|cell| !cell.is_right);
+    let worst = wrong().max_by(|left, right| left.error().total_cmp(&right.error()));
     // A value in a tail that is only just outside its tolerance would make a poor example.
-    let is_slight = |pair: &_| {
-        matches!(column.kind, Kind::Decimals(_))
-            && worst.is_some_and(|worst| error(pair) < error(&worst) / 100.0)
+    let is_slight = |cell: &Cell| {
+        column.precision().is_some() && worst.is_some_and(|it| cell.error() < it.error() / 100.0)
     };
-    let misprinted = wrong.iter().filter(|pair| !is_slight(pair));
-    let misprinted = misprinted.map(|&(value, &total)| (total, Some(value)));
-    let (total, value) = misprinted.chain(missing).min_by_key(|&(total, _)| total)?;
+    let misprinted = wrong().filter(|it| !is_slight(it)).map(|it| (it.total, Some(it.number.text)));
+    let (total, printed) = misprinted.chain(missing.map(|it| (it, None))).min_by_key(|it| it.0)?;
 
     let truth = text::excerpt(&match column.kind {
         Kind::Counts => expected.ways(total).to_string(),
         Kind::Fractions => format!("{}/{}", expected.ways(total), expected.rolls()),
         Kind::Decimals(precision) => precision.show(expected.probability(total)),
     });
-    let printed = value.map(|value| text::excerpt(value.text));
+    let printed = printed.map(text::excerpt);
     let message = match &printed {
         Some(printed) => format!("For the total {total} it printed {printed}, not {truth}."),
         None => format!("It printed nothing for the total {total}, which should have {truth}."),
     };
 
     let (cause, mistake) = match worst {
-        None => (missing_cause(reading, expected), None),
-        Some(_) if missing.is_some() => (shifted_totals(column, reading, expected), None),
-        Some(&(value, &total)) => {
-            Evidence { column, totals: &reading.totals, expected, total, value }.likely_cause()
-        }
+        None => (missing_cause(column), None),
+        Some(_) if missing.is_some() => (shifted_totals(column), None),
+        Some(worst) => Evidence { column, expected, worst }.likely_cause(),
     };
-    Some(Fault {
-        mismatch: Some(Mismatch { total, expected: truth, printed }),
-        cause,
-        mistake,
-        ..Fault::new(Stage::Answer, expected.dice.count(), message)
-    })
+    let fault = Fault::new(Stage::Answer, expected.dice.count(), message);
+    Some(Fault { total: Some(total), expected: Some(truth), printed, cause, mistake, ..fault })
 }
 
 /// The cause, if moving every total by one amount makes every value right.
-fn shifted_totals(column: &Column, reading: &Reading, expected: &Expected) -> Option<String> {
-    let (&lowest, n) = (reading.totals.iter().min()?, expected.dice.count() as i64);
-    let mut pairs = column.values.iter().zip(&reading.totals);
-    let fits = reading.totals.len() == expected.dice.totals()
-        && pairs.all(|(value, total)| column.is_right(value, total - lowest + n, expected));
-    fits.then(|| {
+fn shifted_totals(Column { cells, kind, expected }: &Column) -> Option<String> {
+    let (lowest, n) = (cells.iter().map(|cell| cell.total).min()?, expected.dice.count() as i64);
+    let moved = |cell: &Cell| kind.cell(cell.number, cell.total - lowest + n, expected).is_right;
+    (cells.len() == expected.dice.totals() && cells.iter().all(moved)).then(|| {
         format!(
             "The values are right, but the totals are shifted: they start at {lowest}, not {n}."
         )
@@ -211,9 +165,10 @@ fn shifted_totals(column: &Column, reading: &Reading, expected: &Expected) -> Op
 }
 
 /// Why totals may be missing, when all that are there are right.
-fn missing_cause(reading: &Reading, expected: &Expected) -> Option<String> {
-    let (&lowest, &highest) = reading.totals.iter().min().zip(reading.totals.iter().max())?;
-    let (n, last) = read::possible_totals(expected.dice).into_inner();
+fn missing_cause(column: &Column) -> Option<String> {
+    let totals = || column.cells.iter().map(|cell| cell.total);
+    let (lowest, highest) = (totals().min()?, totals().max()?);
+    let (n, last) = read::possible_totals(column.expected.dice).into_inner();
     let cause = if lowest > n && highest < last {
         "Totals are missing at both ends. Print the least likely too, even if they round to zero."
     } else if highest == last - 1 {

@@ -1,10 +1,11 @@
 //! What is worth knowing about decimals that are right within the tolerance.
 
+use std::cmp::Reverse;
 use std::f64::consts::TAU;
 
-use super::column::{Column, Kind, Precision, significant};
+use super::column::{Cell, Column, Precision, significant};
 use super::expected::Expected;
-use crate::read::{Number, text};
+use crate::read::{possible_totals, text};
 
 /// Smaller probabilities get no remark: near the limit of a double, our own lose digits too.
 const SMALLEST_HELD: f64 = 1e-290;
@@ -38,57 +39,61 @@ pub(crate) fn worth_saying<'a>(remarks: impl Iterator<Item = &'a Remark>) -> Opt
     most_telling.map(|remark| remark.sentence.clone())
 }
 
-/// The remarks on `column`, whose values belong to `totals`.
-pub(super) fn on(column: &Column, totals: &[i64], expected: &Expected) -> Vec<Remark> {
-    let Kind::Decimals(precision) = column.kind else { return Vec::new() };
-    let n = expected.dice.count();
-    let values = || {
-        let possible = column.values.iter().zip(totals).filter(|it| expected.is_possible(*it.1));
-        possible.map(|(value, &total)| (value, total, expected.probability(total)))
-    };
-    let example = |(value, total, truth): (&Number, i64, f64)| {
-        let truth = if value.is_zero() && precision.hides(truth) {
+/// The remark on the best of `columns`, since one good column is enough.
+pub(super) fn on(columns: &[Column]) -> Option<Remark> {
+    let remarks: Option<Vec<Remark>> = columns.iter().map(on_column).collect();
+    remarks?.into_iter().min_by_key(|remark| Reverse(remark.topic))
+}
+
+/// The most telling remark on `column`.
+fn on_column(column: &Column) -> Option<Remark> {
+    let (precision, dice) = (column.precision()?, column.expected.dice);
+    let (n, remark) = (dice.count(), |topic, sentence| Some(Remark { topic, sentence }));
+    let cells = column.cells.iter().filter(|cell| possible_totals(dice).contains(&cell.total));
+    let example = |&Cell { number, total, truth, .. }: &Cell| {
+        let truth = if number.is_zero() && precision.hides(truth) {
             "too small for the decimals that it prints".into()
         } else {
             significant(truth, 3)
         };
-        let printed = text::excerpt(value.text);
+        let printed = text::excerpt(number.text);
         format!("it printed {printed} for the total {total}, whose probability is {truth}")
     };
 
-    let rough = passes_for_normal(precision, expected).then(|| {
-        format!(
+    if passes_for_normal(precision, column.expected) {
+        let sentence = format!(
             "{} cannot tell it from an approximation: at n = {n}, the normal curve would pass too.",
             precision.in_words()
-        )
-    });
-    let negative = values().filter(|(value, ..)| value.value < 0.0);
-    let count = negative.clone().count();
-    let negative = negative.min_by(|left, right| left.0.value.total_cmp(&right.0.value));
-    let negative = negative.map(|(value, total, _)| {
-        format!(
+        );
+        return remark(Topic::Rough, sentence);
+    }
+    let negative = cells.clone().filter(|cell| cell.number.value < 0.0);
+    if let Some(lowest) = negative.clone().min_by(|a, b| a.number.value.total_cmp(&b.number.value))
+    {
+        let count = negative.count();
+        let sentence = format!(
             "At n = {n} it printed {count} negative {}, within the tolerance, down to {} for the \
-             total {total}. Subtraction has left only rounding error there.",
+             total {}. Subtraction has left only rounding error there.",
             if count == 1 { "probability" } else { "probabilities" },
-            text::excerpt(value.text)
-        )
-    });
-    let held = || values().filter(|&(.., truth)| truth > SMALLEST_HELD);
-    let wrong = held().find(|&(value, _, truth)| {
-        let error = (column.probability(value, expected) - truth).abs();
-        !value.is_zero() && error > precision.last_digit(truth).max(truth / 100.0)
-    });
-    let wrong = wrong.map(|found| {
-        let limit = significant(precision.allowance(found.2), 1);
-        format!("By n = {n}, values under {limit} are wrong, which passes: {}.", example(found))
-    });
-    let lost = held().find(|(value, ..)| value.is_zero()).map(|found| {
-        format!("By n = {n} the tails are lost, within the tolerance: {}.", example(found))
-    });
-
-    let topics = [Topic::Rough, Topic::Negative, Topic::WrongTails, Topic::LostTails];
-    let remarks = topics.into_iter().zip([rough, negative, wrong, lost]);
-    remarks.filter_map(|(topic, sentence)| Some(Remark { topic, sentence: sentence? })).collect()
+            text::excerpt(lowest.number.text),
+            lowest.total
+        );
+        return remark(Topic::Negative, sentence);
+    }
+    let mut held = cells.filter(|cell| cell.truth > SMALLEST_HELD);
+    let is_off =
+        |cell: &Cell| cell.error() > precision.last_digit(cell.truth).max(cell.truth / 100.0);
+    if let Some(wrong) = held.clone().find(|cell| !cell.number.is_zero() && is_off(cell)) {
+        let (limit, wrong) = (significant(precision.allowance(wrong.truth), 1), example(wrong));
+        let sentence =
+            format!("By n = {n}, values under {limit} are wrong, which passes: {wrong}.");
+        return remark(Topic::WrongTails, sentence);
+    }
+    let lost = example(held.find(|cell| cell.number.is_zero())?);
+    remark(
+        Topic::LostTails,
+        format!("By n = {n} the tails are lost, within the tolerance: {lost}."),
+    )
 }
 
 /// Whether the normal curve is as near the truth as `precision` asks, though the dice are few.
@@ -100,10 +105,8 @@ fn passes_for_normal(precision: Precision, expected: &Expected) -> bool {
         let truth = expected.probability(total);
         (height / (TAU * variance).sqrt() - truth).abs() <= precision.allowance(truth)
     };
-    // With few faces the probabilities are short decimals, which look rough but are exact.
+    // With these faces every probability is a decimal that ends, so a short one can be exact.
     let is_exact = precision.last_digit(0.0) * expected.bits().exp2() <= 1.0
         && [2, 4, 5, 8, 10, 20, 100].contains(&expected.dice.faces());
-    expected.dice.count() <= FEW_DICE
-        && !is_exact
-        && crate::read::possible_totals(expected.dice).all(is_near)
+    expected.dice.count() <= FEW_DICE && !is_exact && possible_totals(expected.dice).all(is_near)
 }

@@ -10,7 +10,8 @@ pub(crate) const ERROR_LINES: usize = 8;
 
 const WINDOWS_STACK_OVERFLOW: i32 = 0xC000_00FD_u32 as i32;
 
-/// What runtimes write when memory runs out, and when the input does. `|` parts one from the next.
+/// What runtimes write when memory runs out, and when the input does. Each of these constants is a
+/// list of plain phrases, with `|` between them.
 const NO_MEMORY: &str = "memoryerror|bad_alloc|out of memory|memory allocation of|\
     allocation size overflow|allocation failed|invalid string length|map maximum size";
 const NO_INPUT: &str = "eoferror|scanner.throwfor|no line found";

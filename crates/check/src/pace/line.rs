@@ -9,7 +9,8 @@ pub(super) struct Line {
     pub(super) exponent: f64,
     /// The factor from the point furthest below the line to the point furthest above it.
     pub(super) scatter: f64,
-    /// The factor by which every other point lies above its neighbours, on average.
+    /// The average factor between the points in odd places and those in even ones: 1 if they do
+    /// not go up and down by turns.
     pub(super) zigzag: f64,
     /// The largest size over the smallest.
     pub(super) span: f64,

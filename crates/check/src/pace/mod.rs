@@ -33,14 +33,16 @@ const BANDS: [(Class, f64, f64); 6] = [
     (Class::Exponential, 5.0, f64::INFINITY),
 ];
 
-/// The exponents of work that is in proportion to n. That of n log n is higher at every size tried.
+/// The range of exponents that counts as work in proportion to n. A line through n log n is steeper
+/// than this, at any sizes that a check reaches.
 const PROPORTIONAL: (f64, f64) = (0.85, 1.08);
 
 /// An FFT pads its row to a power of two, so its work for each die goes up and down by √2 from one
 /// size to the next. Work that is in proportion to n zigzags by less than this.
 const MOST_ZIGZAG: f64 = 1.15;
 
-/// How far below the largest size the line starts: to find the power, and to find a factor of log n.
+/// How far below the largest size the line starts: to find the power, and to find a factor of log
+/// n.
 const POWER_SPAN: usize = 16;
 const LOGARITHM_SPAN: usize = 256;
 
@@ -65,9 +67,9 @@ pub(crate) struct Pace {
     /// The fastest time at each size, ascending.
     pub(crate) timings: Vec<(usize, f64)>,
     pub(crate) start_up: f64,
-    /// The most of any time, besides the start-up, that may not be the algorithm's own.
+    /// The most seconds of any run that may be warm-up, or a start-up slower than the best.
     allowance: f64,
-    /// The classes that are open, lowest first.
+    /// The classes that are open, meaning not ruled out, lowest first.
     pub(crate) candidates: Vec<Class>,
     /// Why a class is open that the times alone would rule out.
     pub(crate) hidden: Option<Hidden>,
@@ -76,7 +78,9 @@ pub(crate) struct Pace {
 /// Work that the times at these sizes cannot show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Hidden {
+    /// Filling a table whose rows are as wide for few dice as for many.
     FixedRow,
+    /// Adding integers that grow longer with n.
     BigNumbers,
 }
 
@@ -132,8 +136,8 @@ impl Pace {
         smallest.min(self.timings.last().map_or(0, |timing| timing.0 / 2))
     }
 
-    /// The half of those sizes that lie highest above their line. Noise only adds time, so these
-    /// have the most to gain from another run.
+    /// The half of the relevant sizes that lie highest above their line. Noise only adds time, so
+    /// these have the most to gain from another run.
     pub(crate) fn slowest(&self) -> Vec<usize> {
         let mut points = self.relevant();
         let Some(line) = Line::through(&points, 0.0) else { return Vec::new() };
@@ -141,6 +145,7 @@ impl Pace {
         points[points.len() / 2..].iter().map(|point| point.0).collect()
     }
 
+    /// The points that may bear on the class, and so are worth timing again.
     fn relevant(&self) -> Vec<Point> {
         match self.is_nearly_linear() {
             true => self.clear(LOGARITHM_SPAN, 2.0 * self.allowance),
@@ -168,11 +173,16 @@ impl Pace {
             let ([.., from, _, to] | [from, to]) = self.work()[..] else { return None };
             let base = |error: f64| (error * to.1 / from.1).powf(1.0 / (to.0 - from.0) as f64);
             let range = (base(1.0 / LEAST_SCATTER), base(LEAST_SCATTER));
-            return Some(Fit { law: Law::Exponential, rate: base(1.0), range, from, to });
+            return Some(Fit {
+                law: Law::Exponential,
+                rate: base(1.0),
+                range,
+                sizes: (from.0, to.0),
+            });
         }
-        let [from, .., to] = self.deciding()[..] else { return None };
+        let [(from, _), .., (to, _)] = self.deciding()[..] else { return None };
         let (rate, range) = (self.line()?.exponent, self.exponents(&self.all_work()));
-        Some(Fit { law: Law::Power, rate, range, from, to })
+        Some(Fit { law: Law::Power, rate, range, sizes: (from, to) })
     }
 
     /// The times that stand clear of the start-up, with that taken off.
@@ -241,7 +251,8 @@ impl Pace {
         (half.map_or(0.0, |&half| self.least_exponent(half, last)), f64::INFINITY)
     }
 
-    /// The exponent between two sizes, if the larger had all the warm-up and ran in a slow spell.
+    /// The lowest that the exponent between two sizes can be: as if the larger had all the warm-up,
+    /// and ran in a slow spell.
     fn least_exponent(&self, from: Point, to: Point) -> f64 {
         let own = (to.1 + self.start_up) / SLOW_SPELL - self.start_up - self.allowance;
         let ratio = own / from.1.max(JITTER * self.start_up);

@@ -11,7 +11,7 @@ impl Pace {
     /// As sentences, for a check of `subject` that ended at `stop`.
     pub(crate) fn reasons(&self, stop: Stop, subject: &Subject, labels: Labels) -> Vec<String> {
         let evidence = match self.fit() {
-            Some(Fit { law, rate, from: (from, _), to: (to, _), .. }) => match law {
+            Some(Fit { law, rate, sizes: (from, to), .. }) => match law {
                 Law::Power => format!(
                     "From n = {from} to {to}, twice the dice take {:.1} times the work.",
                     rate.exp2()

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 
 use super::token::{Sketch, Token};
 
-/// The most numbers that a record is looked for with, when records are not one to a line.
+/// A record is a total and its values. One that has no line to itself has at most this many
+/// numbers.
 const LONGEST_RECORD: usize = 6;
 
 /// Records of equal length, one of whose columns holds the totals.
@@ -69,14 +70,7 @@ impl<'t, 'a> Table<'t, 'a> {
         tables.min_by_key(|table| (usize::MAX - table.coverage, table.totals_column))
     }
 
-    /// Whether each column only rises or only falls, as in a table of running sums.
-    pub(super) fn only_ranks(&self) -> bool {
-        (0..self.records[0].len()).all(|column| {
-            let values = || self.records.iter().map(|record| record[column].number.value);
-            values().is_sorted() != values().rev().is_sorted()
-        })
-    }
-
+    /// Takes as the totals the first column with the most possible totals, and only whole numbers.
     fn new(records: Vec<&'t [Token<'a>]>, possible: &RangeInclusive<i64>) -> Option<Self> {
         let coverage = |column: usize| {
             let mut seen = HashSet::new();

@@ -4,7 +4,7 @@ use dicesum::registry::Dice;
 
 use super::{SMALL, Search};
 use crate::error::Error;
-use crate::judge::{self, Judge, Ruling};
+use crate::judge::{self, Judge};
 use crate::mishap;
 use crate::report::{Fault, Mistake, Stop};
 use crate::runner::{End, Input, Progress, Run, Subject};
@@ -18,10 +18,11 @@ impl Search<'_> {
     pub(super) fn explain_answer(&mut self, fault: Fault, run: &Run) -> Result<Fault, Error> {
         let (n, faces) = (fault.n, self.options.faces);
         if fault.mistake == Some(Mistake::Simulation) {
-            // Dice that are rolled at random fall otherwise the next time.
+            // If it really rolls dice at random, a second run prints something different.
             let is_random = self.run(n, Progress::Narrowing(n))?.output != run.output;
             return Ok(Fault { cause: fault.cause.filter(|_| is_random), ..fault });
         }
+        // A program that answers another question is wrong from the start.
         if n > 2 {
             return Ok(fault);
         }
@@ -38,32 +39,21 @@ impl Search<'_> {
         // An answer has a value for each total, which bounds the dice that it can be for.
         let most_dice = SMALL.min(run.output.len() / faces);
         let answered = (1..=most_dice).find(|&other| other != n && self.answers(run, other, faces));
-        let is_silent = run.output.trim_ascii().is_empty();
-        let cause = match answered {
-            Some(other) if self.answers_at(n + 1, other)? => {
-                let advice = self.how_n_arrives();
-                format!("This is the answer for n = {other}, at every n tried. {advice}")
-            }
-            Some(other) => format!("This is the answer for n = {other}, not {n}."),
-            None => match self.subject {
-                Subject::Function { ref name, .. } if is_silent => {
-                    format!("{name} returned no list. Return the probabilities, or print them.")
-                }
-                _ => return Ok(fault),
-            },
-        };
-        Ok(fault.because(cause.trim_end()))
-    }
-
-    pub(super) fn explain_crash(&self, n: usize, run: &Run) -> Fault {
-        let had_answered = self.answers(run, n, self.options.faces);
-        mishap::crashed(n, run, &self.subject, had_answered)
+        let Some(other) = answered else { return Ok(fault) };
+        if !self.answers_at(n + 1, other)? {
+            return Ok(fault.because(format!("This is the answer for n = {other}, not {n}.")));
+        }
+        let mut cause = format!("This is the answer for n = {other}, at every n tried.");
+        if let Subject::Program { input, .. } = self.subject {
+            cause = format!("{cause} {}", mishap::how_n_arrives(input));
+        }
+        Ok(fault.because(cause))
     }
 
     /// Whether the output of `run` is right for `n` dice of so many `faces`.
     pub(super) fn answers(&self, run: &Run, n: usize, faces: usize) -> bool {
         let rule = |dice| Judge::new(self.options.tolerance).rule(&run.output, dice);
-        Dice::new(n, faces).is_ok_and(|dice| matches!(rule(dice), Ruling::Right(_)))
+        Dice::new(n, faces).is_ok_and(|dice| rule(dice).is_ok_and(|it| !it.is_coarse))
     }
 
     /// Whether, given `n`, it prints the answer for `other`.
@@ -75,21 +65,9 @@ impl Search<'_> {
         Ok(matches!(run.end, End::Finished) && self.answers(&run, other, self.options.faces))
     }
 
-    fn how_n_arrives(&self) -> &'static str {
-        match self.subject {
-            Subject::Function { .. } => "",
-            Subject::Program { input, .. } => mishap::how_n_arrives(input),
-        }
-    }
-
-    pub(super) fn remarks(
-        &self,
-        stop: Stop,
-        fault: Option<&Fault>,
-        largest_n_checked: usize,
-    ) -> Vec<String> {
+    pub(super) fn remarks(&self, stop: Stop, largest_n_checked: usize) -> Vec<String> {
         let mut remarks = Vec::new();
-        if let (Some(fault), Subject::Function { name, .. }) = (fault, &self.subject)
+        if let (Some(fault), Subject::Function { name, .. }) = (&self.fault, &self.subject)
             && source::is_known_name(name)
             && self.options.faces == 6
             && largest_n_checked >= LEETCODE_DICE
@@ -101,7 +79,8 @@ impl Search<'_> {
                 fault.n
             ));
         }
-        remarks.extend(judge::worth_saying(self.passed.values().flat_map(|pass| &pass.remarks)));
+        remarks
+            .extend(judge::worth_saying(self.passed.values().flat_map(|it| &it.accepted.remark)));
         if (1..self.largest_passed()).contains(&largest_n_checked) {
             remarks.push(format!(
                 "Past n = {largest_n_checked} its values are too coarse to judge, so those runs \

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use dicesum::registry::Dice;
 
 use crate::error::Error;
-use crate::judge::{Judge, Remark, Ruling};
+use crate::judge::{Accepted, Judge};
 use crate::mishap;
 use crate::options::{MOST_TOTALS, Options};
 use crate::pace::Overrun;
@@ -22,20 +22,14 @@ use crate::runner::{End, Progress, Run, Runner, Subject, Time};
 /// Every n is tried up to here. With six faces even 128-bit counts have overflowed by 52.
 const SMALL: usize = 64;
 
-/// The seconds allowed for trying the sizes that the climb passed over: for up to 200 dice, which a
-/// lecturer expects to be tried in full, and for more.
+/// A lecturer who asks for no more than this many dice expects every size to be tried.
 const MODEST: usize = 200;
-const SECONDS_TO_FILL_IN: [f64; 2] = [20.0, 2.0];
 
 /// No run is made whose output is forecast to be longer than this.
 const MOST_OUTPUT_BYTES: f64 = 50e6;
 
-/// Checks the solution that `runner` runs.
-///
-/// # Errors
-///
-/// If an option is out of its range, or the runner fails.
-pub fn examine(runner: &mut dyn Runner, options: &Options) -> Result<Report, Error> {
+/// Checks the solution that `runner` runs, unless an option is out of range or the runner fails.
+pub(crate) fn examine(runner: &mut dyn Runner, options: &Options) -> Result<Report, Error> {
     options.validate()?;
     Search {
         subject: runner.subject(),
@@ -44,6 +38,7 @@ pub fn examine(runner: &mut dyn Runner, options: &Options) -> Result<Report, Err
         options,
         judge: Judge::new(options.tolerance),
         passed: BTreeMap::new(),
+        fault: None,
         overrun: None,
         left_children: false,
     }
@@ -57,6 +52,8 @@ struct Search<'a> {
     start: f64,
     judge: Judge,
     passed: BTreeMap<usize, Pass>,
+    /// The fault at the smallest size so far.
+    fault: Option<Fault>,
     /// The run that passed the time limit, if one did.
     overrun: Option<Overrun>,
     left_children: bool,
@@ -70,51 +67,38 @@ struct Pass {
     times: Vec<Time>,
     /// How long all of its latest run took, which is what another would cost.
     cost: f64,
+    /// The length of its output.
     bytes: usize,
-    too_coarse: bool,
-    remarks: Vec<Remark>,
-}
-
-enum Outcome {
-    Passed,
-    /// It met a limit, which is a result and not a fault.
-    Stopped(Stop),
-    Failed(Fault),
+    accepted: Accepted,
 }
 
 impl Search<'_> {
     fn finish(mut self) -> Result<Report, Error> {
-        let mut remarks = Vec::new();
-        let (mut stop, mut fault) = self.climb()?;
-        if let Some(first_found) = fault.take() {
-            fault = Some(self.narrow(first_found, &mut remarks)?);
+        let mut stop = self.climb()?;
+        let mut remarks = Vec::from_iter(self.narrow()?);
+        if self.fill_in()? {
+            stop = Stop::Fault;
         }
-        if let Some(earlier) = self.fill_in()? {
-            self.passed.retain(|&n, _| n < earlier.n);
-            (stop, fault, self.overrun) = (Stop::Fault, Some(earlier), None);
-        }
-        let judged = self.passed.iter().rfind(|(_, pass)| !pass.too_coarse);
+        let judged = self.passed.iter().rfind(|(_, pass)| !pass.accepted.is_coarse);
         let largest_n_checked = judged.map_or(0, |(&n, _)| n);
         let may_pass = self.options.require_n.is_some_and(|n| n <= largest_n_checked);
-        if stop != Stop::Settled && (fault.is_none() || may_pass) {
+        // A check that has settled has made its repeats already.
+        if stop != Stop::Settled && (self.fault.is_none() || may_pass) {
             self.repeat()?;
         }
-        if fault.is_none() && largest_n_checked == 0 {
+        if self.fault.is_none() && largest_n_checked == 0 {
             let coarse = Fault::new(Stage::Output, 1, "Its values are too coarse to judge.".into());
-            fault = Some(coarse.because("Print more decimals, or lower the tolerance."));
+            self.fault = Some(coarse.because("Print more decimals, or lower the tolerance."));
         }
-        remarks.extend(self.remarks(stop, fault.as_ref(), largest_n_checked));
+        remarks.extend(self.remarks(stop, largest_n_checked));
 
         let mut pace = self.pace();
         self.allow_for_big_numbers(&mut pace)?;
         Ok(Report {
             file: None,
             handout: None,
-            entry: match &self.subject {
-                Subject::Function { name, .. } => Some(name.clone()),
-                Subject::Program { .. } => None,
-            },
-            fault,
+            entry: None,
+            fault: self.fault,
             largest_n_checked,
             tried: self.passed.keys().copied().filter(|&n| n <= largest_n_checked).collect(),
             stop,
@@ -144,7 +128,8 @@ impl Search<'_> {
         self.passed.last_key_value().map_or(0, |(&n, _)| n)
     }
 
-    fn climb(&mut self) -> Result<(Stop, Option<Fault>), Error> {
+    /// Tries ever larger sizes, until something stops it.
+    fn climb(&mut self) -> Result<Stop, Error> {
         loop {
             let last = self.largest_passed();
             let required = self.options.require_n.filter(|&required| required > last);
@@ -154,73 +139,72 @@ impl Search<'_> {
             let n = if is_dense { last + 1 } else { rung_above(last) };
             let n = n.min(goal.unwrap_or(n));
 
-            // Exact counts take space in proportion to n².
+            // The forecast assumes the longest kind of output: exact counts, which grow as n².
             let bytes = |pass: &Pass| pass.bytes as f64 * (n as f64 / last as f64).powi(2);
             let is_too_long = self.passed.get(&last).map_or(0.0, bytes) > MOST_OUTPUT_BYTES;
             if n == last {
-                return Ok((Stop::MaxN, None));
+                return Ok(Stop::MaxN);
             } else if is_too_long || n * self.options.faces > MOST_TOTALS {
-                return Ok((Stop::OutputSize, None));
+                return Ok(Stop::OutputSize);
             } else if goal.is_none() && self.is_settled()? {
-                return Ok((Stop::Settled, None));
+                return Ok(Stop::Settled);
             } else if goal.is_none() && self.spent() + self.patience() > self.budget() {
-                return Ok((Stop::TotalTime, None));
-            }
-            match self.try_size(n, Progress::Trying(n))? {
-                Outcome::Passed => {}
-                Outcome::Stopped(stop) => return Ok((stop, None)),
-                Outcome::Failed(fault) => return Ok((Stop::Fault, Some(fault))),
+                return Ok(Stop::TotalTime);
+            } else if let Some(stop) = self.try_size(n, Progress::Trying(n))? {
+                return Ok(stop);
             }
         }
     }
 
     /// Tries every size that was passed over, up to the one that was asked for, if that is cheap.
-    fn fill_in(&mut self) -> Result<Option<Fault>, Error> {
+    /// Gives whether it found a fault.
+    fn fill_in(&mut self) -> Result<bool, Error> {
         let goal = self.options.require_n.or(self.options.max_n);
         let Some(goal) = goal.filter(|&goal| goal <= self.largest_passed()) else {
-            return Ok(None);
+            return Ok(false);
         };
         let gaps = Vec::from_iter((1..goal).filter(|n| !self.passed.contains_key(n)));
         let next_cost = |&n: &usize| self.passed.range(n..).next().map(|(_, pass)| pass.cost);
         let forecast: f64 = gaps.iter().filter_map(next_cost).sum();
-        if forecast > SECONDS_TO_FILL_IN[usize::from(goal > MODEST)] {
-            return Ok(None);
+        let seconds_allowed = if goal <= MODEST { 20.0 } else { 2.0 };
+        if forecast > seconds_allowed {
+            return Ok(false);
         }
         for n in gaps {
-            match self.try_size(n, Progress::Trying(n))? {
-                Outcome::Passed => {}
-                Outcome::Failed(fault) => return Ok(Some(fault)),
-                // A larger size kept to the limits, so this is no answer, and not mere slowness.
-                Outcome::Stopped(_) => {
-                    let message = "It met a limit that it keeps to with more dice.".into();
-                    return Ok(Some(Fault::new(Stage::Machine, n, message)));
-                }
+            let Some(stop) = self.try_size(n, Progress::Trying(n))? else { continue };
+            if stop != Stop::Fault {
+                // A larger size kept to the limits, so it is not merely too slow for this one.
+                let message = "It met a limit that it keeps to with more dice.".into();
+                self.fault = Some(Fault::new(Stage::Machine, n, message));
             }
+            self.passed.retain(|&smaller, _| smaller < n);
+            self.overrun = None;
+            return Ok(true);
         }
-        Ok(None)
+        Ok(false)
     }
 
-    /// Bisects between the largest size that passed and the size of `fault`.
-    fn narrow(&mut self, mut fault: Fault, remarks: &mut Vec<String>) -> Result<Fault, Error> {
-        // Just where this machine gives out says nothing of the solution.
-        while fault.n - self.largest_passed() > 1 && fault.stage != Stage::Machine {
-            let n = self.largest_passed().midpoint(fault.n);
-            match self.try_size(n, Progress::Narrowing(n))? {
-                Outcome::Passed => {}
-                Outcome::Failed(earlier) => fault = earlier,
-                Outcome::Stopped(stop) => {
-                    let what = if stop == Stop::TimeLimit(n) { "time" } else { "memory" };
-                    remarks.push(format!(
-                        "It ran out of {what} at n = {n}, so the first fault may be at any n from \
-                         {} to {}.",
-                        self.largest_passed() + 1,
-                        fault.n
-                    ));
-                    break;
-                }
-            }
+    /// Bisects between the largest size that passed and the size of the fault, if there is one.
+    /// Gives a remark if a limit cuts that short.
+    fn narrow(&mut self) -> Result<Option<String>, Error> {
+        // A fault that comes of this machine's limits has no first n that is worth finding.
+        while let Some(&Fault { n: highest, stage, .. }) = self.fault.as_ref()
+            && highest - self.largest_passed() > 1
+            && stage != Stage::Machine
+        {
+            let n = self.largest_passed().midpoint(highest);
+            let what = match self.try_size(n, Progress::Narrowing(n))? {
+                Some(Stop::TimeLimit(_)) => "time",
+                Some(Stop::MemoryLimit(_)) => "memory",
+                _ => continue,
+            };
+            let lowest = self.largest_passed() + 1;
+            return Ok(Some(format!(
+                "It ran out of {what} at n = {n}, so the first fault may be at any n from {lowest} \
+                 to {highest}."
+            )));
         }
-        Ok(fault)
+        Ok(None)
     }
 
     fn dice(&self, n: usize) -> Dice {
@@ -237,49 +221,36 @@ impl Search<'_> {
         Ok(run)
     }
 
-    fn try_size(&mut self, n: usize, progress: Progress) -> Result<Outcome, Error> {
-        let run = self.run(n, progress)?;
-        let mut fault = match &run.end {
-            End::Finished => match self.judge(n, &run) {
-                Some(fault) => self.explain_answer(fault, &run)?,
-                None => return Ok(Outcome::Passed),
+    /// Runs and judges `n` dice, and records the pass or the fault. Gives why it did not pass.
+    fn try_size(&mut self, n: usize, progress: Progress) -> Result<Option<Stop>, Error> {
+        let (run, dice) = (self.run(n, progress)?, self.dice(n));
+        let has_answered = |search: &Self| search.answers(&run, n, dice.faces());
+        let fault = match &run.end {
+            End::Finished => match self.judge.rule(&run.output, dice) {
+                Ok(accepted) => {
+                    let (whole, bytes) = (run.whole, run.output.len());
+                    let times = vec![run.call.unwrap_or(whole)];
+                    self.passed.insert(n, Pass { whole, times, cost: whole.wall, bytes, accepted });
+                    return Ok(None);
+                }
+                Err(fault) => self.explain_answer(*fault, &run)?,
             },
             End::OutOfTime if self.has_no_excuse(n) => {
-                mishap::hung(n, self.time_limit(), self.answers(&run, n, self.options.faces))
+                mishap::hung(n, self.time_limit(), has_answered(self))
             }
             End::OutOfTime => {
                 self.overrun = Some((n, self.less_start_up(run.whole)));
-                return Ok(Outcome::Stopped(Stop::TimeLimit(n)));
+                return Ok(Some(Stop::TimeLimit(n)));
             }
             End::OutOfMemory if self.has_no_excuse(n) => mishap::hogged(n, self.options),
-            End::OutOfMemory => return Ok(Outcome::Stopped(Stop::MemoryLimit(n))),
+            End::OutOfMemory => return Ok(Some(Stop::MemoryLimit(n))),
             End::Failed(fault) => Fault { n, ..Fault::clone(fault) },
-            _ if n > SMALL && mishap::lacked_memory(&run) => {
-                return Ok(Outcome::Stopped(Stop::MemoryLimit(n)));
-            }
-            _ => self.explain_crash(n, &run),
+            _ if n > SMALL && mishap::lacked_memory(&run) => return Ok(Some(Stop::MemoryLimit(n))),
+            _ => mishap::crashed(n, &run, &self.subject, has_answered(self)),
         };
-        fault.error_output = mishap::telling_lines(&run.error_output);
-        Ok(Outcome::Failed(fault))
-    }
-
-    fn judge(&mut self, n: usize, run: &Run) -> Option<Fault> {
-        let dice = self.dice(n);
-        let (too_coarse, remarks) = match self.judge.rule(&run.output, dice) {
-            Ruling::Right(remarks) => (false, remarks),
-            Ruling::Coarse => (true, Vec::new()),
-            Ruling::Faulty(fault) => return Some(fault),
-        };
-        let pass = Pass {
-            whole: run.whole,
-            times: vec![run.call.unwrap_or(run.whole)],
-            cost: run.whole.wall,
-            bytes: run.output.len(),
-            too_coarse,
-            remarks,
-        };
-        self.passed.insert(n, pass);
-        None
+        self.fault =
+            Some(Fault { error_output: mishap::telling_lines(&run.error_output), ..fault });
+        Ok(Some(Stop::Fault))
     }
 }
 

@@ -274,7 +274,6 @@ fn the_fit_is_the_line_that_the_class_was_read_from() {
     };
     let square = fit(|n| 2e-6 * n * n);
     assert!((square.rate - 2.0).abs() < 0.01 && square.range.0 < 2.0 && 2.0 < square.range.1);
-    assert!((square.n_at(200.0) / 1e4 - 1.0).abs() < 0.01);
     assert!((fit(|n| 1e-7 * 6_f64.powf(n)).rate - 6.0).abs() < 0.01);
 }
 

@@ -7,20 +7,20 @@ use crate::error::Error;
 use crate::pace::{Hidden, Pace, busy_time};
 use crate::runner::{End, Progress, Time};
 
-/// A check that can get this far does, since doubles give out near 400 dice and arrays are often
-/// sized for 500.
+/// A check goes on past this size if it can, even when the class is plain already. Doubles give
+/// out near 400 dice, and arrays are often sized for 500.
 const PAST_COMMON_FAULTS: usize = 512;
 
 /// The most times that a size is run.
 const MOST_RUNS: usize = 16;
 
-/// How many time limits one series of repeats may take, while the class is open.
-const PATIENCE: f64 = 2.5;
+/// How long repeats may go on while the class is undecided, in multiples of `Options::patience`.
+const MOST_REPEATING: f64 = 2.5;
 
 /// A program that has no more than this many rolls to count has no excuse for meeting a limit.
 const FEW_ROLLS: f64 = 50_000.0;
 
-/// Counts of this many bits fit no machine's own integers.
+/// Once the number of rolls has this many bits, the counts are too long even for 128-bit integers.
 const BIG_BITS: f64 = 150.0;
 
 /// The fewest seconds that an addition of big integers takes.
@@ -31,9 +31,10 @@ impl Search<'_> {
         let samples =
             Vec::from_iter(self.timed().into_iter().map(|n| (n, &*self.passed[&n].times)));
         let mut pace = Pace::of(&samples, self.overrun, &self.subject);
-        // A table of fixed width costs the same for each die, so its times look linear. But its
-        // rows must hold the largest answer, so a program that is quicker than that has none. All
-        // of the run counts, since the table may be filled before the function is called.
+        // A quadratic table whose rows have a fixed width costs the same for each die, so its times
+        // look linear. Such a table has at least faces × n² entries, so only a run that is too
+        // quick to fill that many rules it out. The whole run is what counts, since the table may
+        // be filled before the function is called.
         if let Some((&n, pass)) = self.passed.last_key_value()
             && pace.is_nearly_linear()
             && busy_time(&pass.whole) > self.runner.least_step() * self.entries(n, 2)
@@ -58,6 +59,7 @@ impl Search<'_> {
             Some(Class::Cubic) => (3, Class::Quartic),
             _ => return Ok(()),
         };
+        // The numbers are inspected at half this size, which is quicker, and still past 64 bits.
         let big_from = (BIG_BITS / (self.options.faces as f64).log2()).ceil() as usize;
         if let Some(&(n, seconds)) = pace.timings.last()
             && n >= big_from
@@ -70,7 +72,8 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// The rungs, and the last few sizes, which are all that an exponential has above its start-up.
+    /// The sizes whose times are used: the powers of √2 and the largest. If the largest is small,
+    /// also the few below it, since an exponential solution takes measurable time only at those.
     fn timed(&self) -> Vec<usize> {
         let largest = self.largest_passed();
         let is_timed = |&n: &usize| {
@@ -92,8 +95,8 @@ impl Search<'_> {
             [Class::Exponential] => share_of_limit > 0.02,
             _ if n < PAST_COMMON_FAULTS && forecast < self.time_limit() => false,
             [_] => share_of_limit > 0.05,
-            // With enough signal the rest is noise. Many short runs remove that better than a few
-            // long ones, which cannot fit between a machine's slow spells.
+            // If enough sizes stand clear of the warm-up, only noise keeps the class open. Repeats
+            // remove that better than larger sizes, whose runs are too long to miss a slow spell.
             _ => share_of_limit > 0.1 && pace.has_signal(),
         };
         if !is_far_enough {
@@ -123,7 +126,7 @@ impl Search<'_> {
                 1 => round > 1 || cost > allowed,
                 // Repeating cannot make up for too few sizes.
                 _ if slowest.is_empty() => round > 1,
-                _ => round > 1 && self.spent() - start + cost > PATIENCE * allowed,
+                _ => round > 1 && self.spent() - start + cost > MOST_REPEATING * allowed,
             };
             if is_enough {
                 break;

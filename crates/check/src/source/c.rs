@@ -1,7 +1,7 @@
 //! C and C++.
 
 use super::outline::{Braces, C_COMMENT_OR_STRING, Function, blank, has, has_word, regex};
-use super::{Entry, Goal, Job, Language, Recipe, split};
+use super::{EXECUTABLE, Entry, Goal, Job, Language, Recipe, split};
 
 pub(super) const C: Language = Language {
     name: "C",
@@ -71,7 +71,7 @@ const STAND_INS: [(&str, &str); 3] = [
     ),
 ];
 
-/// The first two are Visual Studio's own forms, which take the same arguments for numbers.
+/// `scanf_s` and `printf_s` are Visual Studio's. For numbers, they take the usual arguments.
 const DEFINITIONS: &str = "-Dscanf_s=scanf -Dprintf_s=printf -DONLINE_JUDGE";
 
 /// What some compilers only warn of, and others refuse unless they are told not to.
@@ -82,6 +82,7 @@ fn is_static(before: &str) -> bool {
     has_word(before.rsplit('\n').next().unwrap_or_default(), "static")
 }
 
+/// The preprocessor's lines are blanked first, since a macro can look like a function.
 fn functions(code: &str) -> Vec<Function> {
     BRACES.functions(&blank(code, r"(?m)^[ \t]*#(.*\\\n)*.*"))
 }
@@ -95,7 +96,8 @@ fn recipes(job: &Job, extension: &str, driver: &str, standard: &str) -> Vec<Reci
             // Visual Studio allows `void main`, whose exit status elsewhere is arbitrary.
             regex(r"\bvoid(\s+main\s*\()").replace(&source.text, " int$1").into()
         } else {
-            if !source.is_header() && !job.copies().any(|(_, other)| other.imports(&source.name)) {
+            // A part is compiled separately, unless another file includes it.
+            if !source.is_header() && !job.sources().any(|other| other.imports(&source.name)) {
                 units += &format!(" {copy}");
             }
             folders.extend(["-iquote".into(), job.root.join(source.folder()).into()]);
@@ -107,7 +109,7 @@ fn recipes(job: &Job, extension: &str, driver: &str, standard: &str) -> Vec<Reci
         files.push((copy, text));
     }
 
-    let is_used = |it: &&(_, &str)| job.copies().any(|(_, source)| has_word(&source.code, it.1));
+    let is_used = |it: &&(_, &str)| job.sources().any(|source| has_word(&source.code, it.1));
     let wanted = ON_DEMAND.iter().filter(is_used).map(|it| format!("#include <{}>\n", it.0));
     let supplied = include_str!("../../drivers/supplied.h");
     let supplied = supplied.replace("DICESUM_ON_DEMAND", &String::from_iter(wanted));
@@ -127,14 +129,12 @@ fn recipes(job: &Job, extension: &str, driver: &str, standard: &str) -> Vec<Reci
     };
     // Try with what online judges supply, then without: it can clash with the file's own names.
     let attempt = |supplies: u8| {
-        Recipe::native(job, files.clone(), |program| {
-            let flags = split(&format!(
-                "{standard} -O2 {LENIENCE} -fwrapv {DEFINITIONS} -DDICESUM_SUPPLIES={supplies} \
-                 -DDICESUM_HAS_ENTRY={has_entry} -DDICESUM_RETURNS_ARRAY={returns_array} \
-                 {extras} {units} -o {program} -lm -pthread"
-            ));
-            [flags, folders.clone()].concat()
-        })
+        let flags = split(&format!(
+            "{standard} -O2 {LENIENCE} -fwrapv {DEFINITIONS} -DDICESUM_SUPPLIES={supplies} \
+             -DDICESUM_HAS_ENTRY={has_entry} -DDICESUM_RETURNS_ARRAY={returns_array} \
+             {extras} {units} -o {EXECUTABLE} -lm -pthread"
+        ));
+        Recipe::native(job, files.clone(), [flags, folders.clone()].concat())
     };
     vec![attempt(1), attempt(0)]
 }

@@ -35,9 +35,9 @@ pub(crate) struct Entry {
     pub(crate) is_named: bool,
     /// Whether another entry calls it, as a solution calls its factorial.
     pub(crate) is_helper: bool,
-    /// Whether nothing but its place says that its second parameter is the faces.
+    /// Whether we only guess that its second parameter is the faces, since its name does not say.
     is_guess: bool,
-    /// Its line, if another version has the same name.
+    /// Its line number, if that is needed to tell it from a rival: a version of the same name.
     line: Option<usize>,
 }
 
@@ -49,11 +49,15 @@ pub(super) enum Argument {
     ReturnSize,
 }
 
-/// How likely something is to be the solution, before it has been run.
+/// How likely something is to be the solution, before it has been run. This decides how much a run
+/// must show before its faults are held against the student.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Likelihood {
+    /// It counts only if it is right for more than one die, or has no fault.
     Unlikely,
+    /// It counts even if its numbers are wrong.
     Likely,
+    /// It counts even if it crashes.
     Sure,
 }
 
@@ -137,7 +141,7 @@ impl Source {
         caller.name != callee.name && has_word(&self.code[caller.span.clone()], &callee.name)
     }
 
-    /// Where the line begins on which the definition at `span` does.
+    /// The offset of the first line of the definition at `span`.
     fn start(&self, span: &Range<usize>) -> usize {
         let first = span.end - self.code[span.clone()].trim_start().len();
         self.code[..first].rfind('\n').map_or(0, |end| end + 1)
@@ -165,13 +169,13 @@ impl Source {
         alone
     }
 
-    /// Whether it can show an answer in some other way than as what `entry` returns.
+    /// Whether a line that does not mention `entry` prints or draws, and so may show the answer.
     pub(crate) fn shows_apart_from(&self, entry: &Entry) -> bool {
         let shows = regex(r"\b(print|console|document|plt|write|show)\b");
         self.code.lines().any(|line| shows.is_match(line) && !has_word(line, &entry.function.name))
     }
 
-    /// Whether a function takes a total as well as the dice.
+    /// Whether a function takes a total as well as the dice, as one for a different problem would.
     pub(crate) fn answers_one_total(&self) -> bool {
         let mut others = self.functions.iter().flat_map(|it| it.parameters.iter().skip(1));
         others.any(|parameter| has(parameter, r"(?i)target|total|\b(sum|s|x)\b"))

@@ -1,7 +1,7 @@
 //! Go.
 
 use super::outline::{Braces, C_COMMENT_OR_STRING, has, regex};
-use super::{Goal, Job, Language, Recipe, Source, split};
+use super::{EXECUTABLE, Goal, Job, Language, Recipe, Source, split};
 
 pub(super) const GO: Language = Language {
     name: "Go",
@@ -72,9 +72,8 @@ fn recipes(job: &Job) -> Vec<Recipe> {
     };
     files.push(("dicesum_driver.go".into(), driver));
     files.push(("dicesum_clock.go".into(), PROCESSOR_CLOCK.into()));
-    let build =
-        |program: &str| format!("build -o {program} {names} dicesum_driver.go dicesum_clock.go");
-    vec![Recipe::native(job, files, |program| split(&build(program)))]
+    let build = format!("build -o {EXECUTABLE} {names} dicesum_driver.go dicesum_clock.go");
+    vec![Recipe::native(job, files, split(&build))]
 }
 
 /// The text of `source` as a part of our program, with the imports that it leaves to the judge.

@@ -53,7 +53,7 @@ fn recipes(job: &Job) -> Vec<Recipe> {
     };
     let mut files = Vec::from_iter(job.copies().map(copy));
 
-    let classes = job.folder.join("dicesum_classes");
+    let classes = job.folder().join("dicesum_classes");
     let mut arguments = [split(STEADY), vec!["-cp".into(), classes.into()]].concat();
     if let Some(entry) = job.entry() {
         files.push(("DicesumDriver.java".into(), include_str!("../../drivers/Driver.java").into()));
@@ -104,9 +104,7 @@ fn public_class(code: &str) -> Option<&str> {
 fn class_name(source: &Source, function: &Function) -> String {
     let package = regex(r"\A\s*package\s+([^;\s]+)").captures(&source.code);
     let package = package.map_or(String::new(), |found| format!("{}.", &found[1]));
-    match (is_bare(source), function.path("$")) {
-        (false, path) => format!("{package}{path}"),
-        (true, path) if path.is_empty() => format!("{package}{WRAPPER}"),
-        (true, path) => format!("{package}{WRAPPER}${path}"),
-    }
+    let wrapper = is_bare(source).then_some(WRAPPER).into_iter();
+    let classes = wrapper.chain(function.owners.iter().map(|owner| &*owner.name));
+    package + &Vec::from_iter(classes).join("$")
 }

@@ -112,10 +112,12 @@ fn functions(code: &str) -> Vec<Function> {
     functions
 }
 
-/// The source with every line in its place, and then a `return` of the function to time.
+/// The body of a function that runs the file's set-up, and returns a closure that calls `entry`.
+/// The file's own `main` is blanked out, and every other line keeps its number.
 pub(super) fn body(source: &Source, entry: &Entry) -> String {
     let function = &entry.function;
     let mut avoided = Vec::from_iter(OWN_MAIN.into_iter().chain([&*function.name]));
+    // A function that uses an avoided name is avoided too, and so on up the chain of callers.
     for _ in &source.functions {
         let calls = |it: &&Function| {
             avoided.iter().any(|name| has_word(&source.code[it.span.clone()], name))
@@ -159,7 +161,8 @@ pub(super) fn body(source: &Source, entry: &Entry) -> String {
         } else if defines || declared.is_some() {
             format!("{before}{statement}{after}")
         } else {
-            // The playground shows such an error.
+            // A statement that fails may not matter, as when it needs a web page. The playground
+            // defines this hook, to show the error.
             let handler = "catch (error) { globalThis.dicesumPassedOver?.(error) }";
             format!("{before}try {{ {statement} }} {handler}{after}")
         };
@@ -204,6 +207,6 @@ fn recipes(job: &Job) -> Vec<Recipe> {
     };
     // This is in kB. Only on Unix can we give Node's own stack the room for it.
     let mut arguments = super::split(if cfg!(unix) { "--stack-size=50000" } else { "" });
-    arguments.extend(files.last().map(|(name, _)| job.folder.join(name).into()));
+    arguments.extend(files.last().map(|(name, _)| job.folder().join(name).into()));
     vec![Recipe { files, build, program: None, arguments }]
 }

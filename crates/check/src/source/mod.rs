@@ -12,27 +12,28 @@ mod go;
 mod handout;
 mod java;
 mod javascript;
+mod job;
 mod outline;
 mod parts;
 mod python;
 mod rust;
 
-use std::ffi::OsString;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
 
 pub(crate) use entry::{Entry, Likelihood, is_known_name};
-#[cfg(not(target_family = "wasm"))]
 pub(crate) use javascript::NODE_WARM_UP;
+use job::{EXECUTABLE, split};
+pub(crate) use job::{Goal, Job, Recipe, inside};
 use outline::{Function, blank, spaces};
 pub(crate) use outline::{has, regex};
 
-use crate::runner::{COMPILED_STEP, Input, Subject};
+use crate::runner::COMPILED_STEP;
 
 /// The largest source file accepted: longer than any solution, and still quick to search.
 pub(crate) const MOST_SOURCE_BYTES: usize = 1_000_000;
 
-/// Those whose code is the easiest to tell from the others' come first.
+/// Pasted text is taken for the first language whose `sign` it has, so the clearest signs are
+/// first.
 pub(crate) const LANGUAGES: [&Language; 7] =
     [&rust::RUST, &go::GO, &java::JAVA, &c::CPP, &c::C, &python::PYTHON, &javascript::JAVASCRIPT];
 
@@ -50,7 +51,7 @@ pub(crate) struct Language {
     /// The argument that makes a tool print its version, and the oldest version that will do.
     pub(crate) version: &'static str,
     pub(crate) oldest: (u32, u32),
-    /// Whether its driver lists a file's functions, and looks at the numbers that a run holds.
+    /// Whether its driver can list a file's functions, and say whether a run holds big integers.
     pub(crate) can_inspect: bool,
     /// What shows that a text with no file name is in this language.
     sign: &'static str,
@@ -62,12 +63,12 @@ pub(crate) struct Language {
     /// A parameter that can hold n.
     whole_number: &'static str,
     functions: fn(&str) -> Vec<Function>,
-    /// The names that a file gives to the others, where they need no import to use them.
+    /// The names that a file defines which other files can use without importing it.
     declares: fn(&Source) -> Vec<&str>,
-    /// The warm-up of a [`Subject::Function`] with this code.
+    /// The most seconds that a call of a function in this code may lose to warming up.
     warm_up: fn(&str) -> f64,
-    /// The warm-up of a [`Subject::Program`], as a multiple of its start-up.
-    program_warm_up: f64,
+    /// The same for a whole program, as a multiple of its start-up.
+    pub(crate) program_warm_up: f64,
     /// The ways to build it, to be tried in turn.
     pub(crate) recipes: fn(&Job) -> Vec<Recipe>,
 }
@@ -88,68 +89,6 @@ impl Language {
 /// The extension for a `text` that was pasted into a web form, if it looks like source code.
 pub fn extension_of_pasted(text: &str) -> Option<&'static str> {
     LANGUAGES.into_iter().find(|it| has(text, it.sign)).map(|language| language.extensions[0])
-}
-
-/// What is to be built, and where.
-pub(crate) struct Job<'a> {
-    pub(crate) source: &'a Source,
-    /// The student's other files that it needs.
-    pub(crate) parts: &'a [&'a Source],
-    pub(crate) goal: Goal<'a>,
-    /// The private copy of the student's files, and the source's own folder within that.
-    pub(crate) root: &'a Path,
-    pub(crate) folder: &'a Path,
-}
-
-/// What a build is for.
-#[derive(Clone, Copy)]
-pub(crate) enum Goal<'a> {
-    Call(&'a Entry),
-    Program,
-    /// To see whether the student's code compiles without any of ours.
-    Alone,
-}
-
-impl<'a> Job<'a> {
-    fn entry(&self) -> Option<&'a Entry> {
-        if let Goal::Call(entry) = self.goal { Some(entry) } else { None }
-    }
-
-    /// The source and then its parts, each with the start of the name of our copy.
-    fn copies(&self) -> impl Iterator<Item = (String, &'a Source)> {
-        let all = [self.source].into_iter().chain(self.parts.iter().copied());
-        all.enumerate().map(|(index, source)| (format!("dicesum_own{index}"), source))
-    }
-}
-
-/// One way to build a [`Job`].
-pub(crate) struct Recipe {
-    /// The names and texts of files to write. Copies of the student's files, with their lines in
-    /// place, come first.
-    pub(crate) files: Vec<(String, String)>,
-    /// The arguments of the language's tool, or none if there is nothing to build.
-    pub(crate) build: Vec<OsString>,
-    /// What runs the result: a path, or a name beside the tool. `None` is the tool itself.
-    pub(crate) program: Option<PathBuf>,
-    /// Its first arguments.
-    pub(crate) arguments: Vec<OsString>,
-}
-
-impl Recipe {
-    /// For a tool that writes a program with the name that `build` is given.
-    fn native(
-        job: &Job,
-        files: Vec<(String, String)>,
-        build: impl Fn(&str) -> Vec<OsString>,
-    ) -> Self {
-        let name = format!("dicesum_program{}", std::env::consts::EXE_SUFFIX);
-        Self { files, build: build(&name), program: Some(job.folder.join(name)), arguments: vec![] }
-    }
-}
-
-/// The words of `line`, as arguments.
-fn split(line: &str) -> Vec<OsString> {
-    line.split_whitespace().map(OsString::from).collect()
 }
 
 /// The text of one file.
@@ -195,16 +134,12 @@ impl Source {
         self.functions.retain(|function| !span.contains(&(function.span.end - 1)));
     }
 
-    pub(crate) fn subject(&self, entry: Option<&Entry>) -> Subject {
-        let Language { warm_up, program_warm_up, .. } = *self.language;
-        let Some(entry) = entry else {
-            // As we run them, Java and Node take no longer to warm up than to start.
-            return Subject::Program { input: Input::AsItAsks, warm_up: program_warm_up };
-        };
-        Subject::Function { name: entry.name(), warm_up: warm_up(&self.code) }
+    /// The most seconds that a call of one of its functions may lose to warming up.
+    pub(crate) fn call_warm_up(&self) -> f64 {
+        (self.language.warm_up)(&self.code)
     }
 
-    /// See [`Runner::least_step`](crate::Runner::least_step).
+    /// The fewest seconds in which its code could work out one entry of a table.
     pub(crate) fn least_step(&self) -> f64 {
         let is_compiled = has(&self.code, r"\b(numpy|scipy|numba|pandas|torch|ctypes|gmpy2)\b");
         if self.language.name == "Python" && !is_compiled {
@@ -219,7 +154,7 @@ impl Source {
         has(&self.code, r"\b((?i:big_?(int|uint|num))|big\.(New)?(Int|Rat)|\d+n\b|cpp_int|mpz)")
     }
 
-    /// A word or a path in it that shows a wish for what the sandbox denies.
+    /// A word or a path in it that suggests it needs something that the sandbox denies.
     pub(crate) fn outside_need(&self) -> Option<String> {
         let word = regex(
             r"\b(fork|popen|socket|[gG]etenv|environ|env::var|process\.env|f(re)?open|[io]fstream|matplotlib)\b",

@@ -84,13 +84,18 @@ pub(crate) fn has(text: &str, pattern: &str) -> bool {
     regex(pattern).is_match(text)
 }
 
+/// Whether `text` has `word`, other than as part of a longer name.
 pub(super) fn has_word(text: &str, word: &str) -> bool {
-    text.split(|it: char| !(it.is_alphanumeric() || it == '_' || it == '$')).any(|it| it == word)
+    let is_in_name = |it: char| it.is_alphanumeric() || it == '_' || it == '$';
+    text.match_indices(word).any(|(at, _)| {
+        !text[..at].ends_with(is_in_name) && !text[at + word.len()..].starts_with(is_in_name)
+    })
 }
 
 /// `text`, with spaces in place of all that matches `pattern`. A comment keeps its newlines. A
-/// string keeps its outer quotes instead, so that it is still one part of its statement. So does
-/// what follows the group `before`, which is kept.
+/// string keeps its outer quotes instead, so that it is still one part of its statement. A match
+/// with a group `before` is a JavaScript regular expression: the group is kept, and the rest
+/// becomes a blank string.
 pub(super) fn blank(text: &str, pattern: &str) -> String {
     let quotes = |string: &str| format!("\"{}\"", " ".repeat(string.len() - 2));
     let blanked = |found: &Captures| match (found.name("before"), &found[0]) {

@@ -48,6 +48,8 @@ impl Source {
         import.find_iter(&self.code).flat_map(|line| [&self.text[line.range()], "\n"]).collect()
     }
 
+    /// Whether `imports` name the file `name`, in the way that this language would: by each of its
+    /// folders and its stem, by its folders alone in Go, and by its whole file name in C.
     fn is_named_in(&self, imports: &str, name: &str) -> bool {
         let mut path = Vec::from_iter(name.strip_prefix(self.folder()).unwrap_or(name).split('/'));
         let file = path.pop().unwrap_or_default();
@@ -59,13 +61,6 @@ impl Source {
             _ if STANDS_FOR_FOLDER.contains(&stem) && !path.is_empty() => {}
             _ => path.push(stem),
         }
-        let is_named = |part: &&str| {
-            let is_word = |it: char| it.is_alphanumeric() || it == '_';
-            imports.match_indices(part).any(|(at, _)| {
-                !imports[..at].ends_with(is_word)
-                    && !imports[at + part.len()..].starts_with(is_word)
-            })
-        };
-        !path.is_empty() && path.iter().all(is_named)
+        !path.is_empty() && path.iter().all(|part| has_word(imports, part))
     }
 }

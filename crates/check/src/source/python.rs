@@ -71,7 +71,7 @@ fn recipes(job: &Job) -> Vec<Recipe> {
         }
     };
     // -B keeps Python from trying to write beside the modules.
-    let driver = job.folder.join(DRIVER);
+    let driver = job.folder().join(DRIVER);
     let arguments = vec!["-B".into(), driver.into(), job.root.into(), how.into()];
     let build = if matches!(job.goal, Goal::Alone) { arguments.clone() } else { Vec::new() };
     vec![Recipe { files, build, program: None, arguments }]

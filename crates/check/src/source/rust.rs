@@ -1,7 +1,7 @@
 //! Rust.
 
 use super::outline::{Braces, has};
-use super::{Entry, Goal, Job, Language, Recipe, split};
+use super::{EXECUTABLE, Entry, Goal, Job, Language, Recipe, split};
 
 pub(super) const RUST: Language = Language {
     name: "Rust",
@@ -54,8 +54,7 @@ fn recipes(job: &Job) -> Vec<Recipe> {
         let driver = include_str!("../../drivers/rust.rs").replace("unsafe extern", external);
         let files =
             vec![("dicesum_own0.rs".into(), text.clone()), ("dicesum_driver.rs".into(), driver)];
-        let build = |program: &str| split(&format!("--edition {edition} {flags} -o {program}"));
-        Recipe::native(job, files, build)
+        Recipe::native(job, files, split(&format!("--edition {edition} {flags} -o {EXECUTABLE}")))
     };
     // The later edition needs `unsafe extern`, which Rust before 1.82 refuses.
     vec![recipe(2021, "extern"), recipe(2024, "unsafe extern")]

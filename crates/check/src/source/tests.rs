@@ -1,5 +1,7 @@
 //! Finding the entry, which needs no toolchain. `tests/sources.toml` builds and runs whole files.
 
+use std::path::Path;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -124,7 +126,7 @@ fn each_of_the_labs_handouts_is_known_even_with_new_names_and_comments() {
 #[test]
 fn node_reads_its_input_in_a_way_that_windows_has() {
     let (source, here) = (source("a.js", "fs.readFileSync('/dev/stdin', 'utf8')"), Path::new("."));
-    let job = Job { source: &source, parts: &[], goal: Goal::Program, root: here, folder: here };
+    let job = Job { source: &source, parts: &[], goal: Goal::Program, root: here };
     assert_eq!((source.language.recipes)(&job)[0].files[0].1, "fs.readFileSync(0, 'utf8')");
 }
 
@@ -160,7 +162,7 @@ proptest! {
             let (entries, here) = (source.entries(None).unwrap(), Path::new("."));
             let calls = entries.iter().map(|(it, _)| (source.without_rivals_of(it), Goal::Call(it)));
             for (source, goal) in calls.chain([(source.clone(), Goal::Program)]) {
-                (language.recipes)(&Job { source: &source, parts: &[], goal, root: here, folder: here });
+                (language.recipes)(&Job { source: &source, parts: &[], goal, root: here });
             }
         }
     }

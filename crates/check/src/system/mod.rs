@@ -1,9 +1,7 @@
 //! The half of a check that touches the system: it builds, confines, runs and times.
 
-mod build;
 mod command;
 mod family;
-mod file;
 mod process;
 mod sandbox;
 mod submission;
@@ -11,6 +9,7 @@ mod toolchain;
 mod unstarted;
 mod versions;
 mod watch;
+mod workshop;
 
 pub use command::check;
 pub use sandbox::{Sandbox, serve_sandbox};

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
@@ -10,7 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::sandbox::scratch;
 use crate::error::Error;
 use crate::read::text;
-use crate::source::{LANGUAGES, Language, MOST_SOURCE_BYTES, Source};
+use crate::source::{LANGUAGES, Language, MOST_SOURCE_BYTES, Source, inside};
 
 /// The most source files, and the most bytes of other files, that are taken from one student.
 const MOST_SOURCES: usize = 200;
@@ -31,12 +31,11 @@ pub struct Handed {
 
 /// What one student handed in.
 pub struct Submission {
-    /// Those that may hold the solution come first.
     pub(super) sources: Vec<Source>,
-    /// How many of the sources may.
-    pub(super) offered: usize,
+    /// How many of the sources, from the first, may hold the solution. The rest are only imported.
+    offered: usize,
     /// The files that are not source, but that a source names.
-    pub(super) data: Vec<Handed>,
+    data: Vec<Handed>,
 }
 
 impl Submission {
@@ -91,7 +90,7 @@ impl Submission {
         }
         let sources: Vec<Source> = code.iter().map(read).collect::<Result<_, _>>()?;
         let mut bytes = 0;
-        // Our own files have such names, and a compiler must find nothing else among them.
+        // Compilers search our own folders, such as `dicesum_headers`, so no data may land there.
         data.retain(|file| !file.name.to_lowercase().contains("dicesum_"));
         data.retain(|file| {
             let name = file.name.rsplit('/').next().unwrap_or_default();
@@ -149,12 +148,6 @@ impl Handed {
     pub fn is_source(&self) -> bool {
         Language::of(&self.name).is_some()
     }
-}
-
-/// The path of `name` in `folder`. Whatever in the name would lead out of the folder is dropped.
-pub(super) fn inside(folder: &Path, name: &str) -> PathBuf {
-    let parts = Path::new(name).components().filter(|it| matches!(it, Component::Normal(_)));
-    folder.join(PathBuf::from_iter(parts))
 }
 
 /// Writes a file, and makes the folders above it.

@@ -1,18 +1,16 @@
 //! Builds and tries each of a student's files that may hold a solution.
 
-use super::build::{Built, Workshop};
-use super::file::FileRunner;
 use super::process::Launcher;
 use super::sandbox::Sandbox;
 use super::submission::Submission;
+use super::workshop::Workshop;
 use crate::error::Error;
 use crate::mishap::CONFINED;
 use crate::options::Options;
 use crate::report::{Fault, Report, Stage};
 use crate::runner::Progress;
-use crate::search::examine;
-use crate::source::{Entry, Goal, Source};
-use crate::trial::{Feed, MOST_TRIED, Tried, Workbench, reports};
+use crate::source::Source;
+use crate::trial::{MOST_TRIED, Trial, Tried, reports};
 
 /// The memory of a run, if the options set no limit.
 const USUAL_MEMORY: u64 = 2_000_000_000;
@@ -34,9 +32,10 @@ pub fn check_submission(
     let memory_limit = options.memory_limit.or(Some(USUAL_MEMORY));
     let options = &Options { memory_limit, ..options.clone() };
     let (mut tried, mut refusal) = (Vec::new(), Error::NoEntry);
+    // A file that another uses is tried only if the files that use it give no answer.
     let tiers = submission.roots_and_parts();
     for mut tier in tiers.clone() {
-        // A student may well hand in the whole folder that the lab gave out.
+        // A student may hand in the lab's whole folder, so handouts are skipped if there is more.
         if tier.iter().any(|source| source.handout().is_none()) {
             tier.retain(|source| source.handout().is_none());
         }
@@ -71,11 +70,11 @@ fn check_source(
     let (language, parts) = (source.language, source.parts(&submission.sources));
     let handout = [source].into_iter().chain(parts.iter().copied()).find_map(Source::handout);
     let toolchain = sandbox.toolchains.of(language, options)?;
-    let mut tried = if let Some(toolchain) = toolchain.clone() {
+    let mut tried = if let Some(toolchain) = &toolchain {
         let copy = submission.private_copy()?;
-        let root = copy.path();
-        Workshop { sandbox, toolchain, root, parts, submission, options, progress }
-            .try_all(source.clone(), wanted)?
+        let (root, launcher) = (copy.path(), Launcher::new(options).into());
+        let host = &Workshop { sandbox, toolchain, root, submission, options, progress, launcher };
+        Trial { host, parts: &parts, options }.try_all(source.clone(), wanted)?
     } else {
         let (name, tools) = (language.name, language.tools.join(" or "));
         let cause = format!("{name} needs {tools}, which is not installed, or is not on the PATH.");
@@ -84,7 +83,8 @@ fn check_source(
     };
     for Tried { report, .. } in &mut tried {
         (report.file, report.handout) = (Some(source.name.clone()), handout);
-        // What fails at once may lack something that its author had.
+        // A file that fails with one die may only lack something that its author's machine had: a
+        // newer toolchain, or a thing that the sandbox denies. That is not the author's fault.
         let Some(fault) = report.fault.take_if(|_| report.largest_n_checked == 0) else { continue };
         let too_old = toolchain.as_ref().and_then(|it| it.too_old(language, options));
         let is_explained = fault.stage == Stage::Answer && fault.cause.is_some();
@@ -98,32 +98,4 @@ fn check_source(
         });
     }
     Ok(tried)
-}
-
-impl Workbench for Workshop<'_> {
-    type Built = Built;
-
-    fn parts(&self) -> &[&Source] {
-        &self.parts
-    }
-
-    fn build(&self, source: &Source, goal: Goal) -> Result<Result<Built, Fault>, Error> {
-        Workshop::build(self, source, goal)
-    }
-
-    fn said(built: &Built) -> &str {
-        &built.said
-    }
-
-    fn examine(
-        &self,
-        source: &Source,
-        entry: Option<&Entry>,
-        built: &Built,
-        feed: Feed,
-    ) -> Result<Report, Error> {
-        let launcher = Launcher::new(self.options);
-        let mut runner = FileRunner { workshop: self, source, entry, feed, built, launcher };
-        examine(&mut runner, self.options)
-    }
 }

@@ -3,63 +3,55 @@
 //! Names and parameters only suggest what to try. A function or a program counts as a solution if
 //! nothing else could be meant, or if what it gives is an answer to the question.
 
-mod answer;
-mod refusal;
+mod build;
+mod host;
+mod solution;
 
-pub(crate) use answer::*;
-pub(crate) use refusal::*;
+pub(crate) use host::Host;
+pub use host::{Outcome, Purpose};
+pub(crate) use solution::{INPUTS, OUR_FAILURE, Solution};
 
 use crate::error::Error;
+use crate::options::Options;
 use crate::report::{Fault, Report, Stage};
-use crate::source::{Entry, Goal, Likelihood, Source};
+use crate::source::{Entry, Goal, Job, Likelihood, Source};
 
-/// The most functions that are tried in one file, and the most files.
+/// The most functions that are tried in one file, and the most files from one student.
 pub(crate) const MOST_TRIED: usize = 12;
 
-/// A fault that comes of how we ran it shows before this many dice.
+/// A fault with fewer dice than this may only mean that we ran it wrongly, so other ways are tried.
 const FEW_DICE: usize = 3;
 
-/// Where a solution is built and run: on this machine, or in a browser.
-pub(crate) trait Workbench {
-    type Built;
-
+/// The search for solutions in one source file.
+pub(crate) struct Trial<'a> {
+    pub(crate) host: &'a dyn Host,
     /// The student's other files that the source needs.
-    fn parts(&self) -> &[&Source];
+    pub(crate) parts: &'a [&'a Source],
+    pub(crate) options: &'a Options,
+}
 
-    /// What the language's tool printed.
-    fn said(built: &Self::Built) -> &str;
-
-    /// Builds `source` for `goal`. The inner error is why it cannot be run.
-    fn build(&self, source: &Source, goal: Goal) -> Result<Result<Self::Built, Fault>, Error>;
-
-    /// Checks `entry`, or else the whole program.
-    fn examine(
-        &self,
-        source: &Source,
-        entry: Option<&Entry>,
-        built: &Self::Built,
-        feed: Feed,
-    ) -> Result<Report, Error>;
-
+impl Trial<'_> {
     /// Tries what is likeliest first, and the rest only if that gives no answer.
-    fn try_all(&self, mut source: Source, wanted: Option<&str>) -> Result<Vec<Tried>, Error> {
+    pub(crate) fn try_all(
+        &self,
+        mut source: Source,
+        wanted: Option<&str>,
+    ) -> Result<Vec<Tried>, Error> {
         if source.language.can_inspect {
-            match self.build(&source, Goal::Alone)? {
-                Ok(built) => source.set_outline(Self::said(&built)),
+            match self.build(&self.job(&source, Goal::Alone))? {
+                Ok((_, outline)) => source.set_outline(&outline),
                 Err(fault) => return Ok(vec![Tried::unbuilt(fault)]),
             }
         }
-        let source = &source;
-        let mut sources = [source].into_iter().chain(self.parts().iter().copied());
-        let reads_n = source.is_program() && wanted.is_none() && sources.any(Source::reads_n);
+        let whole = &self.job(&source, Goal::Program);
+        let may_run_whole = source.is_program() && wanted.is_none();
+        let reads_n = may_run_whole && whole.sources().any(Source::reads_n);
         let (mut entries, mut tried) = (source.entries(wanted)?, Vec::new());
         let is_named = entries.first().is_some_and(|(entry, _)| entry.is_named);
 
         if reads_n && !is_named {
-            let report = self.program(source)?;
-            let is_unclear = report.largest_n_checked == 0
-                && report.fault.as_ref().is_some_and(|fault| !fault.stage.is_theirs());
-            if !is_unclear {
+            let report = self.check(whole)?;
+            if report.largest_n_checked > 0 || !report.may_be_our_fault() {
                 return Ok(vec![Tried { report, likelihood: Likelihood::Sure }]);
             }
             // Its `main` may want more than n, and its function may still be right.
@@ -73,36 +65,35 @@ pub(crate) trait Workbench {
             if entry.is_helper && tried.iter().any(Tried::answers) {
                 break;
             }
-            let mut report = self.function(source, &entry)?;
-            if report.fault.as_ref().is_some_and(|fault| fault.stage == Stage::Build) {
+            let mut report = self.check_function(&source, &entry)?;
+            if report.stage() == Some(Stage::Build) {
                 return Ok(vec![Tried { report, likelihood: Likelihood::Sure }]);
             }
             if reads_n && is_named && report.fails_before(FEW_DICE) {
                 // It may depend on what its `main` sets up, so run the file as its author would.
-                let whole = self.program(source)?;
-                let is_ours =
-                    |it: &Report| it.fault.as_ref().is_some_and(|it| !it.stage.is_theirs());
-                if whole.largest_n_checked > report.largest_n_checked || is_ours(&report) {
-                    report = whole;
+                let other = self.check(whole)?;
+                if other.largest_n_checked > report.largest_n_checked || report.may_be_our_fault() {
+                    report = other;
                 }
             }
             tried.push(Tried { report, likelihood });
         }
         if reads_n && !is_named && !tried.iter().any(Tried::answers) {
+            // No function did better, so the fault of the whole program is the one to report.
             tried[0].likelihood = Likelihood::Sure;
         }
-        if !reads_n && wanted.is_none() && source.is_program() && tried.is_empty() {
-            let mut report = self.program(source)?;
-            if let Some(fault) = report.fault.as_mut().filter(|it| it.stage == Stage::Output) {
-                *fault = source.no_entry();
+        if may_run_whole && !reads_n && tried.is_empty() {
+            // Nothing seems to take n, but the program may get it in a way that we do not know.
+            let mut report = self.check(whole)?;
+            if report.stage() == Some(Stage::Output) {
+                report.fault = Some(source.no_entry());
             }
             tried.push(Tried { report, likelihood: Likelihood::Unlikely });
         }
         let gives_no_list = |it: &Tried| {
-            let stage = it.report.fault.as_ref().map(|fault| fault.stage);
             it.likelihood == Likelihood::Unlikely
                 && !it.answers()
-                && matches!(stage, Some(Stage::Entry | Stage::Output))
+                && matches!(it.report.stage(), Some(Stage::Entry | Stage::Output))
         };
         if !reads_n && tried.iter().all(gives_no_list) && source.answers_one_total() {
             tried = vec![Tried::unbuilt(source.no_entry())];
@@ -110,29 +101,31 @@ pub(crate) trait Workbench {
         Ok(tried)
     }
 
-    fn function(&self, whole: &Source, entry: &Entry) -> Result<Report, Error> {
-        let source = whole.without_rivals_of(entry);
-        match self.build(&source, Goal::Call(entry))? {
-            Ok(built) => self.examine(&source, Some(entry), &built, Feed::Dice),
-            Err(mut fault) => {
-                // Taking the other versions out may be what broke it.
-                if fault.stage == Stage::Build && source.text != whole.text {
-                    fault.stage = Stage::Driver;
-                }
-                Ok(Report { entry: Some(entry.name()), ..Report::unbuilt(fault) })
-            }
-        }
+    pub(crate) fn job<'a>(&'a self, source: &'a Source, goal: Goal<'a>) -> Job<'a> {
+        Job { source, parts: self.parts, goal, root: self.host.root() }
     }
 
-    fn program(&self, source: &Source) -> Result<Report, Error> {
-        let built = match self.build(source, Goal::Program)? {
-            Ok(built) => built,
+    fn check_function(&self, whole: &Source, entry: &Entry) -> Result<Report, Error> {
+        let source = whole.without_rivals_of(entry);
+        let mut report = self.check(&self.job(&source, Goal::Call(entry)))?;
+        if source.text != whole.text {
+            // Taking the other versions out may be what broke the build.
+            report.excuse_build();
+        }
+        Ok(Report { entry: Some(entry.name()), ..report })
+    }
+
+    /// Builds and checks `job`. A whole program that fails at once is tried on each other input.
+    fn check(&self, job: &Job) -> Result<Report, Error> {
+        let recipe = match self.build(job)? {
+            Ok((recipe, _)) => recipe,
             Err(fault) => return Ok(Report::unbuilt(fault)),
         };
-        let mut report = self.examine(source, None, &built, Feed::Dice)?;
-        for feed in [Feed::DiceThenEnter, Feed::DiceThenFaces, Feed::FacesThenDice] {
-            if report.fails_before(FEW_DICE) {
-                let other = self.examine(source, None, &built, feed)?;
+        let check = |input| Solution::new(self.host, job, &recipe, input).check(self.options);
+        let mut report = check(INPUTS[0])?;
+        for input in &INPUTS[1..] {
+            if job.entry().is_none() && report.fails_before(FEW_DICE) {
+                let other = check(input)?;
                 if other.largest_n_checked > report.largest_n_checked {
                     report = other;
                 }
@@ -142,19 +135,20 @@ pub(crate) trait Workbench {
     }
 }
 
-/// The reports of the solutions among all that was `tried`, unless nothing was. `is_root` says
-/// whether a report is of a file that no other uses.
+/// The reports of those things `tried` that count as solutions, or `None` if there is nothing to
+/// report. `is_root` says whether a report is of a file that none of the student's others uses.
 pub(crate) fn reports(tried: Vec<Tried>, is_root: impl Fn(&Report) -> bool) -> Option<Vec<Report>> {
     let (solutions, others): (Vec<_>, Vec<_>) = tried.into_iter().partition(Tried::counts);
     let mut reports = Vec::from_iter(solutions.into_iter().map(|it| it.report));
     let mut others = Vec::from_iter(others.into_iter().map(|it| it.report));
-    // If none is right, a function that we did not understand may be, if it has a program of its own.
+    // If every solution has a fault, the student's real one may be a function that we did not
+    // understand, in a separate program. Reporting that too sends the student for review.
     let is_rival = |other: &Report| {
         let stands_beside = |it: &Report| it.file != other.file && is_root(it) == is_root(other);
         reports.iter().all(|it| it.fault.is_some() && other.entry.is_some() && stands_beside(it))
     };
     if let Some(mut rival) = others.iter().position(is_rival).map(|index| others.remove(index)) {
-        // We cannot be sure that it was meant to answer.
+        // It may not be meant as a solution at all, so whatever went wrong is not held against it.
         if let Some(fault) = rival.fault.as_mut().filter(|it| it.stage.has_run()) {
             fault.stage = Stage::Entry;
         }
@@ -182,13 +176,14 @@ impl Tried {
     /// Whether it gave an answer to the question, right or wrong.
     pub(crate) fn answers(&self) -> bool {
         let Some(fault) = &self.report.fault else { return true };
-        // A constant list is right for one number of dice, so that proves little.
+        // Being right for one die alone proves little: any list of six ones would be.
         self.report.largest_n_checked > 1
             || (fault.stage == Stage::Answer && self.likelihood >= Likelihood::Likely)
     }
 
+    /// Whether it is taken for a solution: it answers, or nothing else could be meant.
     fn counts(&self) -> bool {
-        let stage = self.report.fault.as_ref().map(|fault| fault.stage);
-        self.answers() || (self.likelihood == Likelihood::Sure && stage != Some(Stage::Entry))
+        self.answers()
+            || (self.likelihood == Likelihood::Sure && self.report.stage() != Some(Stage::Entry))
     }
 }

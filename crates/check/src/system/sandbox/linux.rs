@@ -22,7 +22,7 @@ use super::Rules;
 /// The newest rules that are asked for. An older kernel enforces those that it has.
 const NEWEST: ABI = ABI::V6;
 
-/// Calls that are refused to everything, by what they would allow.
+/// Calls that are refused to compilers and programs alike, grouped by what they would allow.
 #[rustfmt::skip]
 const ALWAYS: &[i64] = &[
     // The network, and local services such as a desktop's bus.

@@ -1,6 +1,6 @@
 //! The verdict, for a grading script. Every key is always present.
 
-use dicesum_check::{Mark, Options, Report, Stop, Verdict, words, worst};
+use dicesum_check::{Mark, Options, Report, Stop, words, worst};
 use dicesum_growth::Law;
 use serde_json::{Value, json};
 
@@ -16,29 +16,14 @@ pub(super) fn object(reports: &[Report], options: &Options) -> Value {
 }
 
 fn version(report: &Report, options: &Options) -> Value {
-    let wrong = report.fault.as_ref().filter(|fault| fault.verdict() == Verdict::Wrong);
-    let fault = report.fault.as_ref().map(|fault| {
-        let mismatch = fault.mismatch.as_ref();
-        json!({
-            "n": fault.n,
-            "stage": fault.stage.name(),
-            "message": fault.message,
-            "total": mismatch.map(|mismatch| mismatch.total),
-            "expected": mismatch.map(|mismatch| &mismatch.expected),
-            "printed": mismatch.map(|mismatch| &mismatch.printed),
-            "cause": fault.cause,
-            "line": fault.line,
-            "error_output": fault.error_output,
-        })
-    });
     let fit = report.growth.fit.map(|fit| {
         json!({
             "law": if fit.law == Law::Power { "power" } else { "exponential" },
             "rate": fit.rate,
             "low": fit.range.0,
             "high": fit.range.1,
-            "from_n": fit.from.0,
-            "to_n": fit.to.0,
+            "from_n": fit.sizes.0,
+            "to_n": fit.sizes.1,
             "start_up_seconds": report.growth.start_up,
         })
     });
@@ -60,13 +45,13 @@ fn version(report: &Report, options: &Options) -> Value {
         "entry": report.entry,
         "text": words::all(report, options),
         "verdict": report.verdict().name(),
-        "first_wrong_n": wrong.map(|fault| fault.n),
+        "first_wrong_n": report.first_wrong_n(),
         "largest_n_checked": report.largest_n_checked,
         "tried": report.tried,
         "growth": report.growth.class.name(),
         "growth_candidates": Vec::from_iter(report.growth.candidates.iter().map(|it| it.name())),
         "faces": options.faces,
-        "fault": fault,
+        "fault": report.fault,
         "fit": fit,
         "remarks": report.remarks,
         "stopped_by": stopped_by,
