@@ -12,7 +12,8 @@ pub fn ways(dice: Dice) -> Vec<BigUint> {
     let product: BigUint = primes.iter().map(|prime| prime.value).product();
 
     // The Chinese remainder theorem. `others` is a multiple of every prime but one, so adding
-    // multiples of it sets that prime's remainder and leaves the rest alone.
+    // multiples of it sets that prime's remainder and leaves the rest alone. Adding it `correction`
+    // times raises that remainder by exactly 1.
     let mut row = vec![BigUint::ZERO; dice.totals()];
     for prime in primes {
         let others = &product / prime.value;

@@ -128,8 +128,8 @@ fn power<N: Number>(value: &N, mut exponent: usize) -> N {
 
 /// A bound on the absolute error of every entry of [`probabilities`]: (4 + √*n*) × 2.2·10⁻¹⁶.
 ///
-/// The power multiplies each value's rounding error by *n*, but only one value in √*n* is large
-/// enough to matter.
+/// The power multiplies each value's relative error by *n*. But an entry is an average of the
+/// powers, and all but about one in √*n* of them are next to 0, which leaves *n*/√*n*.
 pub fn noise_floor(dice: Dice) -> f64 {
     (4.0 + (dice.count() as f64).sqrt()) * f64::EPSILON
 }

@@ -21,10 +21,13 @@ impl Prime {
         (smallest..2 * smallest).rev().filter_map(|c| Self::prove((c << TWOS) + 1))
     }
 
-    /// Proth's theorem: a number of this form is prime if some a^((p−1)/2) is −1 modulo it.
+    /// `value` as a prime, if that is quick to prove. By Proth's theorem, a number p of this form
+    /// is prime if some a^((p−1)/2) is −1 modulo p. Passing over a few primes does no harm.
     fn prove(value: u64) -> Option<Self> {
         for non_square in [3, 5, 7, 11] {
             let candidate = Self { value, non_square };
+            // Modulo a prime this is 1 for a square, so try the next, and −1 for any other number.
+            // Anything else shows that `value` is not prime.
             match candidate.power(non_square, value / 2) {
                 1 => continue,
                 other => return (other == value - 1).then_some(candidate),

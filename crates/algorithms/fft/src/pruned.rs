@@ -12,6 +12,7 @@ const NEGLIGIBLE: f64 = 1e-30;
 ///
 /// With many dice that is nearly every value: only those close to 1 survive being raised to *n*.
 pub fn pruned(dice: Dice) -> Vec<f64> {
+    // |value|ⁿ is negligible just when |value|² is below this, which needs no square root to test.
     let least_square = NEGLIGIBLE.powf(2.0 / dice.count() as f64);
     let raised = |value: Complex64| {
         if value.norm_sqr() < least_square { Complex64::ZERO } else { power(&value, dice.count()) }

@@ -1,4 +1,4 @@
-//! A variant: ask about one total at a time, which names the subproblems.
+//! A variant: ask about one total at a time, which shows that the same questions keep coming up.
 
 use dicesum_core::{Dice, Number};
 

@@ -13,7 +13,8 @@
 //! ways(n, s) = ways(n−1, s−1) + ways(n−1, s−2) + … + ways(n−1, s−f)
 //! ```
 //!
-//! It is no faster, but it names its subproblems, and so shows that they repeat.
+//! It is no faster. But each call is now a question, *n* and *s*, and the same questions come up
+//! again and again. The next lesson makes use of that.
 //!
 //! # By hand
 //!

@@ -4,7 +4,7 @@ use std::ops::{AddAssign, SubAssign};
 
 use dicesum_core::{Dice, Number};
 
-/// The product of two floats this large is still a normal one.
+/// Two factors of at least this make at least 10⁻³⁰⁰, which is not subnormal.
 const SMALLEST_FACTOR: f64 = 1e-150;
 
 /// The probabilities of `dice`, taking every factor below 10⁻¹⁵⁰ as zero.

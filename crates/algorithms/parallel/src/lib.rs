@@ -27,8 +27,9 @@
 //!
 //! The last squaring multiplies each of about *nf*/2 entries by every other: (*nf*/2)² products.
 //! Each earlier one takes a quarter of the next, so they add only a third. The exact factors are
-//! *b* = Θ(*n* log *f*) bits long, and a product costs *M*(*b*). That is *b*² up to 32 words (two
-//! handfuls of 800 six-sided dice), then num-bigint uses Karatsuba's *b*^1.58 and Toom's *b*^1.46.
+//! *b* = Θ(*n* log *f*) bits long. Write *M*(*b*) for the cost of multiplying two of them. It grows as
+//! *b*² up to 32 words, which the factors reach at about 1,600 six-sided dice. Past that, num-bigint
+//! uses Karatsuba's method, at *b*^1.58, and then Toom's, at *b*^1.46.
 //!
 //! | | time on *p* threads | space |
 //! |---|---|---|
@@ -40,8 +41,9 @@
 //! Cores divide the time by a constant and leave its growth alone. With few dice, waking the
 //! threads costs more than the work. With exact numbers it multiplies where the DP only adds, and
 //! falls further behind as *n* grows. With floats each squaring doubles the relative error, which
-//! ends near *n* × 10⁻¹⁶, and from 396 dice some products are subnormal, which is slow on some
-//! processors. The variant [`flushed`](fn@flushed) avoids those products, to measure their cost.
+//! ends near *n* × 10⁻¹⁶. And from 396 six-sided dice some products are *subnormal*: below about
+//! 10⁻³⁰⁸, where some processors slow down. The variant [`flushed`](fn@flushed) avoids those
+//! products, to measure their cost.
 //!
 //! # Further reading
 //!

@@ -84,6 +84,7 @@ use dicesum_core::{Dice, Number, Wide, mirror};
 pub fn solve<N: Number>(dice: Dice) -> Vec<N> {
     let (n, f) = (dice.count(), dice.faces());
     let mut row = Vec::with_capacity(dice.totals());
+    // The lowest total has one roll, of all 1s. Its probability is 1/f for each die.
     row.push((0..n).fold(N::one(), |all_ones, _| all_ones.per_face(f)));
     for k in 1..dice.totals().div_ceil(2) {
         let mut sum = row[k - 1].times_whole(n + k - 1);

@@ -36,7 +36,8 @@ fn add_die<N: Number>(row: &[N], faces: usize, next: &mut Vec<N>) {
 /// `WIDTH` neighbouring entries of the next row, from the stretch of this row that they draw on.
 fn sums<N: Number, const WIDTH: usize>(stretch: &[N], faces: usize) -> [N; WIDTH] {
     let mut sums = std::array::from_fn(|_| N::zero());
-    // Each window holds what one face of the new die adds to all of the sums.
+    // One face of the new die adds `WIDTH` neighbours from the old row, one to each sum. The next
+    // face adds the neighbours one place along.
     for one_face in stretch.windows(WIDTH) {
         for (sum, ways) in sums.iter_mut().zip(one_face) {
             *sum += ways;

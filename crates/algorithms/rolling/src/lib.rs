@@ -62,8 +62,8 @@
 //! # Where it loses
 //!
 //! On dice with many faces: neighbouring entries share all but one of their *f* terms, and it adds
-//! them up again. In `f64` the far tails turn subnormal at 396 six-sided dice, which is slow on
-//! some processors, and reach zero at 416.
+//! them up again. And in `f64` it loses the far tails. At 396 six-sided dice they turn *subnormal*:
+//! below about 10⁻³⁰⁸, where floats lose digits and some processors slow down. At 416 they are zero.
 //!
 //! # Further reading
 //!

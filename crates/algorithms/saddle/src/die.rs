@@ -2,15 +2,18 @@
 
 use num_complex::Complex64;
 
-/// The highest total would need an infinite tilt. But its chance is above 10⁻³⁰⁰ only for up to a
-/// thousand dice, and this tilt already puts all but one die in e⁷ ≈ 1,100 on its highest face.
+/// The steepest tilt to try. Only an infinite one could make the highest total the average, but
+/// near is enough: this one leaves only one die in e⁷ ≈ 1,100 off its highest face. With more dice
+/// than that, the chance of such a total is too small for `f64` anyway.
 const STEEP_ENOUGH: f64 = 7.0;
 
-/// `f64` ends at e⁷⁰⁹. A die's polynomial, squared, is as large as e^(tilt × faces).
+/// The most that tilt × faces may be. [`log_of_die`] meets numbers as large as e to that power,
+/// and `f64` ends at e⁷⁰⁹.
 const LARGEST_EXPONENT: f64 = 700.0;
 
-/// These leave the tilt within 14/2⁶⁰ ≈ 10⁻¹⁷. An error *e* moves the average by *e*·*s* standard
-/// deviations, and *s* is at most 10⁹, so that is far closer than it need be.
+/// Steps of bisection. They leave the tilt within 14/2⁶⁰ ≈ 10⁻¹⁷. An error *e* in it moves the
+/// average total by *e*·*s* of its standard deviations *s*. As *s* is at most about 10⁹, that is far
+/// closer than it need be.
 const HALVINGS: usize = 60;
 
 /// The faces of one die, measured from its middle: −1.5, −0.5, 0.5 and 1.5 for four faces.
@@ -46,5 +49,6 @@ pub(crate) fn log_of_die(faces: usize, z: Complex64) -> Complex64 {
     if w.norm() > 0.5 {
         return (1.0 + w).ln();
     }
+    // The real part of ln(1 + w) is half the logarithm of |1 + w|², which is 1 + 2·re + |w|².
     Complex64::new((2.0 * w.re + w.norm_sqr()).ln_1p() / 2.0, (1.0 + w).arg())
 }

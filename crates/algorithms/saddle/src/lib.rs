@@ -107,6 +107,7 @@ pub fn probability(dice: Dice, total: usize) -> f64 {
     let pairs = (6.0 * deviation) as usize + 5 * f;
     let points = (2 * pairs + 1) as f64;
 
+    // P(x) / x^target at the point j. Its mirror image has the same real part, so it counts twice.
     let term = |j: usize| {
         let z = Complex64::new(tilt, TAU * j as f64 / points);
         (n * log_of_die(f, z) - target * z).exp().re

@@ -28,9 +28,10 @@
 //!
 //! # Keeping the tails
 //!
-//! In floats the window keeps the rounding errors that it made at the peak, and they swamp the tiny
-//! entries after it. On the way up to the peak the entries are rising, and nothing is lost. So at
-//! the very end, [`solve`] copies the left half of the answer over the right.
+//! The window is one running sum, so in floats it carries every rounding error along. On the way
+//! up to the peak that is harmless, since each entry is larger than those that left the errors. On
+//! the way down, the errors made at the peak swamp the tiny entries. The row is symmetric, so at the
+//! very end [`solve`] mirrors the left half of the answer over the right.
 //!
 //! Two variants change one thing each. [`unmirrored`](fn@unmirrored) leaves that copy out, and
 //! shows the loss. [`half`](fn@half) stops at the middle of every row, which saves half of the work.
