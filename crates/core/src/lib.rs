@@ -16,6 +16,7 @@ mod dice;
 mod kind;
 mod number;
 pub mod precise;
+mod scaled;
 mod stack;
 mod wide;
 
@@ -25,5 +26,6 @@ pub use dice::{Dice, DiceError, mirror};
 pub use kind::Numbers;
 pub use num_bigint::BigUint;
 pub use number::Number;
+pub use scaled::{Mantissa, Scaled};
 pub use stack::with_stack_for;
 pub use wide::Wide;

@@ -1,9 +1,6 @@
-//! A float whose exponent does not run out.
+//! The precision of `f64`, with an exponent that does not run out.
 
-use std::cmp::Ordering;
-use std::ops::{AddAssign, SubAssign};
-
-use crate::Number;
+use crate::{Mantissa, Scaled};
 
 const MANTISSA_BITS: u32 = 52;
 const EXPONENT_BIAS: i64 = 1023;
@@ -21,36 +18,9 @@ const EXPONENT_MASK: u64 = 0x7ff << MANTISSA_BITS;
 /// assert_eq!(all_ones.to_f64(), 0.0);
 /// assert_eq!(all_ones.log10().round(), -778.0);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Wide {
-    /// Zero, or from 1 up to 2 in magnitude.
-    mantissa: f64,
-    exponent: i64,
-}
+pub type Wide = Scaled<f64>;
 
 impl Wide {
-    /// Zero has an exponent below every other, so sums need no special case for it.
-    const ZERO: Self = Self { mantissa: 0.0, exponent: i64::MIN / 4 };
-
-    /// The number `value` × 2^`exponent`. The value must be finite.
-    #[inline]
-    pub fn new(value: f64, exponent: i64) -> Self {
-        let bits = value.to_bits();
-        let biased = ((bits & EXPONENT_MASK) >> MANTISSA_BITS) as i64;
-        if biased == 0 {
-            return Self::from_subnormal(value, exponent);
-        }
-        Self {
-            mantissa: f64::from_bits(bits & !EXPONENT_MASK | 1.0_f64.to_bits()),
-            exponent: exponent + biased - EXPONENT_BIAS,
-        }
-    }
-
-    #[cold]
-    fn from_subnormal(value: f64, exponent: i64) -> Self {
-        if value == 0.0 { Self::ZERO } else { Self::new(value * power_of_two(64), exponent - 64) }
-    }
-
     /// The mantissa, from 1 up to 2 in magnitude, and the power of two. Zero gives `(0.0, 0)`.
     #[inline]
     pub fn parts(self) -> (f64, i64) {
@@ -65,90 +35,61 @@ impl Wide {
         self.mantissa * power_of_two(half) * power_of_two(self.exponent - half)
     }
 
-    /// This number over 2^`exponent`, for an exponent no smaller than its own.
-    #[inline]
-    fn in_units_of(self, exponent: i64) -> f64 {
-        self.mantissa * power_of_two(self.exponent - exponent)
-    }
-
     /// The logarithm to base 10; minus infinity for zero.
     pub fn log10(self) -> f64 {
         self.mantissa.log10() + self.exponent as f64 * std::f64::consts::LOG10_2
     }
 }
 
+impl Mantissa for f64 {
+    const ZERO: Self = 0.0;
+    const ONE: Self = 1.0;
+
+    #[inline]
+    fn whole(number: u64) -> (Self, i64) {
+        (number as f64, 0)
+    }
+
+    /// Reads the float's own exponent from its bits, and puts that of 1 in its place.
+    #[inline]
+    fn normalised(self) -> Option<(Self, i64)> {
+        let biased = ((self.to_bits() & EXPONENT_MASK) >> MANTISSA_BITS) as i64;
+        if biased == 0 {
+            return zero_or_subnormal(self);
+        }
+        let mantissa = Self::from_bits(self.to_bits() & !EXPONENT_MASK | 1.0_f64.to_bits());
+        Some((mantissa, biased - EXPONENT_BIAS))
+    }
+
+    #[inline]
+    fn halved(self, times: i64) -> Self {
+        self * power_of_two(-times)
+    }
+
+    #[inline]
+    fn nearest(self) -> f64 {
+        self
+    }
+}
+
+/// A subnormal float has no exponent in its bits, so it is first scaled up into the normal range.
+#[cold]
+fn zero_or_subnormal(value: f64) -> Option<(f64, i64)> {
+    let (mantissa, exponent) = (value != 0.0).then(|| value * power_of_two(64))?.normalised()?;
+    Some((mantissa, exponent - 64))
+}
+
 /// 2^`exponent`, as zero below the normal range of `f64` and infinity above it.
 #[inline]
-fn power_of_two(exponent: i64) -> f64 {
+pub(crate) fn power_of_two(exponent: i64) -> f64 {
     let biased = (exponent + EXPONENT_BIAS).clamp(0, 0x7ff) as u64;
     f64::from_bits(biased << MANTISSA_BITS)
-}
-
-impl From<f64> for Wide {
-    #[inline]
-    fn from(value: f64) -> Self {
-        Self::new(value, 0)
-    }
-}
-
-impl AddAssign<&Self> for Wide {
-    #[inline]
-    fn add_assign(&mut self, other: &Self) {
-        let exponent = self.exponent.max(other.exponent);
-        *self = Self::new(self.in_units_of(exponent) + other.in_units_of(exponent), exponent);
-    }
-}
-
-impl SubAssign<&Self> for Wide {
-    #[inline]
-    fn sub_assign(&mut self, other: &Self) {
-        *self += &Self { mantissa: -other.mantissa, ..*other };
-    }
-}
-
-impl PartialOrd for Wide {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        let mut difference = *self;
-        difference -= other;
-        difference.mantissa.partial_cmp(&0.0)
-    }
-}
-
-impl Number for Wide {
-    #[inline]
-    fn zero() -> Self {
-        Self::ZERO
-    }
-
-    #[inline]
-    fn one() -> Self {
-        Self { mantissa: 1.0, exponent: 0 }
-    }
-
-    #[inline]
-    fn per_face(self, faces: usize) -> Self {
-        self.over_whole(faces)
-    }
-
-    #[inline]
-    fn times(&self, other: &Self) -> Self {
-        Self::new(self.mantissa * other.mantissa, self.exponent + other.exponent)
-    }
-
-    #[inline]
-    fn times_whole(&self, factor: usize) -> Self {
-        Self::new(self.mantissa * factor as f64, self.exponent)
-    }
-
-    #[inline]
-    fn over_whole(self, divisor: usize) -> Self {
-        Self::new(self.mantissa / divisor as f64, self.exponent)
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Number;
 
     #[test]
     fn every_kind_of_f64_survives_a_round_trip() {

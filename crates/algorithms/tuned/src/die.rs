@@ -27,7 +27,7 @@ impl Die {
     }
 
     /// The offset and weight of one face, counting from the lowest.
-    pub(crate) fn face(&self, index: u64) -> (u64, u64) {
+    pub fn face(&self, index: u64) -> (u64, u64) {
         match self {
             Self::Fair(_) => (index, 1),
             Self::Listed(faces) => faces[index as usize],
@@ -44,26 +44,12 @@ impl Die {
         self.face(self.face_count() - 1).0
     }
 
-    /// The ways for it to land.
+    /// The ways for it to land: the sum of its weights.
     pub fn weight(&self) -> u64 {
         match self {
             Self::Fair(faces) => *faces,
             Self::Listed(faces) => faces.iter().map(|&(_, weight)| weight).sum(),
         }
-    }
-
-    /// The variance of one roll.
-    pub(crate) fn variance(&self) -> f64 {
-        let Self::Listed(faces) = self else {
-            return ((self.weight() as f64).powi(2) - 1.0) / 12.0;
-        };
-        let average = |value: &dyn Fn(f64) -> f64| {
-            let weighted =
-                faces.iter().map(|&(offset, weight)| weight as f64 * value(offset as f64));
-            weighted.sum::<f64>() / self.weight() as f64
-        };
-        let mean = average(&|offset| offset);
-        average(&|offset| (offset - mean).powi(2))
     }
 
     /// The die turned over, so that its highest face is its lowest.
@@ -75,7 +61,7 @@ impl Die {
         }
     }
 
-    /// Its polynomial, the sum of weight × `x`^offset.
+    /// The value at `x` of its polynomial, the sum of weight × `x`^offset.
     pub fn at<T: Ring>(&self, x: T) -> T {
         let Self::Listed(faces) = self else { return geometric_sum(x, self.face_count()).0 };
         // Horner's rule, stepping over the gaps between faces.

@@ -53,12 +53,14 @@
 mod die;
 mod exact;
 mod float;
+pub mod list;
 mod model;
 mod parts;
 mod progress;
 mod recurrence;
 mod split;
 mod sum;
+mod tilt;
 
 pub use die::Die;
 pub use exact::{ExactTable, all_ways, each_decimal, stream_cost, ways_between, ways_between_cost};
@@ -67,3 +69,4 @@ pub use model::{exact_operations, float_operations};
 pub use progress::Progress;
 pub use split::Split;
 pub use sum::{Sum, TooLarge};
+pub use tilt::Tilt;

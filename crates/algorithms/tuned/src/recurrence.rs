@@ -97,8 +97,8 @@ impl Recurrence {
         self.ring_sizes().into_iter().fold(0, u64::saturating_add)
     }
 
-    /// Whether no rule's multipliers add up to more than `multipliers` in magnitude, and no
-    /// divisor is above `divisor`.
+    /// Whether, in every rule, the multipliers' magnitudes add up to at most `multipliers`, and the
+    /// divisor is at most `divisor`.
     pub(crate) fn stays_within(&self, multipliers: f64, divisor: f64) -> bool {
         self.rules.iter().all(|rule| {
             let magnitudes = rule.terms.iter().map(|term| term.multiplier.largest(self.last));
@@ -175,7 +175,7 @@ fn mixed(sum: &Sum) -> Vec<Rule> {
     rules
 }
 
-/// The slots that one series cycles through.
+/// The slots that one series cycles through, each new entry replacing the oldest.
 struct Ring {
     start: usize,
     size: usize,

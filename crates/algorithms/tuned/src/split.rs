@@ -15,13 +15,15 @@ use std::collections::BTreeMap;
 use num_bigint::BigInt;
 
 use crate::die::Die;
-use crate::parts::handfuls;
+use crate::list::handfuls;
 use crate::sum::Sum;
+use crate::tilt::Tilt;
 
-/// A narrower die is no trouble to any method.
+/// A die that spans fewer offsets than this is never taken out, since no method has trouble with it.
 const NARROWEST: f64 = 100.0;
 
-/// Nor is one that spans fewer standard deviations of the narrower dice, since they blur its edges.
+/// A die is wide only if it spans this many standard deviations of all the narrower dice together.
+/// Otherwise they blur its edges, and the row is smooth enough as it is.
 const FEWEST_DEVIATIONS: f64 = 10.0;
 
 /// A [`Sum`] in two parts.
@@ -45,18 +47,19 @@ impl Split {
         let mut dice = Vec::from_iter(sum.dice().map(|(die, count)| (die.clone(), count)));
         dice.sort_by_key(|(die, _)| die.span());
         let (mut wide, mut rest, mut variance) = (Vec::new(), Vec::new(), 0.0_f64);
-        for kind in dice {
-            let is_wide =
-                kind.0.span() as f64 >= NARROWEST.max(FEWEST_DEVIATIONS * variance.sqrt());
-            if is_wide && fits(std::slice::from_ref(&kind)) {
-                wide.push(kind);
+        for (die, count) in dice {
+            let span = die.span() as f64;
+            let is_wide = span >= NARROWEST.max(FEWEST_DEVIATIONS * variance.sqrt());
+            if is_wide && fits(&[(die.clone(), count)]) {
+                wide.push((die, count));
             } else {
-                // Dice with wide gaps of their own blur nothing: they leave a comb.
-                if matches!(kind.0, Die::Fair(_)) || (kind.0.span() as f64) < NARROWEST {
-                    variance += kind.1 as f64 * kind.0.variance();
+                // Dice with wide gaps of their own blur nothing: their row is as full of gaps.
+                if matches!(die, Die::Fair(_)) || span < NARROWEST {
+                    variance += Tilt::new(&Sum::of([(die.clone(), count)]), 0.0).deviation.powi(2);
                 }
-                rest.push(kind);
+                rest.push((die, count));
             }
+            // The dice come narrowest first, so the narrowest give way to the widest.
             while !fits(&wide) {
                 rest.push(wide.remove(0));
             }
@@ -95,7 +98,7 @@ impl Split {
 }
 
 fn terms(die: &Die, count: u64) -> f64 {
-    if matches!(die, Die::Fair(_)) { count as f64 + 1.0 } else { handfuls(die, count) }
+    if matches!(die, Die::Fair(_)) { count as f64 + 1.0 } else { handfuls(die.face_count(), count) }
 }
 
 fn fair(die: &Die, count: u64) -> u64 {

@@ -104,7 +104,8 @@ impl Sum {
         self.product_bits(Die::weight)
     }
 
-    /// Its polynomial, the sum of ways × `x`^offset, without any factor that all the ways share.
+    /// The value at `x` of its polynomial, the sum of ways × `x`^offset, without any factor that
+    /// was taken out of the weights. So the value at 0 over that at 1 is the lowest total's chance.
     pub fn at<T: Ring>(&self, x: T) -> T {
         self.dice().fold(1.into(), |all: T, (die, count)| all * die.at(x).power(count))
     }
@@ -151,6 +152,11 @@ impl Sum {
         self.dice.keys().all(|die| matches!(die, Die::Fair(_)))
     }
 
+    /// The factor that every number of ways shares, and that the dice's own weights leave out.
+    pub(crate) fn common_factor(&self) -> BigUint {
+        self.product(|_| 1)
+    }
+
     /// The product of `part` over every die, times the factors taken out of the weights.
     pub(crate) fn product(&self, part: impl Fn(&Die) -> u64) -> BigUint {
         self.powers(part).map(|(base, count)| BigUint::from(base).pow(count)).product()
@@ -167,7 +173,8 @@ impl Sum {
         self.dice().map(move |(die, count)| (part(die), count)).chain(factors)
     }
 
-    /// The same sum with its offsets divided by their common step, and that step.
+    /// The same sum with its offsets divided by their common step, or *stride*, and that step.
+    /// Faces at 0, 10 and 30 become 0, 1 and 3, with a stride of 10.
     pub fn without_stride(&self) -> (Self, u64) {
         let step = |die: &Die| match die {
             Die::Fair(_) => 1,
@@ -195,7 +202,8 @@ impl Sum {
         Self::of(self.dice().filter(|kind| kind.0 != die).map(|(die, count)| (die.clone(), count)))
     }
 
-    /// A sum of different dice, taken from one that was not too large.
+    /// A sum of these dice, which must all differ. They come from another sum, so they cannot be
+    /// [`TooLarge`].
     pub(crate) fn of(dice: impl IntoIterator<Item = (Die, u64)>) -> Self {
         let dice = BTreeMap::from_iter(dice);
         let span = dice.iter().map(|(die, count)| die.span() * count).sum();

@@ -2,8 +2,14 @@
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
+use crate::wide::power_of_two;
+use crate::{Mantissa, Scaled};
+
+/// A float of 106 bits whose exponent does not run out.
+pub type Precise = Scaled<Double>;
+
 /// The unrounded sum of two floats, the second too small to change the first.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Double {
     /// The nearest `f64`.
     pub high: f64,
@@ -37,7 +43,7 @@ impl Double {
     #[inline]
     pub fn product(left: f64, right: f64) -> Self {
         let halves = |x: f64| {
-            let shifted = x * 134_217_729.0;
+            let shifted = x * ((1 << 27) + 1) as f64;
             let top = shifted - (shifted - x);
             (top, x - top)
         };
@@ -78,6 +84,7 @@ impl From<f64> for Double {
 impl From<i128> for Double {
     #[inline]
     fn from(whole: i128) -> Self {
+        // Up to 2⁵³ one float holds it exactly, and converting from 64 bits is far quicker.
         if let Ok(small @ -0x20_0000_0000_0000..=0x20_0000_0000_0000) = i64::try_from(whole) {
             return Self::from(small as f64);
         }
@@ -143,9 +150,53 @@ impl Div for Double {
     }
 }
 
+impl Mantissa for Double {
+    const ZERO: Self = Self::ZERO;
+    const ONE: Self = Self::ONE;
+
+    #[inline]
+    fn whole(number: u64) -> (Self, i64) {
+        (number.into(), 0)
+    }
+
+    #[inline]
+    fn normalised(self) -> Option<(Self, i64)> {
+        let (high, exponent) = self.high.normalised()?;
+        Some((Self { high, low: self.low.halved(exponent) }, exponent))
+    }
+
+    /// Far below 1 it gives zero, since `low` would be subnormal, and slow to compute with.
+    #[inline]
+    fn halved(self, times: i64) -> Self {
+        self.scaled(if times > 800 { 0.0 } else { power_of_two(-times) })
+    }
+
+    #[inline]
+    fn nearest(self) -> f64 {
+        self.high
+    }
+}
+
+impl Precise {
+    /// The natural logarithm of a positive number, to 53 bits even next to 1.
+    pub fn ln(self) -> f64 {
+        match self.exponent {
+            -1 | 0 => (self.in_units_of(0) - Double::ONE).high.ln_1p(),
+            _ => self.mantissa.high.ln() + self.exponent as f64 * std::f64::consts::LN_2,
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Number;
+
+    #[test]
+    fn a_difference_keeps_bits_that_an_f64_would_lose() {
+        let number = Precise::from((1_u64 << 60) + 1).times_whole(3) - Precise::from(3_u64 << 60);
+        assert_eq!(number.to_wide().to_f64(), 3.0);
+    }
 
     #[test]
     fn a_long_whole_number_keeps_its_low_bits() {

@@ -1,62 +1,102 @@
-//! Floats of 250 bits with a wide exponent, for what 106 bits cannot settle.
+//! Floats of 250 bits, for what 106 bits cannot settle.
 
-use std::ops::{Add, Div, Mul, Neg, Sub};
+use std::ops::{Add, Div, Mul, Neg};
 
 use ethnum::I256;
 use num_bigint::{BigInt, Sign};
 
 use super::double::Double;
-use crate::Wide;
+use crate::wide::power_of_two;
+use crate::{Mantissa, Scaled};
 
-/// The length of a mantissa. It leaves room in 256 bits for a sign and a few carries.
+/// A float of 250 bits whose exponent does not run out. Each operation is right to a few units in
+/// the last place.
+pub type Long = Scaled<Fixed>;
+
+/// The bits after the point. They leave room in 256 bits for a sign and a small whole part.
 const BITS: i64 = 250;
 
-/// `mantissa` × 2^`exponent`. Each operation is right to a few units in the last place.
-#[derive(Clone, Copy, Debug)]
-pub struct Long {
-    mantissa: I256,
-    exponent: i64,
-}
+/// A number near 1, held as a whole number of units of 2⁻²⁵⁰.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fixed(I256);
 
-impl Long {
-    /// Zero has an exponent below every other, so sums need no special case for it.
-    pub const ZERO: Self = Self { mantissa: I256::ZERO, exponent: i64::MIN / 2 };
-
-    fn new(mantissa: I256, exponent: i64) -> Self {
-        if mantissa == 0 {
-            return Self::ZERO;
-        }
-        let spare = BITS - i64::from(256 - mantissa.unsigned_abs().leading_zeros());
-        let mantissa = if spare >= 0 { mantissa << spare } else { mantissa >> -spare };
-        Self { mantissa, exponent: exponent - spare }
-    }
-
-    /// Whether it is below zero, zero or above.
-    pub fn sign(self) -> std::cmp::Ordering {
-        self.mantissa.cmp(&I256::ZERO)
-    }
-
-    /// Its size, without the sign.
-    #[must_use]
-    pub fn abs(self) -> Self {
-        Self { mantissa: self.mantissa.abs(), ..self }
-    }
-
-    /// The same to 53 bits.
-    pub fn to_wide(self) -> Wide {
-        Wide::new(self.halves().0.as_i128() as f64, self.exponent + BITS / 2)
-    }
-
-    /// The top and bottom halves of the mantissa. The product of any two halves fits 256 bits.
+impl Fixed {
+    /// The top and bottom halves of its bits. The product of any two halves fits 256 bits.
+    #[inline]
     fn halves(self) -> (I256, I256) {
-        let top = self.mantissa >> (BITS / 2);
-        (top, self.mantissa - (top << (BITS / 2)))
+        let top = self.0 >> (BITS / 2);
+        (top, self.0 - (top << (BITS / 2)))
     }
 }
 
-impl From<u64> for Long {
-    fn from(whole: u64) -> Self {
-        Self::new(whole.into(), 0)
+impl Mantissa for Fixed {
+    const ZERO: Self = Self(I256::ZERO);
+    const ONE: Self = Self(I256::from_words(1 << (BITS - 128), 0));
+
+    fn whole(number: u64) -> (Self, i64) {
+        let exponent = i64::from(number.max(1).ilog2());
+        (Self(I256::from(number) << (BITS - exponent)), exponent)
+    }
+
+    #[inline]
+    fn normalised(self) -> Option<(Self, i64)> {
+        let shift = 255 - i64::from(self.0.unsigned_abs().leading_zeros()) - BITS;
+        (self.0 != 0)
+            .then(|| (Self(if shift < 0 { self.0 << -shift } else { self.0 >> shift }), shift))
+    }
+
+    #[inline]
+    fn halved(self, times: i64) -> Self {
+        Self(self.0 >> times.min(255))
+    }
+
+    fn nearest(self) -> f64 {
+        self.halves().0.as_i128() as f64 * power_of_two(-BITS / 2)
+    }
+}
+
+impl From<f64> for Fixed {
+    /// It is exact from ½ to 2 in magnitude.
+    fn from(value: f64) -> Self {
+        Self(I256::from((value * power_of_two(53)) as i64) << (BITS - 53))
+    }
+}
+
+impl Add for Fixed {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Neg for Fixed {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl Mul for Fixed {
+    type Output = Self;
+
+    /// The product of the two bottom halves is below the last place, and is left out.
+    #[inline]
+    fn mul(self, other: Self) -> Self {
+        let ((a, b), (c, d)) = (self.halves(), other.halves());
+        Self(a.wrapping_mul(c) + ((a.wrapping_mul(d) + b.wrapping_mul(c)) >> (BITS / 2)))
+    }
+}
+
+impl Div for Fixed {
+    type Output = Self;
+
+    /// Newton's method for the reciprocal doubles the bits that are right: 53, 106, 212, all.
+    fn div(self, divisor: Self) -> Self {
+        let (guess, two) = (Self::from(divisor.nearest().recip()), Self::from(2.0));
+        self * (0..3).fold(guess, |guess, _| guess * (two + -(divisor * guess)))
     }
 }
 
@@ -65,75 +105,13 @@ impl From<&BigInt> for Long {
         let cut = whole.bits().saturating_sub(BITS as u64);
         let words = (whole.magnitude() >> cut).to_u64_digits();
         let size = words.iter().rfold(I256::ZERO, |top, &word| (top << 64) + I256::from(word));
-        Self::new(if whole.sign() == Sign::Minus { -size } else { size }, cut as i64)
-    }
-}
-
-impl From<Wide> for Long {
-    fn from(wide: Wide) -> Self {
-        let (mantissa, exponent) = wide.parts();
-        Self::new(I256::from((mantissa * (1_u64 << 52) as f64) as i64), exponent - 52)
-    }
-}
-
-impl From<f64> for Long {
-    fn from(value: f64) -> Self {
-        Wide::from(value).into()
+        Self::new(Fixed(if whole.sign() == Sign::Minus { -size } else { size }), cut as i64 + BITS)
     }
 }
 
 impl From<Double> for Long {
     fn from(value: Double) -> Self {
         Self::from(value.high) + Self::from(value.low)
-    }
-}
-
-impl Add for Long {
-    type Output = Self;
-
-    /// The error is a unit in the last place of the larger operand, not of the sum.
-    fn add(self, other: Self) -> Self {
-        let (large, small) =
-            if self.exponent > other.exponent { (self, other) } else { (other, self) };
-        let gap = large.exponent.saturating_sub(small.exponent).min(255);
-        Self::new(large.mantissa + (small.mantissa >> gap), large.exponent)
-    }
-}
-
-impl Neg for Long {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        Self { mantissa: -self.mantissa, ..self }
-    }
-}
-
-impl Sub for Long {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        self + -other
-    }
-}
-
-impl Mul for Long {
-    type Output = Self;
-
-    fn mul(self, other: Self) -> Self {
-        let ((a, b), (c, d)) = (self.halves(), other.halves());
-        let top = a.wrapping_mul(c) + ((a.wrapping_mul(d) + b.wrapping_mul(c)) >> (BITS / 2));
-        Self::new(top, self.exponent + other.exponent + BITS)
-    }
-}
-
-impl Div for Long {
-    type Output = Self;
-
-    /// Newton's method for the reciprocal doubles the bits that are right: 53, 106, 212, all.
-    fn div(self, divisor: Self) -> Self {
-        let (mantissa, exponent) = divisor.to_wide().parts();
-        let guess = Self::from(Wide::new(mantissa.recip(), -exponent));
-        self * (0..3).fold(guess, |guess, _| guess * (Self::from(2_u64) - divisor * guess))
     }
 }
 

@@ -7,10 +7,8 @@ mod complex;
 mod double;
 mod long;
 mod ring;
-mod scaled;
 
 pub use complex::Complex;
-pub use double::Double;
-pub use long::Long;
+pub use double::{Double, Precise};
+pub use long::{Fixed, Long};
 pub use ring::Ring;
-pub use scaled::Precise;

@@ -52,7 +52,7 @@ impl Budget {
         result
     }
 
-    /// How many points take about a fiftieth of a second, which is enough to forecast the rest.
+    /// How many points to visit before each forecast of the rest: about a fiftieth of a second's work.
     pub(super) fn points_between_forecasts(&self) -> u64 {
         ((0.02 / self.per_point) as u64).clamp(64, 4096)
     }

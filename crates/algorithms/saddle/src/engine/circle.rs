@@ -1,4 +1,4 @@
-//! The average round the circle, from the few terms that matter and a bound on the others.
+//! Finding the few terms round the circle that matter, with a proof that the others do not.
 //!
 //! At the angle θ, let φ be a tilted die's polynomial over its value at θ = 0. A term's size is
 //! the product of |φ| over all the dice. Two bounds show where that is negligible.
@@ -10,54 +10,15 @@
 //! - **Stopping.** Cruder bounds rule out everything past some angle, the `horizon`.
 
 use std::f64::consts::TAU;
-use std::ops::RangeInclusive;
 
 use dicesum_core::precise::{Complex, Double};
-use dicesum_tuned::Die;
+use dicesum_tuned::{Die, Tilt};
 use num_complex::Complex64;
 
 use super::budget::Budget;
 use super::horizon::horizon;
-use super::tilt::Tilt;
 
-/// The tilted chance of a range, with each total weighted back by its distance below the last.
-pub(super) struct Average {
-    pub(super) value: f64,
-    /// The same sum of the terms' sizes. It is far above `value` if they have cancelled.
-    pub(super) size: f64,
-    /// A bound on the terms that were left out, and on rounding in `f64`.
-    pub(super) error: f64,
-}
-
-/// The average over an odd number of `points`, without the terms whose size is below e^−`depth`.
-pub(super) fn average(
-    tilt: &Tilt,
-    range: RangeInclusive<u64>,
-    points: u64,
-    depth: f64,
-    budget: &mut Budget,
-) -> Option<Average> {
-    let mut circle = Circle::new(tilt, points);
-    let width = range.end() - range.start() + 1;
-    let first = circle.series(0, width).re;
-    let (mut value, mut size, mut rounding) = (Double::from(first), first, 0.0);
-
-    circle.walk(depth, budget, |circle, j, log_size, budget| {
-        budget.spend_on_phase()?;
-        // The term at −j is this one's conjugate.
-        let term = Complex64::from_polar(2.0 * log_size.exp(), circle.phase(j, *range.end()))
-            * circle.series(j, width);
-        value = value + term.re.into();
-        size += term.norm();
-        rounding += term.norm() * log_size.abs() * circle.dice.len().isqrt() as f64;
-        Some(())
-    })?;
-    let points = points as f64;
-    // No term's series is larger than the first's.
-    let error = first * (-depth).exp() + f64::EPSILON * (8.0 * size + 2.0 * rounding) / points;
-    Some(Average { value: value.high / points, size: size / points, error })
-}
-
+/// So many evenly spaced `points` round the circle whose radius is the tilt's ratio.
 pub(super) struct Circle<'a> {
     tilt: &'a Tilt<'a>,
     points: u64,
@@ -113,7 +74,7 @@ impl<'a> Circle<'a> {
         Some(())
     }
 
-    /// `steps` of the way round, without whole turns, as a share of a turn from −½ to ½.
+    /// The angle of the point so many `steps` round, in turns from −½ to ½.
     fn turns(&self, steps: u128) -> Double {
         let (points, steps) = (i128::from(self.points), (steps % u128::from(self.points)) as i128);
         Double::from(if steps > points / 2 { steps - points } else { steps }) / points.into()
@@ -123,7 +84,8 @@ impl<'a> Circle<'a> {
         TAU * self.turns(steps).high
     }
 
-    /// Works out each die's polynomial at `j`, and gives the logarithm of the term's size, and H.
+    /// Works out each die's polynomial at the point `j`. It gives the logarithm of the term's size,
+    /// and the H of the module's doc, which the code calls the spread.
     fn visit(&mut self, j: u64) -> (f64, f64) {
         let point = Complex::on_circle(self.turns(j.into())).map(|part| part * self.tilt.ratio);
         let (mut log_size, mut spread_squared) = (0.0, 0.0);
@@ -155,7 +117,7 @@ impl<'a> Circle<'a> {
     }
 
     /// 1 + x + … + x^(`width` − 1) at the point `j`.
-    fn series(&self, j: u64, width: u64) -> Complex64 {
+    pub(super) fn series(&self, j: u64, width: u64) -> Complex64 {
         if width == 1 || j == 0 && self.tilt.slope == 0.0 {
             return (width as f64).into();
         }

@@ -58,8 +58,8 @@ impl Mul for Bounded {
 
 /// An exact fraction plus a part that is known only to within a bound.
 ///
-/// Keeping them apart lets a chance be told from a fraction that it differs from only in a far
-/// tail, and lets it be equal to one.
+/// The chance of a range can be exactly ½, or differ from ½ only by a far tail of 10⁻¹⁰⁰⁰. No float
+/// could tell which, so the fraction is kept apart from the rest.
 #[derive(Clone, Debug)]
 pub struct Estimate {
     pub(super) above: BigInt,
@@ -87,13 +87,13 @@ impl Estimate {
     /// Whether its error is at most this `share` of it.
     pub fn is_within(&self, share: f64) -> bool {
         let Bounded { value, error } = self.total();
-        (value * share.into() - error).sign().is_ge()
+        error <= value * share.into()
     }
 
     /// Its order beside `other`, unless their errors leave that open.
     pub fn compare(&self, other: &Self) -> Option<Ordering> {
         let Bounded { value, error } = self.minus(other);
-        (error.sign().is_eq() || (value.abs() - error).sign().is_gt()).then(|| value.sign())
+        value.partial_cmp(&Long::ZERO).filter(|_| error == Long::ZERO || value.abs() > error)
     }
 
     /// The logarithm of this over `other`, which keeps its digits however close the two are.

@@ -8,12 +8,11 @@
 use std::ops::RangeInclusive;
 
 use dicesum_core::precise::Double;
-use dicesum_tuned::{Die, Sum};
+use dicesum_tuned::{Die, Sum, Tilt};
 
 use super::Engine;
 use super::budget::Budget;
 use super::estimate::Bounded;
-use super::tilt::Tilt;
 
 /// A narrower gap gives the circle few enough peaks.
 const NARROWEST: u64 = 100;
@@ -26,43 +25,48 @@ const SHARE_OF_TIME: f64 = 0.05;
 
 /// The chance of the offsets from `first` to `last`, to about this relative `error`.
 pub(super) fn between(
-    [sum, reflected]: &[Sum; 2],
+    sum: &Sum,
     (first, last): (u64, u64),
     error: f64,
     budget: &mut Budget,
 ) -> Option<Bounded> {
-    // Only a lower tail has whole teeth counted in, so turn an upper one over.
+    // `below` can count many teeth in at once, and `above` cannot, so turn an upper tail over.
+    let reflected = sum.reflected();
     let (comb, first, last) = match last == sum.span() {
-        true => (Comb::of(reflected, error)?, 0, sum.span() - first),
+        true => (Comb::of(&reflected, error)?, 0, sum.span() - first),
         false => (Comb::of(sum, error)?, first, last),
     };
+    // What all the teeth below `low` add to the range, from what the tooth `low` itself does.
+    let below = |low: u64, budget: &mut Budget| {
+        let mut lower = |offsets| comb.chance(0..=low - 1, low, offsets, budget);
+        Some(match (low, first) {
+            (0, _) => Bounded::ZERO,
+            // They count in whole, less whatever passes the end of the range.
+            (_, 0) => lower(last + 1..=u64::MAX)?.at_most() + lower(0..=u64::MAX)?,
+            _ => lower(first..=u64::MAX)?.at_most(),
+        })
+    };
+    let above = |high: u64, budget: &mut Budget| {
+        Some(comb.chance(high + 1..=comb.count, high, 0..=last, budget)?.at_most())
+    };
+    let tooth = |at: u64, budget: &mut Budget| comb.chance(at..=at, at, first..=last, budget);
+
+    // Add teeth on whichever side leaves more doubt, until neither leaves too much.
     let nearest = comb.nearest_tooth(last)?;
-    let mut teeth = comb.chance(nearest..=nearest, nearest, first..=last, budget)?;
-    let (mut low, mut high, mut below, mut above) = (nearest, nearest, None, None);
+    let (mut low, mut high, mut teeth) = (nearest, nearest, tooth(nearest, budget)?);
+    let (mut lower, mut higher) = (below(low, budget)?, above(high, budget)?);
     loop {
-        let lower = match below {
-            Some(known) => known,
-            None if low == 0 => Bounded::ZERO,
-            None if first > 0 => comb.chance(0..=low - 1, low, first..=u64::MAX, budget)?.at_most(),
-            None => {
-                let outside = comb.chance(0..=low - 1, low, last + 1..=u64::MAX, budget)?;
-                comb.chance(0..=low - 1, low, 0..=u64::MAX, budget)? + outside.at_most()
-            }
-        };
-        let higher = match above {
-            Some(known) => known,
-            None => comb.chance(high + 1..=comb.count, high, 0..=last, budget)?.at_most(),
-        };
         let all = teeth + lower + higher;
-        let is_low = (lower.error - higher.error).sign().is_gt();
-        let larger_error = if is_low { lower.error } else { higher.error };
-        if (all.value * (3.0 * error).into() - larger_error).sign().is_ge() {
+        let allowed = all.value * (3.0 * error).into();
+        if lower.error <= allowed && higher.error <= allowed {
             return Some(all);
+        } else if lower.error > higher.error {
+            low -= 1;
+            (teeth, lower) = (teeth + tooth(low, budget)?, below(low, budget)?);
+        } else {
+            high += 1;
+            (teeth, higher) = (teeth + tooth(high, budget)?, above(high, budget)?);
         }
-        (below, above) = if is_low { (None, Some(higher)) } else { (Some(lower), None) };
-        (low, high) = if is_low { (low - 1, high) } else { (low, high + 1) };
-        let next = if is_low { low } else { high };
-        teeth = teeth + comb.chance(next..=next, next, first..=last, budget)?;
     }
 }
 
@@ -102,8 +106,7 @@ impl<'a> Comb<'a> {
     fn nearest_tooth(&self, offset: u64) -> Option<u64> {
         let mean = |across| {
             let (sum, lowest) = self.tooth(across)?;
-            let reflected = sum.reflected();
-            let level = Tilt::new(&sum, &reflected, 0.0);
+            let level = Tilt::new(&sum, 0.0);
             (level.deviation <= MOST_OVERLAP * self.gap() as f64)
                 .then(|| level.mean + lowest.into())
         };

@@ -2,13 +2,13 @@
 
 use std::f64::consts::{PI, TAU};
 
-use dicesum_tuned::Die;
+use dicesum_tuned::{Die, Tilt};
 
 use super::budget::Budget;
-use super::tilt::Tilt;
 
 /// An angle from which, up to π, every term's size is below e^−`depth`.
 pub(super) fn horizon(tilt: &Tilt, depth: f64, budget: &mut Budget) -> Option<f64> {
+    // Each kind of die's tilted weights, added up.
     let wholes: Vec<f64> = tilt.sum.dice().map(|(die, _)| die.at(tilt.ratio).high).collect();
     let mut angle = PI;
     while log_ceiling(tilt, &wholes, 0.8 * angle) < -depth {
@@ -119,9 +119,8 @@ mod tests {
             for count in [30, 100, 1000, 100_000] {
                 let mut sum = Sum::new();
                 sum.add_weighted(count, &faces).unwrap();
-                let reflected = sum.reflected();
                 for slope in [0.0, -0.05, -0.5, -3.0] {
-                    let tilt = Tilt::new(&sum, &reflected, slope);
+                    let tilt = Tilt::new(&sum, slope);
                     let from = horizon(&tilt, DEPTH, &mut Budget::new(&sum, 1.0)).unwrap();
                     let angles = (0..2000).map(|step| from + PI * f64::from(step) / 2000.0);
                     for angle in angles.take_while(|&angle| angle < PI) {

@@ -5,11 +5,11 @@
 //! below is a multiple of K.
 
 use dicesum_core::precise::{Complex, Double, Long, Ring};
+use dicesum_tuned::Tilt;
 
 use super::budget::Budget;
 use super::circle::Circle;
 use super::estimate::Bounded;
-use super::tilt::Tilt;
 
 /// Running sums need a tilt, so that the weights of far totals die away. Moving the mean by this
 /// many standard deviations costs only e^(4²/2) in accuracy.
@@ -40,20 +40,22 @@ pub(super) fn running_sum(
     budget: &mut Budget,
 ) -> Option<Bounded> {
     let gentlest = if order == 0 { 0.0 } else { -(LEAST_SHIFT / level.deviation).min(1.0) };
-    let tilt = level.aimed_at(last, budget)?.at_least_as_steep(gentlest);
+    let aimed = level.aimed_at(last, || budget.spend_on_point())?;
+    let tilt = if aimed.slope > gentlest { Tilt::new(level.sum, gentlest) } else { aimed };
     let depth = goal.depth + tilt.deviation.ln_1p();
-    let window = tilt.window(last, depth, budget)?;
+    let window = tilt.window(last, depth, || budget.spend_on_point())?;
     // The weights from d places on add up to at most 2^order·K·r^(d/2), so these are far enough.
     let fading = if order == 0 { 0.0 } else { 2.0 * depth / -tilt.slope };
     let reach = (last - window.start()).max(window.end() - last);
     let points = (fading as u64).checked_add(reach + 1)? | 1;
 
     budget.spend_on_long_terms(3)?;
-    let (one, ratio, root) = (Long::from(1_u64), Long::from(tilt.ratio), root_of_unity(points));
+    let (one, ratio, root) = (Long::ONE, Long::from(tilt.ratio), root_of_unity(points));
     let untilt = one / (ratio.power(last) * tilt.sum.at(one));
     let term = |j: u64| {
         let turned = root.power(j);
         let x = turned.map(|part| part * ratio);
+        // 1 / (1 − x) is the conjugate of 1 − x, over its size squared.
         let conjugate_below = Complex { re: one - x.re, im: x.im };
         let per_norm = if order == 0 { one } else { one / conjugate_below.norm_sqr() };
         let sums = conjugate_below.map(|part| part * per_norm).power(order as u64);
@@ -62,7 +64,7 @@ pub(super) fn running_sum(
     };
     // No term is larger than the first, so nor is their average.
     let first = term(0);
-    if (goal.negligible - first).sign().is_gt() {
+    if first < goal.negligible {
         return Some(Bounded { value: Long::ZERO, error: first });
     }
 

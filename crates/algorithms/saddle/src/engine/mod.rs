@@ -2,9 +2,9 @@
 //!
 //! It is the [lesson](crate)'s method, with three changes.
 //!
-//! - **Any dice.** The whole sum is tilted (`tilt`), and its exponents, which are as large as the
+//! - **Any dice.** The whole sum is loaded (a [`Tilt`]), and its exponents, which are as large as the
 //!   number of dice, are worked out to 106 bits.
-//! - **Any range.** Each term is multiplied by a geometric series over the range (`circle`). No two
+//! - **Any range.** Each term is multiplied by a geometric series over the range (`quick`). No two
 //!   tails are subtracted, so a narrow range loses nothing.
 //! - **Nothing is assumed.** Uneven dice can have rare far totals, and more peaks round the circle.
 //!   So every total and term that is left out has a bound, and the bounds and the rounding are
@@ -28,14 +28,13 @@ mod horizon;
 mod long;
 mod parts;
 mod quick;
-mod tilt;
 
 use std::cell::OnceCell;
 use std::ops::RangeInclusive;
 
 use dicesum_core::precise::Long;
 use dicesum_core::{Number, Wide};
-use dicesum_tuned::{Split, Sum};
+use dicesum_tuned::{Split, Sum, Tilt, list};
 
 use budget::Budget;
 use estimate::Bounded;
@@ -45,13 +44,15 @@ use parts::Parts;
 /// The largest relative error that is let through: half of what is promised.
 const MOST_ERROR: f64 = 5e-13;
 
-/// The long methods leave out terms below e^−40, and go deeper if that is not enough.
+/// At a *depth* of 40, terms below e^−40 of the largest are left out. A method that can go deeper
+/// tries each of these in turn, until its answer is good enough.
 const DEPTHS: [f64; 3] = [40.0, 65.0, DEEPEST];
 const DEEPEST: f64 = 100.0;
 
-/// Each term of the wide dice can take milliseconds. And with more fair dice than this, their row
-/// is smooth enough for the saddle point.
+/// The most terms that the wide dice may make, since each can take milliseconds.
 const MOST_WIDE_TERMS: f64 = 256.0;
+
+/// With more wide fair dice than this, their row is smooth enough for the saddle point.
 const MOST_WIDE_FAIR_DICE: u64 = 8;
 
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +64,8 @@ enum Method {
     Long,
 }
 
-/// The methods in the order that they are tried, each with the most seconds that it may take.
+/// The methods in the order that they are tried, each with the most seconds that it may take. Two
+/// get a brief try early on, and a full one after the others.
 const METHODS: [(Method, f64); 7] = [
     (Method::Quick, 3e-3),
     (Method::Apart, f64::INFINITY),
@@ -87,15 +89,16 @@ const METHODS: [(Method, f64); 7] = [
 /// ```
 #[derive(Clone, Debug)]
 pub struct Engine {
-    /// The dice without their common step, and the same dice turned over.
-    sums: [Sum; 2],
+    /// The dice without their common step, which is the `stride`.
+    sum: Sum,
     stride: u64,
     budget: Budget,
     seconds_a_question: f64,
     /// The last that worked comes first, since the next question is usually much the same.
     methods: [(Method, f64); 7],
-    /// The dice with the wide ones taken out, if there are any, and with none taken out.
+    /// What [`Method::Apart`] prepares on its first use. It is `None` if no die is wide.
     apart: OnceCell<Option<Parts>>,
+    /// The same for [`Method::Long`], which is that method with no dice taken out.
     whole: OnceCell<Parts>,
 }
 
@@ -104,9 +107,8 @@ impl Engine {
     /// timed, so it gives up at the same point on every machine.
     pub fn new(sum: &Sum, seconds: f64) -> Self {
         let (sum, stride) = sum.without_stride();
-        let (budget, reflected) = (Budget::new(&sum, seconds), sum.reflected());
-        let (sums, apart, whole) = ([sum, reflected], OnceCell::new(), OnceCell::new());
-        Self { sums, stride, budget, seconds_a_question: seconds, methods: METHODS, apart, whole }
+        let (budget, apart, whole) = (Budget::new(&sum, seconds), OnceCell::new(), OnceCell::new());
+        Self { sum, stride, budget, seconds_a_question: seconds, methods: METHODS, apart, whole }
     }
 
     /// Also gives up on any one question that would take more than `seconds`. With many to ask,
@@ -132,11 +134,11 @@ impl Engine {
         offsets: RangeInclusive<u64>,
         is_enough: impl Fn(&Estimate) -> bool,
     ) -> Option<Estimate> {
-        let (sum, span) = (&self.sums[0], self.sums[0].span());
+        let (sum, span) = (&self.sum, self.sum.span());
         let range = (offsets.start().div_ceil(self.stride), span.min(offsets.end() / self.stride));
         if range.0 > range.1 || range == (0, span) {
             return Some(Estimate::exact(u8::from(range == (0, span)).into(), 1_u8.into()));
-        } else if sum.bits() > tilt::MOST_BITS {
+        } else if sum.bits() > Tilt::MOST_BITS {
             return None;
         }
         let (mut budget, mut found) = (self.budget, Vec::new());
@@ -159,7 +161,9 @@ impl Engine {
         });
         self.budget = budget;
         let Some(index) = worked else {
-            return found.into_iter().min_by(|a, b| (a.total().error - b.total().error).sign());
+            let better =
+                |a: Estimate, b: Estimate| if b.total().error < a.total().error { b } else { a };
+            return found.into_iter().reduce(better);
         };
         self.methods[..=index].rotate_right(1);
         found.pop()
@@ -173,12 +177,12 @@ impl Engine {
         budget: &mut Budget,
     ) -> Option<Estimate> {
         budget.spend_on_point()?;
-        let [sum, reflected] = &self.sums;
+        let sum = &self.sum;
         match method {
-            Method::Quick => quick::between(&self.sums, range, budget).map(Estimate::from),
-            // At the first depth, this asks for no more digits than the quick method gives.
+            Method::Quick => quick::between(sum, range, budget).map(Estimate::from),
+            // e^(9 − 40) is 3·10⁻¹⁴, so at the first depth the quick method can do for each tooth.
             Method::Gap => {
-                gap::between(&self.sums, range, (9.0 - depth).exp(), budget).map(Estimate::from)
+                gap::between(sum, range, (9.0 - depth).exp(), budget).map(Estimate::from)
             }
             Method::Apart => {
                 let split = || Split::new(sum, MOST_WIDE_TERMS, MOST_WIDE_FAIR_DICE);
@@ -188,10 +192,11 @@ impl Engine {
             Method::End => {
                 let turned = (sum.span() - range.1, sum.span() - range.0);
                 let (sum, (first, last)) =
-                    if range.1 <= turned.1 { (sum, range) } else { (reflected, turned) };
+                    if range.1 <= turned.1 { (sum, range) } else { (&sum.reflected(), turned) };
                 budget.spend_on_end(ends::seconds(sum, last))?;
-                let within = ends::up_to(sum, last).into_iter().filter(|&(at, _)| at >= first);
-                let chance = within.fold(Long::ZERO, |all, (_, chance)| all + chance);
+                let row = ends::up_to(sum, last);
+                let chance =
+                    list::within(&row, first..=last).fold(Long::ZERO, |all, &one| all + one);
                 Some(Bounded::from(chance).into())
             }
             Method::Long => {

@@ -1,21 +1,24 @@
 //! The chance of a range from a [`Split`]: a few running sums of the row of the narrow dice.
 //!
-//! Write *S*(*t*) for such a sum at the offset *t*. Up to the mean it is small, and comes from the
-//! row's low end or the saddle point. Past the row it is a polynomial in *t*, whose coefficients are
-//! the dice's moments. Between the two, it is that polynomial and a small correction, which is
-//! the same kind of sum over the dice turned over. The polynomials are added as exact fractions, so
-//! their cancelling loses nothing.
+//! A running sum has an *order*: 0 is the row itself, 1 is its running sum, 2 is the running sum of
+//! that, and so on. How to find one depends on where it is taken.
+//!
+//! - **Up to the mean** it is small, and comes from the row's low end or from the saddle point.
+//! - **Past the row's end** it is a polynomial in the offset, made from the dice's moments.
+//! - **In between** it is that polynomial and a small correction, which is the same kind of sum
+//!   over the dice turned over.
+//!
+//! The polynomials are large and nearly cancel, so they are added as exact fractions.
 
 use std::collections::BTreeMap;
 
 use dicesum_core::precise::{Double, Long};
-use dicesum_tuned::{Die, Split, Sum};
+use dicesum_tuned::{Die, Split, Sum, Tilt};
 use num_bigint::BigInt;
 
 use super::budget::Budget;
 use super::estimate::{Bounded, Estimate};
 use super::long::{self, Goal};
-use super::tilt::Tilt;
 use super::{DEEPEST, ends};
 
 /// The saddle point takes about this long at 250 bits, so an end that is quicker goes first.
@@ -66,7 +69,8 @@ impl Parts {
             false => (self.fair_dice + 1, vec![(last.into(), 1), (i128::from(first) - 1, -1)]),
         };
         let span = i128::from(self.narrow[0].span() * self.stride);
-        let mean = Tilt::new(&self.narrow[0], &self.narrow[1], 0.0).mean * self.stride.into();
+        let mean = Tilt::new(&self.narrow[0], 0.0).mean * self.stride.into();
+        // The fraction's numerator, and the small sums: which side of `narrow`, where, and times what.
         let (mut above, mut sums) = (BigInt::ZERO, Vec::new());
         for (&power, coefficient) in &self.numerator {
             for &(place, sign) in &places {
@@ -84,7 +88,8 @@ impl Parts {
         sums.retain(|&(_, offset, _)| offset >= 0);
 
         let below = &self.wide_rolls * &self.moments[0];
-        // Only the deepest try looks at far tails beside the fraction, which a tie can turn on.
+        // A sum far smaller than the fraction is only bounded. It can still break a tie, so the
+        // deepest try works out every one.
         let share = if depth < DEEPEST { (-depth).exp() } else { 0.0 };
         let unseen = (Long::from(&above) / Long::from(&below)).abs() * share.into();
         let (mut rest, seconds_each) = (Bounded::ZERO, budget.seconds_left / sums.len() as f64);
@@ -121,8 +126,9 @@ impl Parts {
         if last <= order as u64 || ends::seconds(sum, last) <= QUICK_END_SECONDS {
             return from_the_end(budget);
         }
-        // In whole steps those weights are a polynomial too. Its differences turn this sum into a
-        // few of the same order, over the row without the common step.
+        // The circle needs the row without its common step. Counted in whole steps, the weights are
+        // still a polynomial, so they are a few shifted copies of a plain running sum's weights.
+        // Taking differences `order` times finds the factor of each copy.
         let mut factors = Vec::from_iter((0..order.max(1) as u64).map(weight));
         for _ in 0..order {
             for back in (1..order).rev() {
@@ -132,7 +138,7 @@ impl Parts {
         let mut needed = (0..).zip(&factors).filter(|(_, factor)| **factor != BigInt::ZERO);
         let round_the_circle = needed.try_fold(Bounded::ZERO, |all, (back, factor)| {
             let goal = Goal { negligible: goal.negligible / Long::from(factor).abs(), ..goal };
-            let level = Tilt::new(sum, &self.narrow[1 - side], 0.0);
+            let level = Tilt::new(sum, 0.0);
             Some(
                 all + long::running_sum(level, order, last - back, goal, budget)?
                     * Long::from(factor).into(),

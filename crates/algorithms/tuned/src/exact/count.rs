@@ -18,8 +18,9 @@ enum Method {
     Listed,
     /// Take out the wide dice.
     Apart(Split),
-    /// Run the recurrence up to the range, from the lowest total or from the highest.
+    /// Run the recurrence from the lowest total to the end of the range.
     FromBelow,
+    /// The same from the highest total, with the dice turned over.
     FromAbove,
     /// Run it from both ends, and take what is outside the range from all the rolls.
     Outside,
@@ -36,15 +37,16 @@ pub fn ways_between_cost(sum: &Sum, offsets: RangeInclusive<u64>) -> Cost {
 pub fn ways_between(sum: &Sum, offsets: RangeInclusive<u64>, progress: &Progress) -> BigUint {
     let (sum, stride) = sum.without_stride();
     let Some((first, last)) = indices(&sum, stride, &offsets) else { return BigUint::ZERO };
-    let common_factor = || sum.product(|_| 1);
     let from_below = |range| by_recurrence(&sum, range, progress);
-    let from_above = |range| by_recurrence(&sum.reflected(), range, progress) * common_factor();
+    let from_above = |range| by_recurrence(&sum.reflected(), range, progress) * sum.common_factor();
     match plan(&sum, first, last).1 {
         Method::Series(count, faces) => {
-            fair_ways_between(count, faces, first, last, progress) * common_factor()
+            fair_ways_between(count, faces, first, last, progress) * sum.common_factor()
         }
         Method::Listed => ExactTable::new(&sum, progress).between(first..=last),
-        Method::Apart(split) => wide::ways_between(&split, first, last, progress) * common_factor(),
+        Method::Apart(split) => {
+            wide::ways_between(&split, first, last, progress) * sum.common_factor()
+        }
         Method::FromBelow => from_below(first..last + 1),
         Method::FromAbove => from_above(sum.span() - last..sum.span() - first + 1),
         Method::Outside => sum.rolls() - from_below(0..first) - from_above(0..sum.span() - last),
@@ -114,6 +116,8 @@ fn indices(sum: &Sum, stride: u64, offsets: &RangeInclusive<u64>) -> Option<(u64
     }
 }
 
+/// [`Method::Series`]. The series is short near the low end, so a range that passes the middle is
+/// counted as all the rolls less its two tails.
 fn fair_ways_between(
     count: u64,
     faces: u64,

@@ -91,7 +91,8 @@ impl<R: Radix> Limbs<R> {
         }
     }
 
-    /// Any number of terms, a few a pass, with the sum so far as one term of the next pass.
+    /// More terms than one pass can take. Each later pass takes the sum so far as one of its terms,
+    /// and only the last divides.
     fn passes(&mut self, out: usize, terms: &[(i128, usize)], divisor: u64, length: usize) {
         let (mut partial, mut spare) = (self.lengths.len() - 1, self.lengths.len() - 2);
         let (first, rest) = terms.split_at(MOST_TERMS);

@@ -24,8 +24,9 @@ use binary::Binary;
 use limbs::{Limbs, Radix};
 use plain::Plain;
 
-/// The row of a sum without a stride, one entry after another, as 64-bit words.
+/// A row, one entry after another, as 64-bit words. The faces must have no common step.
 enum Entries {
+    /// The quick kernel, which makes one pass over the words.
     Fused(Run<Limbs<Binary>>),
     /// For multipliers that outgrow a word, with room for the entry last returned.
     Plain(Run<Plain>, Vec<u64>),

@@ -38,13 +38,15 @@ const MOST_FACTORS_UNCANCELLED: u64 = 512;
 static SMALL_PRIMES: LazyLock<Vec<u64>> =
     LazyLock::new(|| (2..512).filter(|&n| (2..=u64::isqrt(n)).all(|by| n % by != 0)).collect());
 
-/// The inclusion–exclusion series, read from its last term back to its first.
+/// The inclusion–exclusion series, read from its last term back to its first. A *step* goes from
+/// one term to the next in that order, so step 0 starts at the highest j.
 pub(super) struct Series {
     count: u64,
     faces: u64,
     k: u64,
     r: u64,
-    /// Enough bits to hold the largest term and some to spare. Longer numbers are cut to this.
+    /// Enough bits to hold the largest term and some to spare. A longer fraction loses low bits
+    /// from both its top and its bottom, which changes the sum by far less than 1.
     precision: u64,
     steps_done: AtomicU64,
 }
@@ -101,6 +103,7 @@ impl Series {
         (finer + 128_u8) >> 8_u8
     }
 
+    /// Binary splitting over `steps`. If it `cancels`, the small primes are taken out.
     fn stretch(&self, steps: Range<u64>, cancels: bool, progress: &Progress) -> Stretch {
         let length = steps.end - steps.start;
         let is_within = |factors| length <= 1 || length * self.faces.min(self.r) <= factors;

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use dicesum_core::{BigUint, Cost};
 
 use super::blocks::Blocks;
-use super::{Entries, from_words, words};
-use crate::parts::{self, Entry, List};
+use super::{Entries, first_entry, from_words, words};
+use crate::list::{self, List};
+use crate::parts::{self, Entry};
 use crate::{Progress, Sum};
 
 /// The exact ways for every total of a [`Sum`].
@@ -64,7 +65,7 @@ impl ExactTable {
                 let last = row.last.min(offsets.end() / row.stride);
                 (offsets.start().div_ceil(row.stride)..=last).map(|k| row.get(k)).sum()
             }
-            Layout::Listed(list) => parts::within(list, offsets).sum(),
+            Layout::Listed(list) => list::within(list, offsets).sum(),
             Layout::Given(row) => offsets.map_while(|offset| row.get(offset as usize)).sum(),
         }
     }
@@ -136,12 +137,13 @@ fn listed_cost(sum: &Sum) -> Cost {
     parts::cost(sum, entry, ExactTable::cost)
 }
 
+/// The row as a list: of one kind of die directly, and of several by convolving their parts.
 pub(super) fn list(sum: &Sum, progress: &Progress) -> List<BigUint> {
-    let common_factor = sum.product(|_| 1);
     if let Some((die, count)) = sum.only_die() {
-        return parts::enumerate(die, count, common_factor);
+        return list::of_one_kind(die, count, first_entry(sum), sum.span());
     }
-    let solve = |part: Sum| ExactTable::new(&part, progress).iter().collect();
-    let join = |so_far, part| parts::convolve(so_far, part, sum.totals(), progress);
-    parts::split(sum).into_iter().map(solve).fold(vec![(0, common_factor)], join)
+    parts::split(sum).iter().fold(vec![(0, sum.common_factor())], |so_far, part| {
+        let part = ExactTable::new(part, progress).iter().collect();
+        list::convolve(&so_far, &part, sum.span(), sum.totals(), progress)
+    })
 }

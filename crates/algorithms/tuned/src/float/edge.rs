@@ -18,6 +18,7 @@ const AGREED_BITS: i64 = 60;
 /// could lose the same term, so comparing them would not show it.
 const CANCELLED_BITS: i64 = 44;
 
+/// The recurrence's slots, in floats of 106 bits.
 struct Floats {
     slots: Vec<Precise>,
     has_cancelled: bool,
@@ -25,12 +26,13 @@ struct Floats {
 
 impl Store for Floats {
     fn combine(&mut self, out: usize, terms: &[(i128, usize)], divisor: i128) {
-        let live = terms.iter().filter(|&&(by, slot)| by != 0 && !self.slots[slot].is_zero());
-        let Some(exponent) = live.clone().map(|&(_, slot)| self.slots[slot].exponent).max() else {
+        let live = terms.iter().filter(|&&(by, slot)| by != 0 && self.slots[slot] != Precise::ZERO);
+        let Some(exponent) = live.clone().map(|&(_, slot)| self.slots[slot].exponent()).max()
+        else {
             self.slots[out] = Precise::ZERO;
             return;
         };
-        let (mut sum, mut largest) = (Double::default(), 0.0_f64);
+        let (mut sum, mut largest) = (Double::ZERO, 0.0_f64);
         for &(multiplier, slot) in live {
             let term = self.slots[slot].in_units_of(exponent) * multiplier.into();
             (sum, largest) = (sum + term, largest.max(term.high.abs()));
@@ -70,7 +72,8 @@ pub(super) fn trusted_entries(
             (!run.store.has_cancelled).then_some(run.store.slots[slot])
         });
         let (entry, gap) = (entry?, entry? * factor - shadow?);
-        (gap.is_zero() || gap.exponent < entry.exponent - AGREED_BITS).then(|| entry.to_wide())
+        (gap == Precise::ZERO || gap.exponent() < entry.exponent() - AGREED_BITS)
+            .then(|| entry.to_wide())
     };
     (0..entries).take_while(|&k| is_wanted(k)).map_while(next).collect()
 }
@@ -93,7 +96,7 @@ mod tests {
     #[test]
     fn a_large_entry_that_is_multiplied_by_zero_hides_nothing() {
         let tiny = Wide::new(1.0, -5000);
-        let slots = vec![Precise::ONE, tiny.into(), Precise::ZERO];
+        let slots = vec![Precise::ONE, Precise::from_wide(tiny), Precise::ZERO];
         let mut floats = Floats { slots, has_cancelled: false };
         floats.combine(2, &[(0, 0), (1, 1)], 1);
         assert_eq!(floats.slots[2].to_wide(), tiny);

@@ -1,4 +1,7 @@
 //! The left half of a row of fair dice, in plain floats that share their exponents.
+//!
+//! The entries rise from far below the range of `f64`. So they are stored in *runs*, each a
+//! stretch of neighbours that are all in units of one power of two.
 
 use dicesum_core::precise::{Double, Precise};
 use dicesum_core::{Cost, Number, Wide};
@@ -7,7 +10,7 @@ use super::{Unresolved, all_lowest};
 use crate::die::Die;
 use crate::{Progress, Sum};
 
-/// Up to this many faces, one term a face beats running sums at twice the precision.
+/// Up to this many faces, `fill_small` is quicker than `fill_wide`.
 pub(crate) const MOST_FACES_IN_F64: u64 = 12;
 
 /// In `f64` the relative error grows like a random walk, to about 10⁻¹⁶·√n. Up to this many dice it
@@ -18,7 +21,7 @@ const MOST_DICE_UNCHECKED: u64 = 1_000_000;
 const MOST_DICE_IN_F64: u64 = 10_000_000;
 const MOST_DRIFT: f64 = 3e-13;
 
-/// Entries rise towards the middle. When one passes 2^`STEP`, a new run starts, divided by that.
+/// When an entry passes 2^`STEP` of its run's units, it starts a run whose unit is that much larger.
 const STEP: i64 = 512;
 const CEILING: f64 = f64::from_bits(((1023 + STEP) as u64) << 52);
 
@@ -49,14 +52,15 @@ impl HalfRow {
     }
 
     pub(super) fn new(sum: &Sum, progress: &Progress) -> Result<Self, Unresolved> {
-        let (first, entries) = (all_lowest(sum), (sum.span() / 2 + 1) as usize);
+        let (lowest, entries) = (all_lowest(sum), (sum.span() / 2 + 1) as usize);
+        let first = lowest.in_units_of(lowest.exponent());
         let mut row = Self {
             scaled: Vec::with_capacity(entries),
             run_starts: Vec::new(),
-            first_exponent: first.exponent,
+            first_exponent: lowest.exponent(),
             last: sum.span(),
         };
-        row.scaled.push(first.mantissa.high);
+        row.scaled.push(first.high);
         if let Some((count, faces)) = alike_dice(sum) {
             if faces <= MOST_FACES_IN_F64 {
                 FILLERS[faces as usize - 2](&mut row, count, entries);
@@ -69,7 +73,7 @@ impl HalfRow {
             row.scaled.truncate(1);
             row.run_starts.clear();
         }
-        row.fill_by_running_sums(sum, first.mantissa, entries, progress);
+        row.fill_by_running_sums(sum, first, entries, progress);
         // These sums are not proved stable for every mixture. Unstable ones would not add up to 1.
         if row.drift() < 1e-14 { Ok(row) } else { Err(Unresolved) }
     }
@@ -84,6 +88,7 @@ impl HalfRow {
     fn fill_small<const TERMS: usize>(&mut self, count: u64, entries: usize) {
         let mut recent = [0.0; TERMS];
         recent[0] = self.scaled[0];
+        // (n+1)j, for each j from 1.
         let reach: [f64; TERMS] = std::array::from_fn(|j| ((count + 1) * (j as u64 + 1)) as f64);
         for index in 1..entries {
             let k = index as i64 as f64;
@@ -100,9 +105,10 @@ impl HalfRow {
         }
     }
 
-    /// `k·a[k] = n·(S − f·T)`, where S is the sum of all earlier entries, and
+    /// For many faces: `k·a[k] = n·(S − f·T)`, where S is the sum of all earlier entries, and
     /// `T = a[k−f] + a[k−2f] + …`. Only the subtraction cancels digits. So the two sums keep what
-    /// each addition rounds away, and the entries themselves can be plain `f64`.
+    /// each addition rounds away, and the entries themselves can be plain `f64`. In the code, S is
+    /// `older` + `newest`, and f·T is `overshoot`.
     fn fill_wide(&mut self, count: u64, faces: u64, entries: usize) {
         // f·T for each remainder of k modulo f. With one or two dice the half row ends before f.
         let mut ring = vec![Double::ZERO; if faces < entries as u64 { faces as usize } else { 0 }];
@@ -212,8 +218,8 @@ impl HalfRow {
     fn sum_outward(&self, indices: impl Iterator<Item = u64>) -> Precise {
         let negligible = 64 + i64::from(self.scaled.len().ilog2());
         let mut sum = Precise::ZERO;
-        for entry in indices.map(|k| Precise::from(self.get(k))) {
-            if entry.exponent < sum.exponent - negligible {
+        for entry in indices.map(|k| Precise::from_wide(self.get(k))) {
+            if entry.exponent() < sum.exponent() - negligible {
                 break;
             }
             sum += &entry;

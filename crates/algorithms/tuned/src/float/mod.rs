@@ -2,17 +2,17 @@
 //!
 //! Fair dice run the recurrence to the middle and mirror it (`fair`). Other dice have no mirror,
 //! and their recurrence turns unstable at a point that is hard to foresee. So it is run from both
-//! ends for as long as it stays accurate (`edge`), and transforms fill the gap between (`tilt`).
+//! ends for as long as it stays accurate (`edge`), and transforms fill the gap between (`middle`).
 
 mod edge;
 mod fair;
+mod middle;
 mod table;
-mod tilt;
 
 pub(crate) use fair::MOST_FACES_IN_F64;
 pub use table::FloatTable;
 
-use dicesum_core::precise::{Precise, Ring};
+use dicesum_core::precise::Precise;
 
 use crate::Sum;
 
@@ -27,12 +27,5 @@ pub struct Unresolved;
 
 /// The chance that every die shows its lowest face.
 fn all_lowest(sum: &Sum) -> Precise {
-    let chance = |die: &crate::die::Die| Precise::from(die.face(0).1) / Precise::from(die.weight());
-    sum.dice().fold(Precise::ONE, |all, (die, count)| all * chance(die).power(count))
-}
-
-/// The chance of any one roll.
-fn one_roll(sum: &Sum) -> Precise {
-    sum.dice()
-        .fold(Precise::ONE, |all, (die, count)| all / Precise::from(die.weight()).power(count))
+    sum.at(Precise::ZERO) / sum.at(Precise::ONE)
 }

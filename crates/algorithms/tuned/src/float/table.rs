@@ -7,8 +7,9 @@ use dicesum_core::precise::Precise;
 use dicesum_core::{Cost, Number, Wide};
 
 use super::fair::HalfRow;
-use super::{Unresolved, edge, tilt};
-use crate::parts::{self, Entry, List};
+use super::{Unresolved, all_lowest, edge, middle};
+use crate::list::{self, List};
+use crate::parts::{self, Entry};
 use crate::{Progress, Sum};
 
 /// The probability of every total of a [`Sum`], each within a relative 10⁻¹².
@@ -84,13 +85,14 @@ impl FloatTable {
         let (first, last) = (offsets.start().div_ceil(self.stride), offsets.end() / self.stride);
         let sum = match &self.layout {
             Layout::Mirrored(row) => row.between(first, last.min(row.last)),
-            Layout::Listed(list) => parts::within(list, first..=last)
-                .fold(Precise::ZERO, |sum, &chance| sum + chance.into()),
+            Layout::Listed(list) => list::within(list, first..=last)
+                .fold(Precise::ZERO, |sum, &chance| sum + Precise::from_wide(chance)),
             Layout::Given(row) => (first..=last)
                 .map_while(|k| row.get(k as usize))
                 .fold(Precise::ZERO, |sum, &chance| sum + chance.into()),
         };
-        if sum.exponent >= 0 { Wide::one() } else { sum.to_wide() }
+        // Rounding must not take a probability above 1.
+        if sum.exponent() >= 0 { Wide::one() } else { sum.to_wide() }
     }
 
     /// The offset and probability of every possible total, ascending.
@@ -133,7 +135,7 @@ fn as_a_whole(sum: &Sum, progress: &Progress) -> Result<List<Wide>, Unresolved> 
             !has_failed.load(Ordering::Relaxed)
         };
         let edge = edge::trusted_entries(sum, entries, is_wanted);
-        let inner = tilt::entries(sum, edge.len() as u64..entries, is_wanted);
+        let inner = middle::entries(sum, edge.len() as u64..entries, is_wanted);
         has_failed.fetch_or(inner.is_err(), Ordering::Relaxed);
         Ok(edge.into_iter().chain(inner?))
     };
@@ -152,14 +154,15 @@ fn parts_cost(sum: &Sum) -> Cost {
     parts::cost(sum, entry, FloatTable::cost)
 }
 
+/// The row as a list: of one kind of die directly, and of several by convolving their parts.
 fn by_parts(sum: &Sum, progress: &Progress) -> Result<List<Wide>, Unresolved> {
     let list = if let Some((die, count)) = sum.only_die() {
-        parts::enumerate(die, count, super::one_roll(sum))
+        list::of_one_kind(die, count, all_lowest(sum), sum.span())
     } else {
         parts::split(sum).iter().try_fold(vec![(0, Precise::ONE)], |so_far, part| {
-            let precise = |(offset, chance): (u64, Wide)| (offset, chance.into());
+            let precise = |(offset, chance)| (offset, Precise::from_wide(chance));
             let part = FloatTable::new(part, progress)?.iter().map(precise).collect();
-            Ok(parts::convolve(so_far, part, sum.totals(), progress))
+            Ok(list::convolve(&so_far, &part, sum.span(), sum.totals(), progress))
         })?
     };
     Ok(list.into_iter().map(|(k, chance)| (k, chance.to_wide())).collect())

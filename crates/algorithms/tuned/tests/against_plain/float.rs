@@ -88,6 +88,12 @@ fn dice_with_gaps_keep_their_rare_totals() {
 }
 
 #[test]
+fn a_row_too_jagged_for_transforms_is_listed_instead() {
+    let jagged = vec![(0, 8), (1, 10_500_258_721), (2, 3), (8, 95_499_258_602), (10, 1)];
+    assert_agrees_with_exact(&[(210, jagged), (115, vec![(0, 1), (2, 2), (9, 1)])]);
+}
+
+#[test]
 fn a_million_dice_are_right_at_both_ends() {
     let (sum, progress) = (sum_of(&[fair(1_000_000, 6)]), Progress::default());
     let (table, rolls) = (FloatTable::new(&sum, &progress).unwrap(), rounded(&sum.rolls()));

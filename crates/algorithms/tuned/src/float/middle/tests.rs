@@ -31,11 +31,15 @@ fn a_row_whose_odd_totals_are_rarer_is_right() {
 }
 
 #[test]
-fn the_tail_bound_for_coins_is_their_relative_entropy() {
+fn the_window_of_coins_ends_where_their_relative_entropy_says() {
     let coins = sum_of(1000, &[(0, 1), (1, 1)]);
-    // This tilt makes heads 3 in 4, and the edge is 1 in 2.
-    let entropy = 0.5 * (0.5_f64 / 0.75).ln() + 0.5 * (0.5_f64 / 0.25).ln();
-    assert!((Tilt::new(&coins, 3_f64.ln()).log_tail(500.0) + 1000.0 * entropy).abs() < 0.01);
+    // This tilt makes heads 3 in 4. Chernoff's bound at its best is 1000 times this entropy.
+    let entropy = |p: f64| p * (p / 0.75).ln() + (1.0 - p) * ((1.0 - p) / 0.25).ln();
+    let window = Tilt::new(&coins, 3_f64.ln()).window(750, 40.0, || Some(())).unwrap();
+    for edge in [window.start(), window.end()] {
+        let depth = 1000.0 * entropy(*edge as f64 / 1000.0);
+        assert!((40.0..42.0).contains(&depth), "{depth} at {edge}");
+    }
 }
 
 #[test]
@@ -45,7 +49,7 @@ fn a_rare_far_face_does_not_wrap_onto_the_entries_wanted() {
         ([(0, common), (1, common), (300, 1)], [(0, 1), (299, common), (300, common)]);
     for (faces, first) in [(far_above, 15), (far_below, 8985)] {
         let sum = sum_of(30, &faces);
-        let length = Tilt::new(&sum, 0.0).transform_length(first as f64);
+        let length = transform_length(&Tilt::new(&sum, 0.0), first as u64).unwrap();
         let can_wrap = |k: usize| k + length / 2 <= first || k >= first + length;
         let row = tilted_row(&sum, 0.0).into_iter().enumerate();
         let wrapped: f64 = row.filter(|&(k, _)| can_wrap(k)).map(|(_, chance)| chance).sum();

@@ -1,8 +1,7 @@
 //! The middle of a row by *tilted* Fourier transforms.
 //!
-//! A transform gets the entries near the row's peak right and loses the rest. So move the peak:
-//! multiply the weight of each face j by rʲ. That multiplies entry k by rᵏ, and the right r puts
-//! the peak wherever we like. Read off the entries near it, undo the tilt, and move on.
+//! A transform gets the entries near the row's peak right and loses the rest. But a [`Tilt`] puts
+//! the peak wherever we like. So read off the entries near it, undo the tilt, and move on.
 //!
 //! Raising a value to the n-th power multiplies its error by n, so that is done at twice the
 //! precision. It is affordable because all but a few dozen values are then too small to matter.
@@ -14,8 +13,7 @@ use dicesum_core::precise::{Complex, Double, Precise, Ring};
 use dicesum_fft::{Complex64, Planner};
 
 use super::Unresolved;
-use crate::Sum;
-use crate::die::Die;
+use crate::{Die, Sum, Tilt};
 
 /// Entries below this share of the peak carry too much of the transform's noise to be kept.
 const LOWEST_SHARE: f64 = 4e-3;
@@ -35,13 +33,18 @@ pub(super) fn entries(
     // A jagged row could take a transform for each entry, so the work is capped, at many times
     // what a smooth row needs.
     let budget = 20 * sum.span() + 50_000_000;
+    let mut tilt = Tilt::new(sum, 0.0);
     let mut transforms = Transforms { sum, planner: Planner::default(), budget };
     let mut row = Vec::new();
     let mut next = indices.start;
     while next < indices.end {
         is_wanted(next).then_some(()).ok_or(Unresolved)?;
-        let block = LEADS.iter().find_map(|&lead| transforms.block(next..indices.end, lead));
-        row.extend(block.ok_or(Unresolved)?);
+        tilt = tilt.aimed_at(next, || Some(())).ok_or(Unresolved)?;
+        let block = |lead: &f64| {
+            let peak = (next + (lead * tilt.deviation) as u64).min(indices.end);
+            transforms.block(next..indices.end, &tilt.aimed_at(peak, || Some(()))?)
+        };
+        row.extend(LEADS.iter().find_map(block).ok_or(Unresolved)?);
         next = indices.start + row.len() as u64;
     }
     Ok(row)
@@ -56,16 +59,17 @@ struct Transforms<'a> {
 
 impl Transforms<'_> {
     /// One or more probabilities from the start of `wanted`, if one transform can give them.
-    fn block(&mut self, wanted: Range<u64>, lead: f64) -> Option<Vec<Wide>> {
-        let tilt = Tilt::aimed(self.sum, wanted.start as f64, lead);
-        let length = tilt.transform_length(wanted.start as f64);
+    fn block(&mut self, wanted: Range<u64>, tilt: &Tilt) -> Option<Vec<Wide>> {
+        let length = transform_length(tilt, wanted.start)?;
         self.budget = self.budget.checked_sub(length as u64)?;
 
-        let ratio = Precise::from(tilt.slope.exp());
+        let ratio = Precise::new(tilt.ratio, 0);
         let whole = self.sum.at(ratio);
-        let root = Complex::on_circle(Double::from(-1.0 / length as f64)).map(Precise::from);
+        let root = Complex::on_circle(Double::from(-1.0 / length as f64));
+        let root = root.map(|part| Precise::new(part, 0));
         let mut values = vec![Complex64::ZERO; length / 2 + 1];
-        for frequency in self.frequencies_that_matter(&tilt, length) {
+        for frequency in self.frequencies_that_matter(tilt, length) {
+            // One value at twice the precision costs about as much as this many entries.
             self.budget = self.budget.checked_sub(300)?;
             let value = self.sum.at(root.power(frequency as u64) * Complex::real(ratio));
             let share = |part: Precise| (part / whole).to_wide().to_f64();
@@ -78,8 +82,8 @@ impl Transforms<'_> {
         self.planner.inverse(length).process(&mut values, &mut tilted).ok()?;
 
         let per_ratio = Precise::ONE / ratio;
-        let mut untilt = whole * super::one_roll(self.sum) * per_ratio.power(wanted.start)
-            / Precise::from(length as u64);
+        let mut untilt =
+            tilt.weight(wanted.start)? / tilt.sum.at(Precise::ONE) / (length as u64).into();
         let entry = |k: u64| {
             let height = tilted[(k % length as u64) as usize];
             let entry = untilt * Precise::from(height);
@@ -104,6 +108,7 @@ impl Transforms<'_> {
             }
             forward.process(&mut row, &mut values).expect("the buffers have the planned length");
             let whole = values[0].norm_sqr();
+            // Below this, these dice alone make a value negligible, and no logarithm is needed.
             let hopeless = whole * (2.0 * floor / count as f64).exp();
             log_sizes.retain_mut(|(frequency, log_size)| {
                 let square = values[*frequency].norm_sqr();
@@ -117,87 +122,25 @@ impl Transforms<'_> {
     }
 }
 
-/// The face that a tilt favours most, against which the others are weighed.
-fn favoured_face(die: &Die, slope: f64) -> f64 {
-    if slope > 0.0 { die.span() as f64 } else { 0.0 }
+/// A transform wraps the row round. This finds a length at which what wraps onto the half that
+/// starts at `first` is negligible.
+fn transform_length(tilt: &Tilt, first: u64) -> Option<usize> {
+    // The peak is at least 1 / length, and no length is above this.
+    let longest = 4.0 * tilt.sum.span() as f64 + 16.0;
+    let window = tilt.window(first, NEGLIGIBLE + longest.ln(), || Some(()))?;
+    let needed = (2 * (first - window.start())).max(window.end() - first + 1);
+    usize::try_from(needed.next_power_of_two().max(16)).ok()
 }
 
-/// A die's faces with their weights tilted by e^(slope × offset), less those that vanish.
+/// A die's faces with their weights tilted by e^(slope × offset), less those that vanish. They are
+/// measured against the face that the tilt favours most, so that none overflows.
 fn tilted_faces(die: &Die, slope: f64) -> impl Iterator<Item = (u64, f64)> {
-    let (favoured, faces) = (favoured_face(die, slope), die.face_count());
+    let (favoured, faces) = (if slope > 0.0 { die.span() as f64 } else { 0.0 }, die.face_count());
     (0..faces).map_while(move |step| {
         let (offset, weight) = die.face(if slope > 0.0 { faces - 1 - step } else { step });
         let log_tilt = slope * (offset as f64 - favoured);
         (log_tilt > -150.0).then(|| (offset, weight as f64 * log_tilt.exp()))
     })
-}
-
-/// The shape of a sum whose weights are tilted by e^(slope × offset), in plain floats.
-struct Tilt<'a> {
-    sum: &'a Sum,
-    slope: f64,
-    /// The logarithm of all the tilted ways together.
-    log_whole: f64,
-    mean: f64,
-    variance: f64,
-}
-
-impl<'a> Tilt<'a> {
-    fn new(sum: &'a Sum, slope: f64) -> Self {
-        let mut tilt = Self { sum, slope, log_whole: 0.0, mean: 0.0, variance: 0.0 };
-        for (die, count) in sum.dice() {
-            let (count, favoured) = (count as f64, favoured_face(die, slope));
-            let (mut whole, mut first, mut second) = (0.0, 0.0, 0.0);
-            for (offset, weight) in tilted_faces(die, slope) {
-                let distance = offset as f64 - favoured;
-                whole += weight;
-                first += weight * distance;
-                second += weight * distance * distance;
-            }
-            tilt.log_whole += count * (whole.ln() + slope * favoured);
-            tilt.mean += count * (favoured + first / whole);
-            tilt.variance += count * (second / whole - (first / whole).powi(2)).max(0.0);
-        }
-        tilt
-    }
-
-    /// The tilt whose mean lies `lead` standard deviations above `index`, found by bisection.
-    fn aimed(sum: &'a Sum, index: f64, lead: f64) -> Self {
-        let (mut tilt, mut step) = (Self::new(sum, 0.0), 50.0);
-        for _ in 0..64 {
-            let deviation = tilt.variance.sqrt();
-            let miss = tilt.mean - lead * deviation - index;
-            if miss.abs() < 0.05 * deviation {
-                break;
-            }
-            tilt = Self::new(sum, tilt.slope - f64::copysign(step, miss));
-            step /= 2.0;
-        }
-        tilt
-    }
-
-    /// A transform wraps the row around. This finds a length at which what wraps onto the half
-    /// that starts at `first` is negligible.
-    fn transform_length(&self, first: f64) -> usize {
-        let mut length = ((16.0 * self.variance.sqrt()) as usize).next_power_of_two().max(16);
-        loop {
-            let size = length as f64;
-            let is_clear = |edge: f64| self.log_tail(edge) < -NEGLIGIBLE - size.ln();
-            let (below, above) = (first - size / 2.0, first + size);
-            if (below < 0.0 || is_clear(below))
-                && (above > self.sum.span() as f64 || is_clear(above))
-            {
-                return length;
-            }
-            length *= 2;
-        }
-    }
-
-    /// Chernoff's bound on the logarithm of the tilted chance of `edge` and all beyond it.
-    fn log_tail(&self, edge: f64) -> f64 {
-        let further = Self::aimed(self.sum, edge, 0.0);
-        further.log_whole - self.log_whole - (further.slope - self.slope) * edge
-    }
 }
 
 #[cfg(test)]
