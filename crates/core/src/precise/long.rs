@@ -27,6 +27,12 @@ impl Fixed {
         let top = self.0 >> (BITS / 2);
         (top, self.0 - (top << (BITS / 2)))
     }
+
+    /// Each step of Newton's method doubles the bits that are right: 53, 106, 212, all.
+    fn reciprocal(self) -> Self {
+        let (guess, two) = (Self::from(self.nearest().recip()), Self::from(2.0));
+        (0..3).fold(guess, |guess, _| guess * (two + -(self * guess)))
+    }
 }
 
 impl Mantissa for Fixed {
@@ -93,10 +99,8 @@ impl Mul for Fixed {
 impl Div for Fixed {
     type Output = Self;
 
-    /// Newton's method for the reciprocal doubles the bits that are right: 53, 106, 212, all.
     fn div(self, divisor: Self) -> Self {
-        let (guess, two) = (Self::from(divisor.nearest().recip()), Self::from(2.0));
-        self * (0..3).fold(guess, |guess, _| guess * (two + -(divisor * guess)))
+        self.mul(divisor.reciprocal())
     }
 }
 

@@ -180,7 +180,7 @@ impl Engine {
         let sum = &self.sum;
         match method {
             Method::Quick => quick::between(sum, range, budget).map(Estimate::from),
-            // e^(9 − 40) is 3·10⁻¹⁴, so at the first depth the quick method can do for each tooth.
+            // e^(9 − 40) is 3·10⁻¹⁴, so at the first depth the quick method has digits enough.
             Method::Gap => {
                 gap::between(sum, range, (9.0 - depth).exp(), budget).map(Estimate::from)
             }
