@@ -1,4 +1,4 @@
-"""Holds `dicesum check FILE` to the cases in sources.toml: `sources.py DICESUM [NAME_PART]`.
+"""Holds `dicesum check FILE` to the cases in sources.toml: `sources.py DICESUM [NAME_PART...]`.
 
 These need every toolchain, which `cargo test` must not. None depends on the clock.
 """
@@ -39,9 +39,11 @@ def surprise(dicesum: Path, case: dict[str, Any]) -> str:
 
 
 def main() -> None:
-    wanted = sys.argv[2] if len(sys.argv) > 2 else ""
+    wanted = sys.argv[2:] or [""]
     cases = tomllib.loads(CASES.read_text(encoding="utf-8"))["case"]
-    cases = [case for case in cases if wanted in case["file"]]
+    cases = [case for case in cases if any(part in case["file"] for part in wanted)]
+    if not cases:
+        sys.exit(f"No source file has any of {wanted} in its name.")
     if sys.platform == "win32":
         cases = [case | case.get("on_windows", {}) for case in cases]
     with ThreadPoolExecutor(os.cpu_count()) as pool:

@@ -27,7 +27,7 @@ pub(super) const C: Language = Language {
     },
     warm_up: |_| 20e-6,
     program_warm_up: 0.0,
-    recipes: |job| recipes(job, "c", include_str!("../../drivers/c.c"), "-std=gnu17"),
+    recipes: |job| recipes(job, "c", include_str!("../../drivers/c.c"), C_FLAGS),
 };
 
 pub(super) const CPP: Language = Language {
@@ -35,7 +35,7 @@ pub(super) const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++", "h", "hpp"],
     tools: &["g++", "clang++", "c++"],
     sign: r"\bvector\s*<|\b(iostream|cout)\b|\bstd::",
-    recipes: |job| recipes(job, "cpp", include_str!("../../drivers/cpp.cpp"), "-std=gnu++2a"),
+    recipes: |job| recipes(job, "cpp", include_str!("../../drivers/cpp.cpp"), CPP_FLAGS),
     ..C
 };
 
@@ -71,12 +71,14 @@ const STAND_INS: [(&str, &str); 3] = [
     ),
 ];
 
-/// `scanf_s` and `printf_s` are Visual Studio's. For numbers, they take the usual arguments.
-const DEFINITIONS: &str = "-Dscanf_s=scanf -Dprintf_s=printf -DONLINE_JUDGE";
+/// Visual Studio's own forms take the same arguments for numbers. MinGW has the real ones.
+const SAFE_FORMS: &str = if cfg!(windows) { "" } else { "-Dscanf_s=scanf -Dprintf_s=printf" };
 
-/// What some compilers only warn of, and others refuse unless they are told not to.
-const LENIENCE: &str = "-w -Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion \
-    -Wno-incompatible-pointer-types -Wno-return-type -Wno-narrowing -Wno-register";
+/// The standard of each language. Then what some compilers only warn of, and others refuse unless
+/// they are told not to.
+const C_FLAGS: &str = "-std=gnu17 -Wno-implicit-function-declaration -Wno-implicit-int \
+    -Wno-int-conversion -Wno-incompatible-pointer-types -Wno-return-type";
+const CPP_FLAGS: &str = "-std=gnu++2a -Wno-return-type -Wno-narrowing -Wno-register";
 
 fn is_static(before: &str) -> bool {
     has_word(before.rsplit('\n').next().unwrap_or_default(), "static")
@@ -87,7 +89,7 @@ fn functions(code: &str) -> Vec<Function> {
     BRACES.functions(&blank(code, r"(?m)^[ \t]*#(.*\\\n)*.*"))
 }
 
-fn recipes(job: &Job, extension: &str, driver: &str, standard: &str) -> Vec<Recipe> {
+fn recipes(job: &Job, extension: &str, driver: &str, dialect: &str) -> Vec<Recipe> {
     let (mut files, mut units) = (Vec::new(), format!("dicesum_driver.{extension}"));
     let mut folders = split("-idirafter dicesum_headers");
     for (copy, source) in job.copies() {
@@ -130,7 +132,7 @@ fn recipes(job: &Job, extension: &str, driver: &str, standard: &str) -> Vec<Reci
     // Try with what online judges supply, then without: it can clash with the file's own names.
     let attempt = |supplies: u8| {
         let flags = split(&format!(
-            "{standard} -O2 {LENIENCE} -fwrapv {DEFINITIONS} -DDICESUM_SUPPLIES={supplies} \
+            "{dialect} -O2 -w -fwrapv {SAFE_FORMS} -DONLINE_JUDGE -DDICESUM_SUPPLIES={supplies} \
              -DDICESUM_HAS_ENTRY={has_entry} -DDICESUM_RETURNS_ARRAY={returns_array} \
              {extras} {units} -o {EXECUTABLE} -lm -pthread"
         ));

@@ -1,7 +1,7 @@
 //! What is to be built, and a language's recipe for building it.
 
 use std::ffi::OsString;
-use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR_STR, Path, PathBuf};
 
 use super::{Entry, Source};
 use crate::read::text;
@@ -53,11 +53,15 @@ impl<'a> Job<'a> {
 
     /// `output` without the path of the root, and with the student's names for `recipe`'s copies.
     pub(crate) fn in_users_terms(&self, recipe: &Recipe, output: &[u8]) -> String {
-        let root = format!("{}{MAIN_SEPARATOR}", self.root.display());
+        let root = format!("{}{MAIN_SEPARATOR_STR}", self.root.display());
         let ours = recipe.files.iter().map(|(name, _)| name);
         let names = ours.filter(|name| name.starts_with("dicesum_own")).zip(self.sources());
         let text = text::decode(output).replace(&root, "");
-        names.fold(text, |text, (ours, theirs)| text.replace(ours, theirs.file_name()))
+        names.fold(text, |text, (ours, theirs)| {
+            // On Windows, javac shows a path with backslashes however it was given.
+            let native = ours.replace('/', MAIN_SEPARATOR_STR);
+            text.replace(ours, theirs.file_name()).replace(&native, theirs.file_name())
+        })
     }
 }
 

@@ -30,7 +30,8 @@ mod unix {
     /// A process group.
     pub(in super::super) struct Family {
         /// A shell that leads the group, and kills it when its input closes. We hold the other end,
-        /// so that happens however we die, even by a signal that cannot be caught.
+        /// so that happens however we die, even by a signal that cannot be caught. It ignores the
+        /// signals that a program may send to its own group, so that it is still there to do so.
         guard: Child,
         /// `None` once it has been waited for.
         child: Option<Child>,

@@ -49,7 +49,7 @@ impl<'a> Launcher<'a> {
         Self { options, capture: Capture::File, made: Instant::now() }
     }
 
-    /// The seconds since the check began.
+    /// The seconds since it was made.
     pub(super) fn age(&self) -> f64 {
         self.made.elapsed().as_secs_f64()
     }
@@ -156,8 +156,8 @@ fn stream(folder: &Path) -> io::Result<File> {
 }
 
 fn end_of(status: ExitStatus) -> End {
-    // The last of these is Windows' access violation.
     let description = status.to_string();
+    // The last of these is Windows' access violation.
     let is_memory_fault =
         ["SIGSEGV", "SIGBUS", "0xc0000005"].iter().any(|name| description.contains(name));
     match status.code() {

@@ -82,7 +82,7 @@ impl<'a> Solution<'a> {
     /// Completes `run` from what the driver `wrote` about its call of `entry`.
     fn take_answer(&mut self, run: &mut Run, wrote: &[u8], entry: &Entry, progress: Progress) {
         let mut lines = wrote.splitn(2, |&byte| byte == b'\n');
-        let heading = String::from_utf8_lossy(lines.next().unwrap_or_default());
+        let heading = String::from_utf8_lossy(lines.next().unwrap_or_default().trim_ascii());
         let returned = lines.next().unwrap_or_default();
         let mut times = heading.split_whitespace().map(|time| time.replace(',', ".").parse().ok());
         let (wall, processor) = (times.next().flatten(), times.next().flatten());

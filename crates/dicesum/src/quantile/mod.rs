@@ -206,7 +206,7 @@ impl Tail {
             let mut entries =
                 if self.is_upper { Either::Left(rising.rev()) } else { Either::Right(rising) };
             let reached = entries.find(|&(_, chance)| {
-                so_far += &chance.into();
+                so_far += &Precise::from_wide(chance);
                 so_far.to_wide() >= wanted
             });
             reached.expect("a tail is at most half of the row").0 / stride

@@ -28,7 +28,7 @@ pub(super) fn each<E>(
         } else if index % BLOCK == 0 {
             blocks.push((offset, above));
         }
-        (above, median) = (above + chance.into(), offset);
+        (above, median) = (above + Precise::from_wide(chance), offset);
     }
 
     // The chance of more than one total is the next one's at-least.
@@ -39,14 +39,14 @@ pub(super) fn each<E>(
     let one_minus = |tail: Wide| Wide::from(1.0 - tail.to_f64());
     let (mut entries, mut below) = (floats.iter().peekable(), Precise::ZERO);
     while let Some(entry) = entries.next_if(|&(offset, _)| offset < median) {
-        below += &entry.1.into();
+        below += &Precise::from_wide(entry.1);
         visit(entry, below.to_wide(), one_minus(below.to_wide()))?;
     }
     for (last, mut above) in blocks.into_iter().rev() {
         let block = iter::from_fn(|| entries.next_if(|&(offset, _)| offset <= last));
         let mut block: Vec<_> = block.map(|entry| (entry, Wide::zero())).collect();
         for ((_, chance), more) in block.iter_mut().rev() {
-            (*more, above) = (above.to_wide(), above + (*chance).into());
+            (*more, above) = (above.to_wide(), above + Precise::from_wide(*chance));
         }
         block.into_iter().try_for_each(|(entry, more)| visit(entry, one_minus(more), more))?;
     }
