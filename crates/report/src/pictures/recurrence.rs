@@ -48,9 +48,10 @@ pub(super) fn draw(trace: &Trace, row: &[u32], index: usize, terms: &[Term]) -> 
     let sum = sum.trim_start_matches([' ', '+']);
     canvas.summary(ROW + 84.0, format!("({sum}) ÷ {index} = {}", row[index]));
     let title = format!("One entry of {}d{}", trace.n, trace.faces);
+    let left_out = if terms.len() < 3 { " Those before the row's start are 0." } else { "" };
     let caption = format!(
-        "Here k = {index}, and the entry comes from {} earlier ones of the same row. The dashed half \
-         is a mirror image.",
+        "Here k = {index}, and the entry comes from {} earlier ones of the same row.{left_out} The \
+         dashed half is a mirror image.",
         terms.len()
     );
     canvas.finish(ROW + 104.0, "recurrence", title, caption)

@@ -137,6 +137,7 @@ pub(crate) struct Overview<'a> {
     pub(crate) ranking: Ranking<'a>,
     pub(crate) sizes: Vec<u64>,
     pub(crate) rows: Vec<(Name<'a>, Vec<Option<Standing<'a>>>)>,
+    memory_bytes: f64,
 }
 
 impl askama::filters::HtmlSafe for Overview<'_> {}
@@ -155,6 +156,11 @@ impl<'a> Overview<'a> {
             (ranking.rivals[rival].name, sizes.iter().map(standing).collect())
         };
         let rows = rows(&ranking, sizes.last()?).into_iter().map(row).collect();
-        Some(Self { ranking, sizes, rows })
+        Some(Self { ranking, sizes, rows, memory_bytes: study.memory_bytes().value() })
+    }
+
+    /// Whether it would need more memory than the machine has. That is moot if it takes for ever.
+    pub(crate) fn lacks_memory(&self, standing: &Standing) -> bool {
+        standing.bytes > self.memory_bytes && standing.seconds < FOR_EVER
     }
 }

@@ -130,7 +130,7 @@ impl<'a> Changes<'a> {
         Some(Self { before, all, edits, only_new, only_old, is_same_machine })
     }
 
-    /// Whether the reader has come for this: they edited some code, or asked for the comparison.
+    /// Whether the reader has come for this: they edited some code, or named two files to compare.
     pub(crate) fn opens_the_page(&self) -> bool {
         let has_new_counts = |it: &Change| it.ratios.as_ref().is_ok_and(Ratios::has_new_counts);
         self.before.is_chosen || !self.edits.is_empty() || self.all.iter().any(has_new_counts)

@@ -44,6 +44,11 @@ impl Round<'_> {
         ratio::in_turns(self.rival, self.own)
     }
 
+    /// Whether a reader who divides the two times would get a visibly different speed-up.
+    fn differs_from_the_times(self) -> bool {
+        (self.speed_up() * self.own.seconds / self.rival.seconds - 1.0).abs() > 0.05
+    }
+
     /// Whether the times differ by more than [`LEVEL`], but the samples scatter too widely to be sure.
     fn is_blurred(self) -> bool {
         self.outcome() == Outcome::Level && self.speed_up().max(self.speed_up().recip()) > LEVEL
