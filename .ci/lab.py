@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-DOCS = Path(__file__).resolve().parent.parent / "docs"
+DOCS = Path("docs")
 
 # The first wrong n, and words from the cause.
 WRONG = {

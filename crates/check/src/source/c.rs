@@ -92,8 +92,10 @@ fn functions(code: &str) -> Vec<Function> {
 fn recipes(job: &Job, extension: &str, driver: &str, dialect: &str) -> Vec<Recipe> {
     let (mut files, mut units) = (Vec::new(), format!("dicesum_driver.{extension}"));
     let mut folders = split("-idirafter dicesum_headers");
+    // A part is included by a relative path, so that the temporary folder's name does not matter.
+    let to_root = "../".repeat(job.source.folder().matches('/').count());
     for (copy, source) in job.copies() {
-        let (copy, path) = (format!("{copy}.{extension}"), job.root.join(&source.name));
+        let copy = format!("{copy}.{extension}");
         let text = if files.is_empty() {
             // Visual Studio allows `void main`, whose exit status elsewhere is arbitrary.
             regex(r"\bvoid(\s+main\s*\()").replace(&source.text, " int$1").into()
@@ -104,8 +106,8 @@ fn recipes(job: &Job, extension: &str, driver: &str, dialect: &str) -> Vec<Recip
             }
             folders.extend(["-iquote".into(), job.root.join(source.folder()).into()]);
             format!(
-                "#include \"dicesum_headers/dicesum_supplied.h\"\n#include \"{}\"\n",
-                path.display()
+                "#include \"dicesum_headers/dicesum_supplied.h\"\n#include \"{to_root}{}\"\n",
+                source.name
             )
         };
         files.push((copy, text));

@@ -251,6 +251,14 @@ fn a_memory_hog_is_stopped() {
     assert_eq!(verdict["fault"]["message"], "It took over 50 MB of memory, and was stopped.");
 }
 
+/// The solution only ends with that status, since Wine gives a real overflow the status 0.
+#[cfg(windows)]
+#[test]
+fn the_status_of_a_stack_overflow_is_explained() {
+    let verdict = Desk::new().verdict("", "windows-stack-overflow");
+    assert!(verdict["fault"]["cause"].as_str().unwrap().starts_with("The stack overflowed"));
+}
+
 #[cfg(unix)]
 #[test]
 fn opening_dev_stdout_loses_no_output() {

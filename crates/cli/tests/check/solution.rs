@@ -41,6 +41,7 @@ fn main() {
                 std::thread::sleep(Duration::from_secs(300));
             }
         }
+        "windows-stack-overflow" => exit(0xC000_00FD_u32 as i32),
         "hog" => {
             let _held = std::hint::black_box(vec![1_u8; 100_000_000]);
             std::thread::sleep(Duration::from_secs(300));

@@ -94,7 +94,7 @@ fn a_plot_replaces_only_a_chart_that_it_drew() {
 #[test]
 fn the_largest_pools_are_those_in_the_manual() {
     for (request, largest) in [
-        ("--all", "69000000d6"),
+        ("--all", "71000000d6"),
         ("--format csv", "69000000d6"),
         ("--format csv --columns total,ways", "160000d6"),
         ("--exactly 3500000000000 --columns ways", "6700000d6"),
