@@ -26,7 +26,7 @@ REQUESTS = (
     "Nd{0:7,1:3}",
     "Nd{1,2,2,5} --format csv",
     "Nd{1,2,1000000} --format csv",
-    "Nd{1,3,80,1800,45000,1000000,7000000,90000000} --format csv",
+    "Nd{1,3,80,1800,45000,1000000,3100000,9000000} --format csv",
     "Nd{1,1,2,4} --summary",
     "Nd6 --format csv --columns total,ways",
     "Nd6 --format csv --columns total,fraction",

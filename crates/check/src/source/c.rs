@@ -132,11 +132,13 @@ fn recipes(job: &Job, extension: &str, driver: &str, dialect: &str) -> Vec<Recip
         _ => "-fstack-clash-protection dicesum_stack.c",
     };
     // Try with what online judges supply, then without: it can clash with the file's own names.
+    // So can the functions that clang knows with no header, such as `index`.
     let attempt = |supplies: u8| {
+        let known = if supplies == 0 { "-fno-builtin" } else { "" };
         let flags = split(&format!(
             "{dialect} -O2 -w -fwrapv {SAFE_FORMS} -DONLINE_JUDGE -DDICESUM_SUPPLIES={supplies} \
              -DDICESUM_HAS_ENTRY={has_entry} -DDICESUM_RETURNS_ARRAY={returns_array} \
-             {extras} {units} -o {EXECUTABLE} -lm -pthread"
+             {known} {extras} {units} -o {EXECUTABLE} -lm -pthread"
         ));
         Recipe::native(job, files.clone(), [flags, folders.clone()].concat())
     };

@@ -57,7 +57,7 @@ impl Size {
 pub(super) fn naive(size: Size) -> Cost {
     // Each roll is a call, and so is each part of a roll: fⁿ + fⁿ⁻¹ + … in all.
     let calls = size.rolls() * size.faces / (size.faces - 1.0).max(1.0);
-    Size::cost(calls * size.either(3.6, 6.5), 2.0 * size.row_bytes())
+    Size::cost(calls * size.either(3.6, 8.0), 2.0 * size.row_bytes())
 }
 
 pub(super) fn naive_by_total(size: Size) -> Cost {
@@ -71,7 +71,8 @@ pub(super) fn naive_by_total(size: Size) -> Cost {
 pub(super) fn memo(size: Size) -> Cost {
     let per_entry =
         size.either(200.0, 480.0) + size.faces * size.either(33.0, 60.0 + 0.7 * size.words);
-    let bytes = size.table_entries() * size.either(70.0, 130.0 + 5.0 * size.words);
+    // While a hash table grows, it holds its old array beside one twice as long.
+    let bytes = size.table_entries() * size.either(90.0, 160.0 + 5.5 * size.words);
     // More and more of the lookups miss the processor's caches.
     let misses = 3.5 - 2.5 / (1.0 + bytes / 2e8);
     Size::cost(size.table_entries() * per_entry * misses, bytes)
@@ -111,7 +112,7 @@ pub(super) fn half_table(size: Size) -> Cost {
 }
 
 pub(super) fn window(size: Size) -> Cost {
-    let per_entry = size.either(4.5, 55.0 + size.words);
+    let per_entry = size.either(4.5, 65.0 + 1.15 * size.words);
     Size::cost(size.table_entries() * per_entry, 2.5 * size.row_bytes())
 }
 
@@ -122,15 +123,15 @@ pub(super) fn window_half(size: Size) -> Cost {
 
 pub(super) fn parallel(size: Size) -> Cost {
     let products = if size.dice < 2.0 { size.faces } else { size.totals.powi(2) / 3.0 };
-    let per_product = size.either(0.8, 25.0 + 0.15 * size.words.powi(2));
+    let per_product = size.either(0.95, 65.0 + 3.0 * size.words + 0.12 * size.words.powi(2));
     Size::cost(products * per_product, 2.5 * size.row_bytes())
 }
 
 pub(super) fn fft(size: Size) -> Cost {
     let length = size.totals.max(size.faces);
     let float = 4.5 * length * length.log2();
-    let exact = size.words * length * (150.0 + 10.0 * length.log2() + 1.2 * size.words);
-    Size::cost(size.either(float, exact), 1.5 * size.row_bytes() + 40.0 * length)
+    let exact = size.words * length * (180.0 + 12.0 * length.log2() + 1.4 * size.words);
+    Size::cost(size.either(float, exact), size.either(1.5, 2.2) * size.row_bytes() + 40.0 * length)
 }
 
 pub(super) fn fft_by_hand(size: Size) -> Cost {
@@ -144,6 +145,6 @@ pub(super) fn fft_wrapped(size: Size) -> Cost {
 }
 
 pub(super) fn recurrence(size: Size) -> Cost {
-    let per_entry = size.either(15.0, 60.0 + 4.0 * size.words);
+    let per_entry = size.either(15.0, 60.0 + 3.5 * size.words);
     Size::cost(size.totals * per_entry + 5.0 * size.dice, size.row_bytes() * size.either(3.0, 1.0))
 }
