@@ -3,11 +3,11 @@
 import argparse
 import json
 import platform
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
-import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -76,7 +76,7 @@ def handout_files() -> list[str]:
 
 
 def pack(program: Path, out: Path) -> str:
-    version = tomllib.loads((ROOT / "Cargo.toml").read_text("utf-8"))["workspace"]["package"]["version"]
+    version = re.findall(r'^version = "(.*)"', (ROOT / "Cargo.toml").read_text("utf-8"), re.M)[0]
     system, machine = platform.system().lower().replace("darwin", "macos"), platform.machine()
     if program.suffix == ".exe" and system != "windows":
         # .ci/windows built it.
