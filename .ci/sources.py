@@ -27,7 +27,9 @@ def surprise(dicesum: Path, case: dict[str, Any]) -> str:
         before = sorted(Path(folder).rglob("*"))
         options = ["--format=json", "--time-limit=200", f"--max-n={case.get('max_n', 3)}"]
         command = [str(dicesum), "check", case["file"], *options, *case.get("options", [])]
-        run = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
+        run = subprocess.run(
+            command, cwd=folder, capture_output=True, encoding="utf-8", check=False
+        )
         is_untouched = sorted(Path(folder).rglob("*")) == before
     found = json.loads(run.stdout) if run.stdout else {"passed": "nothing", "text": run.stderr}
     says, passed = case.get("says", ["Correct at every n tried"]), case.get("passed", "yes")

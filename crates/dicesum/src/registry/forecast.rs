@@ -74,7 +74,7 @@ pub(super) fn memo(size: Size) -> Cost {
     // While a hash table grows, it holds its old array beside one twice as long.
     let bytes = size.table_entries() * size.either(90.0, 160.0 + 5.5 * size.words);
     // More and more of the lookups miss the processor's caches.
-    let misses = 6.0 - 5.0 / (1.0 + bytes / 6e8);
+    let misses = 12.0 - 11.0 / (1.0 + bytes / 1.3e9);
     Size::cost(size.table_entries() * per_entry * misses, bytes)
 }
 

@@ -12,9 +12,9 @@ mod table;
 pub(crate) use fair::MOST_FACES_IN_F64;
 pub use table::FloatTable;
 
-use dicesum_core::precise::Precise;
+use dicesum_core::precise::{Precise, Ring};
 
-use crate::Sum;
+use crate::{Die, Sum};
 
 /// Some probability could not be pinned down to a relative 10⁻¹² in floats.
 ///
@@ -27,5 +27,6 @@ pub struct Unresolved;
 
 /// The chance that every die shows its lowest face.
 fn all_lowest(sum: &Sum) -> Precise {
-    sum.at(Precise::ZERO) / sum.at(Precise::ONE)
+    let chance = |die: &Die| Precise::from(die.face(0).1) / Precise::from(die.weight());
+    sum.dice().fold(Precise::ONE, |all, (die, count)| all * chance(die).power(count))
 }
