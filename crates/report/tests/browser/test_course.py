@@ -130,7 +130,7 @@ def test_a_link_a_reload_and_back_all_restore_the_view(visit, report):
 
 def test_the_contents_stay_in_reach_and_say_where_the_reader_is(visit):
     page = visit()
-    page.locator("#fft-cost").evaluate("(idea) => idea.scrollIntoView()")
+    page.locator("#crossover").evaluate("(idea) => idea.scrollIntoView()")
     expect(page.locator(".here")).to_contain_text("Fourier")
     expect(page.get_by_text("Contents")).to_be_in_viewport()
     page.get_by_text("Contents").click()

@@ -182,6 +182,6 @@ def test_the_course_takes_the_short_path_until_the_reader_goes_deeper(visit):
     page.locator(".menu").get_by_text("Slide a window").click()
     expect(page.locator("#sliding h3")).to_be_in_viewport()
 
-    page = visit("?slides=on#polynomials")
+    page = visit("?slides=on#sliding")
     page.keyboard.press("ArrowDown")
-    expect(page.locator(".idea:visible")).to_have_id("fft-cost")
+    expect(page.locator(".idea:visible")).to_have_id("crossover")
