@@ -74,6 +74,13 @@ fn a_line_for_each_total() {
 }
 
 #[test]
+fn a_value_that_is_joined_to_its_label() {
+    accepts(|dice| list(dice, "  ", |it| format!("{}ratio{:e}", it.total, it.probability)));
+    accepts(|dice| lines(dice, |it| format!("{}count{}", it.total, it.ways)));
+    accepts(|dice| lines(dice, |it| format!("sum{} chance{}", it.total, shortest(it))));
+}
+
+#[test]
 fn significant_digits_as_java_and_cpp_print_them() {
     accepts(|dice| lines(dice, |it| format!("sum: {} ratio: {:.1E}", it.total, it.probability)));
     accepts(|dice| {

@@ -20,9 +20,19 @@ use crate::report::{Fault, Stage};
 #[derive(Debug)]
 pub(crate) struct Judge {
     tolerance: Option<f64>,
-    /// What a comma meant in its last good output, and how it last printed decimals.
-    comma: Option<Comma>,
+    /// How its last good output was read, and how it last printed decimals.
+    habits: Option<Habits>,
     precision: Option<Precision>,
+}
+
+/// The ways of printing that the text alone leaves in doubt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Habits {
+    /// What the comma in `1,296` means.
+    comma: Comma,
+    /// Whether digits that follow a letter are a value, as in `count27`, and not part of a name, as
+    /// in `float64`.
+    joins_labels: bool,
 }
 
 /// An output with nothing wrong in it.
@@ -38,7 +48,7 @@ type Rejected = (Box<Fault>, usize);
 
 impl Judge {
     pub(crate) fn new(tolerance: Option<f64>) -> Self {
-        Self { tolerance, comma: None, precision: None }
+        Self { tolerance, habits: None, precision: None }
     }
 
     /// Whether every answer so far was in whole counts or fractions.
@@ -48,23 +58,30 @@ impl Judge {
 
     pub(crate) fn rule(&mut self, output: &[u8], dice: Dice) -> Result<Accepted, Box<Fault>> {
         let (text, expected) = (text::decode(output), Expected::new(dice));
-        let likeliest = self.comma.unwrap_or_else(|| likeliest_comma(&text));
-        let (mut comma, mut best) = (likeliest, self.last_answer(&text, &expected, likeliest));
+        let guess = || Habits { comma: likeliest_comma(&text), joins_labels: false };
+        let answer = |Habits { comma, joins_labels }| match joins_labels {
+            true => self.last_answer(&text::with_labels_parted(&text), &expected, comma),
+            false => self.last_answer(&text, &expected, comma),
+        };
+        let likeliest = self.habits.unwrap_or_else(guess);
+        let (mut habits, mut best) = (likeliest, answer(likeliest));
 
-        // The comma in `1,296` has three possible meanings. Trying each is safe, because misreading
-        // commas cannot turn a wrong answer into the right one. If none gives the right answer, the
-        // fault that is reported is that of the meaning with the most right values.
-        let meanings = [Comma::Separator, Comma::Decimal, Comma::Thousands];
-        for meaning in meanings.into_iter().filter(|&it| it != likeliest) {
+        // Trying the other readings is safe, because a misreading cannot turn a wrong answer into
+        // the right one. If none gives the right answer, the fault that is reported is that of the
+        // reading with the most right values.
+        let commas = [Comma::Separator, Comma::Decimal, Comma::Thousands];
+        let others = commas.map(|comma| Habits { comma, ..likeliest }).into_iter();
+        let others = others.chain([Habits { joins_labels: true, ..likeliest }]);
+        for other in others.filter(|&it| it != likeliest) {
             let Err((_, most_right)) = best else { break };
-            match self.last_answer(&text, &expected, meaning) {
+            match answer(other) {
                 Ok(Accepted { is_coarse: true, .. }) => {}
                 Err((_, right)) if right <= most_right.max(1) => {}
-                better => (comma, best) = (meaning, better),
+                better => (habits, best) = (other, better),
             }
         }
         let accepted = best.map_err(|(fault, _)| fault)?;
-        (self.comma, self.precision) = (Some(comma), accepted.precision.or(self.precision));
+        (self.habits, self.precision) = (Some(habits), accepted.precision.or(self.precision));
         Ok(accepted)
     }
 

@@ -36,6 +36,20 @@ fn plain(character: char) -> Option<char> {
     }
 }
 
+/// `text` with a space between each word and any digit that follows it: `ratio 0.5` for `ratio0.5`.
+pub(crate) fn with_labels_parted(text: &str) -> String {
+    let mut parted = String::with_capacity(text.len());
+    for character in text.chars() {
+        let joins_a_word = match parted.as_bytes() {
+            // The letter in `5e3` belongs to the number.
+            [.., b'0'..=b'9', b'e' | b'E'] | [] => false,
+            [.., last] => last.is_ascii_alphabetic() && character.is_ascii_digit(),
+        };
+        parted.extend(joins_a_word.then_some(' ').into_iter().chain([character]));
+    }
+    parted
+}
+
 /// The line of `text` that holds the byte `at`, or the part of it near that byte.
 pub(crate) fn line_at(text: &str, at: usize) -> String {
     let before = text[..at].rsplit('\n').next().unwrap_or_default();
