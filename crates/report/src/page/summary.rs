@@ -24,6 +24,7 @@ const EXPLAINED: Note =
 const UNDECIDED: Note = ("?", "These sizes cannot show the class, and do not rule it out.");
 const OBJECTION: Note = ("!", "This goes against the theory. The report has the figures.");
 const ESTIMATE: Note = ("*", "Estimated. \"For ever\" is over a billion years.");
+const TOO_LARGE: Note = ("‡", "It would need more memory than this machine has.");
 const TIE: Note = ("≈", "Tied with the next faster one, within the noise.");
 
 /// What changed since an earlier run, each main series' class, and last the ranking.
@@ -154,9 +155,16 @@ fn ranking(overview: &Overview, notes: &mut BTreeMap<&str, &str>) -> String {
     let mut cell = |standing: &Standing| {
         notes.extend(standing.point.is_none().then_some(ESTIMATE));
         let Some(multiple) = standing.multiple_in_words() else { return standing.time_in_words() };
-        notes.extend(standing.is_tied.then_some(TIE));
-        let mark = if standing.is_tied { TIE.0 } else { "" };
-        format!("{} ({mark}{multiple})", standing.time_in_words())
+        let mut mark = |applies: bool, note: Note| {
+            notes.extend(applies.then_some(note));
+            if applies { note.0 } else { "" }
+        };
+        let too_large = mark(overview.lacks_memory(standing), TOO_LARGE);
+        format!(
+            "{}{too_large} ({}{multiple})",
+            standing.time_in_words(),
+            mark(standing.is_tied, TIE)
+        )
     };
     let mut rows = vec![headings];
     for (name, standings) in &overview.rows {
