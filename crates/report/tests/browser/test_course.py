@@ -133,7 +133,10 @@ def test_the_contents_stay_in_reach_and_say_where_the_reader_is(visit):
     page.locator("#crossover").evaluate("(idea) => idea.scrollIntoView()")
     expect(page.locator(".here")).to_contain_text("Fourier")
     expect(page.get_by_text("Contents")).to_be_in_viewport()
-    page.get_by_text("Contents").click()
+    # A locator's own click may scroll the page first, and a reader's mouse does not.
+    box = page.get_by_text("Contents").bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(page.locator(".menu [aria-current]")).to_be_visible()
     expect(page.locator(".menu [aria-current]")).to_contain_text("Fourier")
     page.locator(".menu").get_by_text("More threads").click()
     expect(page.locator("#threads > p").first).to_be_in_viewport()
