@@ -110,11 +110,14 @@ fn classes(study: &Study, notes: &mut BTreeMap<&str, &str>) -> String {
     table
 }
 
+/// The mark of `note`, if there is one. Its meaning is added to the `notes` under the tables.
+fn mark(note: Option<Note>, notes: &mut BTreeMap<&str, &str>) -> &'static str {
+    notes.extend(note);
+    note.map_or("", |(mark, _)| mark)
+}
+
 fn cells(study: &Study, timing: &Timing, notes: &mut BTreeMap<&str, &str>) -> [String; 5] {
-    let mut marked = |text: String, note: Option<Note>| {
-        notes.extend(note);
-        text + note.map_or("", |(mark, _)| mark)
-    };
+    let mut marked = |text: String, note: Option<Note>| text + mark(note, notes);
     let class = |trend: Option<&Trend>| {
         trend
             .and_then(Trend::class)
@@ -155,16 +158,9 @@ fn ranking(overview: &Overview, notes: &mut BTreeMap<&str, &str>) -> String {
     let mut cell = |standing: &Standing| {
         notes.extend(standing.point.is_none().then_some(ESTIMATE));
         let Some(multiple) = standing.multiple_in_words() else { return standing.time_in_words() };
-        let mut mark = |applies: bool, note: Note| {
-            notes.extend(applies.then_some(note));
-            if applies { note.0 } else { "" }
-        };
-        let too_large = mark(overview.lacks_memory(standing), TOO_LARGE);
-        format!(
-            "{}{too_large} ({}{multiple})",
-            standing.time_in_words(),
-            mark(standing.is_tied, TIE)
-        )
+        let too_large = mark(overview.lacks_memory(standing).then_some(TOO_LARGE), notes);
+        let tie = mark(standing.is_tied.then_some(TIE), notes);
+        format!("{}{too_large} ({tie}{multiple})", standing.time_in_words())
     };
     let mut rows = vec![headings];
     for (name, standings) in &overview.rows {
