@@ -111,6 +111,7 @@ pub fn range(classes: &[Class]) -> String {
     match classes {
         [] => String::new(),
         [only] => only.to_string(),
+        [Class::Quartic, Class::Exponential] => format!("{} or higher", Class::Quartic),
         [lower, higher] => format!("{lower} or {higher}"),
         [lowest, .., highest] => format!("from {lowest} to {highest}"),
     }

@@ -33,6 +33,16 @@ const BANDS: [(Class, f64, f64); 6] = [
     (Class::Exponential, 5.0, f64::INFINITY),
 ];
 
+/// Past this exponent, times are nearer to n⁵, which has no class, than to n⁴.
+const PAST_QUARTIC: f64 = 4.5;
+
+/// Listing every handful of six-sided dice takes n⁵ steps, and by this many dice it is that steep.
+const FEWEST_FOR_QUARTIC: usize = 45;
+
+/// Each die multiplies the work of trying every roll by 2 or more, and that of meeting in the middle
+/// by √2 or more. Times that gain less than this for each die are a high power instead.
+const LEAST_BASE: f64 = 1.3;
+
 /// The range of exponents that counts as work in proportion to n. A line through n log n is steeper
 /// than this, at any sizes that a check reaches.
 const PROPORTIONAL: (f64, f64) = (0.85, 1.08);
@@ -82,6 +92,8 @@ pub(crate) enum Hidden {
     FixedRow,
     /// Adding integers that grow longer with n.
     BigNumbers,
+    /// A power of n above the fourth.
+    HigherPower,
 }
 
 /// The size at which a run was stopped, and the least that its work must have taken.
@@ -104,7 +116,25 @@ impl Pace {
         let allowance = warm_up + JITTER * start_up;
         let mut pace = Self { timings, start_up, allowance, candidates: Vec::new(), hidden: None };
         pace.candidates = pace.open_classes(overrun.map(|(n, time)| (n, clock(&time))));
+        if pace.may_be_a_higher_power() {
+            pace.candidates.retain(|&class| class < Class::Quartic);
+            pace.candidates.extend([Class::Quartic, Class::Exponential]);
+            pace.hidden = Some(Hidden::HigherPower);
+        }
         pace
+    }
+
+    /// Whether what looks like n⁴ or an exponential could be a power such as n⁵.
+    fn may_be_a_higher_power(&self) -> bool {
+        match (&self.candidates[..], last_doubling(&self.work())) {
+            // With few dice, lower-order terms can flatten a higher power to the slope of n⁴.
+            ([.., Class::Quartic], Some((half, last))) => {
+                let exponent = (last.1 / half.1).log(last.0 as f64 / half.0 as f64);
+                last.0 < FEWEST_FOR_QUARTIC || exponent > PAST_QUARTIC
+            }
+            ([Class::Exponential], _) => self.fit().is_some_and(|fit| fit.rate < LEAST_BASE),
+            _ => false,
+        }
     }
 
     /// Opens the classes above those that are open, as far as `highest`, for this `reason`.
@@ -246,9 +276,8 @@ impl Pace {
             return (lows.fold(0.0, f64::max), warm.exponent + doubt(line));
         }
         // With so little signal, the most that can be shown is that the last doubling was steep.
-        let last = work[work.len() - 1];
-        let half = work.iter().rfind(|point| 19 * point.0 <= 10 * last.0);
-        (half.map_or(0.0, |&half| self.least_exponent(half, last)), f64::INFINITY)
+        let low = last_doubling(work).map_or(0.0, |(half, last)| self.least_exponent(half, last));
+        (low, f64::INFINITY)
     }
 
     /// The lowest that the exponent between two sizes can be: as if the larger had all the warm-up,
@@ -286,6 +315,12 @@ impl Pace {
                 && line.exponent + doubt < PROPORTIONAL.1
         })
     }
+}
+
+/// The last of `points`, after the largest that has about half of its dice or fewer.
+fn last_doubling(points: &[Point]) -> Option<(Point, Point)> {
+    let last = *points.last()?;
+    Some((*points.iter().rfind(|point| 19 * point.0 <= 10 * last.0)?, last))
 }
 
 /// A way to read a [`Time`].

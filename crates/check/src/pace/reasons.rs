@@ -43,6 +43,11 @@ impl Pace {
                         takes ever longer. Probabilities in floats stay the same size."
                     .into();
             }
+            _ if self.hidden == Some(Hidden::HigherPower) => {
+                return "Over these sizes, a power such as n^5 cannot be ruled out. To decide, \
+                        count its operations."
+                    .into();
+            }
             _ if self.is_nearly_linear() => {
                 return "Over these sizes, a factor of log n adds no more than caches can. To \
                         decide, count its operations."

@@ -42,6 +42,20 @@ fn a_clear_power_is_named_and_one_between_two_classes_is_not() {
 }
 
 #[test]
+fn a_power_above_the_fourth_is_named_neither_quartic_nor_exponential() {
+    let higher = [Class::Quartic, Class::Exponential];
+    for (largest, power) in [(45, 4.6), (45, 5.2), (45, 6.0), (91, 5.0), (256, 5.0), (128, 6.0)] {
+        let open = of_function(largest, |n| (n / largest as f64).powf(power));
+        assert_eq!(open, higher, "n^{power} up to {largest}");
+    }
+    let handfuls = |n: f64| (1..=5).map(|k| (n + f64::from(k)) / f64::from(k)).product::<f64>();
+    for largest in [16, 23, 32, 45, 64, 91] {
+        assert!(of_function(largest, |n| 1e-6 * handfuls(n)).ends_with(&higher), "to {largest}");
+    }
+    assert_eq!(of_function(32, |n| 1e-9 * n.exp2()), [Class::Exponential]);
+}
+
+#[test]
 fn a_slow_spell_or_a_cache_can_add_a_candidate_but_not_remove_the_truth() {
     for (truth, power) in [(Class::Linear, 1), (Class::Quadratic, 2), (Class::Cubic, 3)] {
         let work = |n: f64| (n / 4096.0).powi(power);
