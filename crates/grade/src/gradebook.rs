@@ -1,5 +1,7 @@
 //! `gradebook.csv`.
 
+use dicesum_report::results::as_text;
+
 use crate::marking::Row;
 
 /// The name of the file with a row for each student.
@@ -27,19 +29,8 @@ pub(crate) fn csv(rows: &[Row]) -> String {
     let mut writer = csv::Writer::from_writer(Vec::from("\u{FEFF}"));
     let records = rows.iter().map(|row| COLUMNS.map(|(_, cell)| cell(row)));
     for record in [COLUMNS.map(|(heading, _)| heading.into())].into_iter().chain(records) {
-        writer.write_record(record.map(as_text)).expect("memory can be written to");
+        writer.write_record(record.map(|cell| as_text(&cell))).expect("memory can be written to");
     }
     let bytes = writer.into_inner().expect("memory can be written to");
     String::from_utf8(bytes).expect("every cell is text")
-}
-
-/// `cell`, with an apostrophe before whatever a spreadsheet would take for a formula.
-fn as_text(cell: String) -> String {
-    const SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
-    let guard = |part: &str| {
-        let apostrophe = if part.trim_start().starts_with(SIGNS) { "'" } else { "" };
-        format!("{apostrophe}{part}")
-    };
-    // Where the comma is the decimal mark, Excel starts a new cell at each semicolon.
-    Vec::from_iter(cell.split(';').map(guard)).join(";")
 }

@@ -143,4 +143,7 @@ fn a_spreadsheet_will_not_run_text_from_the_file() {
     let mut results = saved();
     results.by_dice[0].points[0].verified = Verification::Identity("=SUM(1,2)".into());
     assert!(results.to_csv().contains("\"'=SUM(1,2)\""));
+    // Where the comma is the decimal mark, Excel starts a new cell at each semicolon.
+    results.by_dice[0].points[0].verified = Verification::Identity("a sum;=1+2".into());
+    assert!(results.to_csv().contains("a sum;'=1+2"));
 }

@@ -24,7 +24,8 @@ pub use numerics::{Accuracy, BreakingPoint, Distribution, ErrorProfile, Probabil
 pub use one_total::{Attempt, Entrant};
 pub use run::{Budget, Commit, Machine, Noise, Run, RunKind, Sampling};
 use serde::{Deserialize, Serialize};
-pub(crate) use spreadsheet::{as_text, csv};
+pub use spreadsheet::as_text;
+pub(crate) use spreadsheet::csv;
 pub use timing::{Numbers, Operations, Point, Series, Stop, Sweep, Verification, is_power_of_ten};
 pub use trace::{Call, Mechanism, Pass, Products, Sum, Term, Trace, Window};
 #[cfg(test)]

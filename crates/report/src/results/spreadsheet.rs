@@ -56,8 +56,13 @@ pub(crate) fn csv(header: &str, rows: impl IntoIterator<Item = impl Serialize>) 
     String::from_utf8(writer.into_inner().expect(INFALLIBLE)).expect(INFALLIBLE)
 }
 
-/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-pub(crate) fn as_text(cell: &str) -> String {
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula { format!("'{cell}") } else { cell.to_owned() }
+/// `cell`, with an apostrophe before whatever a spreadsheet would take for a formula.
+pub fn as_text(cell: &str) -> String {
+    const SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+    let guard = |part: &str| {
+        let apostrophe = if part.trim_start().starts_with(SIGNS) { "'" } else { "" };
+        format!("{apostrophe}{part}")
+    };
+    // Where the comma is the decimal mark, Excel starts a new cell at each semicolon.
+    Vec::from_iter(cell.split(';').map(guard)).join(";")
 }
