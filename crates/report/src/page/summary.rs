@@ -20,11 +20,11 @@ const MOST_CHANGES: usize = 8;
 /// A mark in a table, and what it means.
 type Note = (&'static str, &'static str);
 const EXPLAINED: Note =
-    ("†", "The times have not settled on the class, for a measured cause that the report gives.");
+    ("‡", "The times have not settled on the class, for a measured cause that the report gives.");
 const UNDECIDED: Note = ("?", "These sizes cannot show the class, and do not rule it out.");
 const OBJECTION: Note = ("!", "This goes against the theory. The report has the figures.");
 const ESTIMATE: Note = ("*", "Estimated. \"For ever\" is over a billion years.");
-const TOO_LARGE: Note = ("‡", "It would need more memory than this machine has.");
+const TOO_LARGE: Note = ("†", "It would need more memory than this machine has.");
 const TIE: Note = ("≈", "Tied with the next faster one, within the noise.");
 
 /// What changed since an earlier run, each main series' class, and last the ranking.

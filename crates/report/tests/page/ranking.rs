@@ -110,16 +110,16 @@ fn a_jump_is_named_and_gives_no_lead() {
 #[test]
 fn the_terminal_marks_a_time_that_the_machine_lacks_the_memory_for() {
     let mut run = race();
-    assert!(!summary(&run).contains('‡'));
+    assert!(!summary(&run).contains('†'));
     // From 102.4 kB at 1,024 dice, that is 977 MB at 100,000.
     run.algorithms[0].float.space_growth = "n^2".to_owned();
     run.run.machine.memory_bytes = Some(500_000_000);
     let summary = summary(&run);
     assert_says(
         &summary,
-        "| 10.2 ms* (1×) | | plain | 1 µs (1×) | 10 ms (98×) | 100 s*‡ (9,800×) |",
+        "| 10.2 ms* (1×) | | plain | 1 µs (1×) | 10 ms (98×) | 100 s*† (9,800×) |",
     );
-    assert_says(&summary, "‡ It would need more memory");
+    assert_says(&summary, "† It would need more memory");
 }
 
 #[test]

@@ -197,7 +197,7 @@ fn a_control_explains_a_gap_only_if_it_closes_it_at_the_same_sizes() {
     };
     let (page, summary) = told(series("full-table", sizes(), |n| 1e-8 * n * n));
     assert_says(&page, "It leaks. The control <code>full-table</code> takes that away");
-    assert_says(&summary, "undecided†");
+    assert_says(&summary, "undecided‡");
     for control in [
         series("full-table", sizes(), |n| 1e-8 * n.powf(2.45)),
         series("full-table", sizes().take(9), |n| 1e-8 * n * n),
