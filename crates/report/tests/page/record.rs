@@ -52,6 +52,7 @@ fn the_page_tells_of_the_sampling_and_the_race_that_the_file_records() {
     for words in ["taken in 13 rounds", "99% confidence", "<td>25%</td><td>under 10⁻¹²</td>"] {
         assert_says(&page, words);
     }
+    assert_says(&page, "The 4 in the race for one total were checked");
     assert!(!page.contains("<them>"));
 }
 

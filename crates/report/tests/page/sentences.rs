@@ -2,7 +2,7 @@
 
 use dicesum_report::results::{Numbers, Results, Series};
 
-use crate::made_up::{assert_says, doublings, html, results, series, text, whole_run};
+use crate::made_up::{assert_says, doublings, html, in_rounds, results, series, text, whole_run};
 
 /// `first` and then `second`, both predicted to be quadratic.
 fn race(first: fn(f64) -> f64, second: fn(f64) -> f64) -> Results {
@@ -95,6 +95,15 @@ fn threads_get_a_break_even_size_only_if_they_pay() {
     assert_says(&page, "a speed-up of 2×. The break-even size is 128 dice");
     assert_says(&on_two_threads(quadratic), "no clear gain");
     assert_says(&on_two_threads(|n| 2.0 * quadratic(n)), "the threads slow it down");
+}
+
+#[test]
+fn a_speed_up_that_is_not_the_ratio_of_the_two_times_says_where_it_comes_from() {
+    let mut run = race(quadratic, linear);
+    let two = Series { threads: 2, ..series("first", doublings(), |n| quadratic(n) / 2.0) };
+    let one = series("first", doublings(), quadratic);
+    run.by_threads = vec![in_rounds(one, |_| 1.0), in_rounds(two, |_| 1.25)];
+    assert_says(&text(&run), "a speed-up of 1.6× in samples taken in turns.");
 }
 
 #[test]

@@ -45,7 +45,7 @@ impl Round<'_> {
     }
 
     /// Whether a reader who divides the two times would get a visibly different speed-up.
-    fn differs_from_the_times(self) -> bool {
+    pub(crate) fn differs_from_the_times(self) -> bool {
         (self.speed_up() * self.own.seconds / self.rival.seconds - 1.0).abs() > 0.05
     }
 
