@@ -86,3 +86,7 @@ addEventListener("scroll", () => {
   clearTimeout(settling);
   settling = setTimeout(() => isSlides() || changeView({}, { at: placeOnScreen() }), 150);
 });
+// A place that is typed into the address of an open page makes an entry in the history that is not ours.
+addEventListener("hashchange", () => {
+  if (history.state !== "ours" && place()?.closest(".appendix")) leaveCourse(place(), false);
+});

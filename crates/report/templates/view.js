@@ -21,7 +21,7 @@ function changeView(choices, { undoable = false, at = place() } = {}) {
   }
   view.hash = at?.id ?? "";
   showView();
-  if (view.href !== location.href) history[undoable ? "pushState" : "replaceState"](null, "", view);
+  if (view.href !== location.href) history[undoable ? "pushState" : "replaceState"]("ours", "", view);
 }
 
 addEventListener("popstate", () => {

@@ -151,6 +151,12 @@ def test_a_link_from_the_appendix_shows_the_chart_and_asks_nothing(visit):
     expect(page.locator("#one-total .chart")).to_be_visible()
 
 
+def test_a_place_typed_into_the_address_of_an_open_page_is_unfolded(visit):
+    page = visit()
+    page.evaluate("location.hash = 'threads'")
+    page.wait_for_function("document.getElementById('threads').open")
+
+
 def test_a_translation_leaves_code_formulas_and_controls_working(visit):
     page = visit()
     kept = "all('pre, code, var, .formula, svg').map((part) => part.textContent)"
