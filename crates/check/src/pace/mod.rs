@@ -10,6 +10,7 @@
 //! 2. Its exponent becomes a range: with and without all the warm-up that the times may hold, and
 //!    tilted each way by as much as the times scatter about it.
 //! 3. A class stays open if its band meets that range, so noise can only add candidates.
+//! 4. No class lies between *n*⁴ and exponential. If a power there could fit, both stay open.
 
 mod line;
 mod reasons;
